@@ -1,0 +1,13 @@
+import type { ActApi, ActEvents } from './act';
+import type { ExtrasApi } from './extras';
+import type { FieldsApi, FieldsEvents } from './fields';
+import type { GuardApi, GuardEvents } from './guard';
+import type { OverlayApi, OverlayEvents } from './overlay';
+import type { ReadApi } from './read';
+import type { ViewApi } from './view';
+
+/** What the worker can ask of a content script. */
+export type ContentApi = ActApi & ViewApi & ReadApi & FieldsApi & GuardApi & OverlayApi & ExtrasApi;
+
+/** What a content script can tell or ask the worker. */
+export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents;

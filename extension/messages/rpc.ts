@@ -1,0 +1,33 @@
+// The envelopes between the worker and a content script. Each area of work declares its own methods.
+import type { Failure } from '#shared/protocol/errors';
+
+export type ParamsOf<Method> = Method extends (params: infer Params) => unknown ? Params : never;
+export type ResultOf<Method> = Method extends (params: never) => infer Result ? Result : never;
+
+/** Ties what a content script asks of the worker (real input, a timer) to the request that it is serving. */
+export interface RequestContext {
+  requestId: number;
+  /** Secret values to keep out of whatever is cut or excerpted, where the worker's masking could miss a part. */
+  secrets: string[];
+}
+
+export type Handlers<Api> = {
+  [Name in keyof Api]: (
+    params: ParamsOf<Api[Name]>,
+    context: RequestContext,
+  ) => ResultOf<Api[Name]> | Promise<ResultOf<Api[Name]>>;
+};
+
+export interface ContentRequest extends RequestContext {
+  method: string;
+  params: unknown;
+  tabId: number;
+  frameId: number;
+}
+
+export interface ContentEvent {
+  event: string;
+  params: unknown;
+}
+
+export type Answer<Result = unknown> = { result: Result } | { failure: Failure };

@@ -1,0 +1,59 @@
+// What a server and the extension say to each other. The relay passes these on unread.
+import { z } from '../zod';
+import { ERROR_CODES } from './errors';
+import { settingsSchema } from './settings';
+
+const failure = z.object({ code: z.enum(ERROR_CODES), message: z.string() });
+
+const block = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('image'), data: z.string(), mimeType: z.string() }),
+]);
+export type Block = z.infer<typeof block>;
+
+const reply = z.object({ isError: z.boolean(), blocks: z.array(block) });
+export type Reply = z.infer<typeof reply>;
+
+/** The highest ref and tab numbers handed out. The server keeps them, so none is reused after a browser restart. */
+const counters = z.object({ ref: z.int(), tab: z.int() });
+export type Counters = z.infer<typeof counters>;
+
+/** A `resumable` client, such as `pillion call`, keeps its tabs when its connection ends. */
+const clientIdentity = z.object({ id: z.string(), name: z.string(), resumable: z.boolean() });
+export type ClientIdentity = z.infer<typeof clientIdentity>;
+
+/** The server confines each path to the allowed folders. `data` is base64. */
+const fileRequest = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('stat'), path: z.string() }),
+  z.object({ op: z.literal('read'), path: z.string(), offset: z.int(), length: z.int() }),
+  z.object({ op: z.literal('save'), path: z.string(), data: z.string() }),
+]);
+export type FileRequest = z.infer<typeof fileRequest>;
+
+/** The answer to `stat`. `read` answers with base64, and `save` with the absolute path. */
+export const fileInfo = z.object({ name: z.string(), size: z.number(), type: z.string(), modified: z.number() });
+export type FileInfo = z.infer<typeof fileInfo>;
+
+export const serverMessage = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('call'),
+    id: z.int(),
+    tool: z.string(),
+    args: z.unknown(),
+    /** Time left to answer in. */
+    withinMs: z.number(),
+    settings: settingsSchema,
+    client: clientIdentity,
+    counters,
+  }),
+  z.object({ type: z.literal('cancel'), id: z.int() }),
+  z.object({ type: z.literal('file-answer'), id: z.int(), result: z.unknown().optional(), failure: failure.optional() }),
+]);
+export type ServerMessage = z.infer<typeof serverMessage>;
+export type CallMessage = Extract<ServerMessage, { type: 'call' }>;
+
+export const extensionMessage = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('reply'), id: z.int(), reply, counters }),
+  z.object({ type: z.literal('file-request'), id: z.int(), request: fileRequest }),
+]);
+export type ExtensionMessage = z.infer<typeof extensionMessage>;

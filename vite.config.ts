@@ -1,0 +1,18 @@
+import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
+import { defineConfig } from 'vite';
+import manifest from './manifest.json' with { type: 'json' };
+
+/** CRXJS offers injected scripts to every site, which would let a page detect Pillion. */
+const hideFromPages: CrxPlugin = {
+  name: 'hide-from-pages',
+  enforce: 'post',
+  renderCrxManifest(built) {
+    delete built.web_accessible_resources;
+    return built;
+  },
+};
+
+export default defineConfig({
+  plugins: [crx({ manifest }), hideFromPages],
+  build: { outDir: 'dist/extension', modulePreload: false },
+});

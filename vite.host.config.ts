@@ -1,0 +1,11 @@
+import { defineConfig } from 'vite';
+
+// Dependencies are bundled in, so that `pillion install` can copy the host out of an npx cache.
+export default defineConfig({
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'host/pillion.ts',
+    outDir: 'dist/host',
+    target: 'node20',
+  },
+});
