@@ -1,0 +1,5 @@
+export type StorageArea = 'local' | 'session';
+
+export interface ExtrasApi {
+  readStorage(params: { area: StorageArea }): [key: string, value: string][];
+}
