@@ -1,0 +1,67 @@
+// Finds the one browser profile that a client should work in. Another profile is another account, so it never guesses.
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PillionError } from '#shared/protocol/errors';
+import type { BrowserProfile } from '#shared/protocol/relay';
+import type { RelayConnection } from './connection';
+import { connectToRelays, protocolMismatch } from './discover';
+
+const WAIT_MS = 10_000;
+const POLL_MS = 50;
+const SHORT_ID = 8;
+
+export interface BrowserChoice {
+  /** From `--browser`: a profile's name, or the start of its id. */
+  name?: string | undefined;
+  /** The profile that this client has worked in. */
+  pinned?: BrowserProfile | undefined;
+}
+
+function isWanted({ id, name }: BrowserProfile, choice: BrowserChoice): boolean {
+  if (choice.pinned) return id === choice.pinned.id;
+  if (choice.name === undefined) return true;
+  return name.toLowerCase() === choice.name.toLowerCase() || (choice.name.length >= SHORT_ID && id.startsWith(choice.name));
+}
+
+function options(profiles: BrowserProfile[]): string {
+  return profiles.map(({ id, name }) => `${JSON.stringify(name)} (id ${id.slice(0, SHORT_ID)})`).join(', ');
+}
+
+function brokenHop(folder: string, choice: BrowserChoice, others: BrowserProfile[]): string {
+  const wanted = choice.pinned?.name ?? choice.name;
+  const missing = `The browser profile ${JSON.stringify(wanted)} is not connected`;
+  if (others.length) return `${missing}. Ask the person to open it, or to pass --browser with one of: ${options(others)}.`;
+  if (choice.pinned) {
+    return `${missing} now: the browser is closed, or its extension is restarting. Try again shortly; \`pillion doctor\` checks each hop.`;
+  }
+  if (fs.existsSync(folder)) {
+    return 'No browser is running the Pillion extension. Ask the person to open their browser; if it is open, `pillion doctor` names the fix (often `pillion install`).';
+  }
+  return "No browser has started Pillion's native host yet. Ask the person to run `pillion install` and load the extension as it says; `pillion doctor` checks each hop.";
+}
+
+export async function chooseRelay(folder: string, choice: BrowserChoice, signal: AbortSignal): Promise<RelayConnection> {
+  const deadline = Date.now() + WAIT_MS;
+  for (;;) {
+    const all = await connectToRelays(folder);
+    const wanted = all.filter(({ greeting }) => isWanted(greeting.profile, choice));
+    const sole = wanted.length === 1 ? wanted[0] : undefined;
+    const mismatch = sole && protocolMismatch(sole.greeting);
+    for (const connection of all) if (connection !== sole || mismatch) connection.close();
+
+    if (mismatch) throw new PillionError('not_connected', mismatch);
+    if (sole) return sole;
+    if (wanted.length) {
+      const names = options(wanted.map(({ greeting }) => greeting.profile));
+      throw new PillionError(
+        'ambiguous',
+        `Several browser profiles are connected: ${names}. Ask the person to choose one by starting pillion with --browser NAME.`,
+      );
+    }
+    if (Date.now() >= deadline || signal.aborted) {
+      const others = all.map(({ greeting }) => greeting.profile);
+      throw new PillionError('not_connected', brokenHop(folder, choice, others));
+    }
+    await sleep(POLL_MS);
+  }
+}

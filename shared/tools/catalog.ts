@@ -1,0 +1,31 @@
+import { act, fill, tabs } from './acting';
+import type { ToolContract } from './contract';
+import { extraTools } from './extras';
+import { personTools } from './person';
+import { navigate, read, screenshot, snapshot } from './reading';
+import { toolbox } from './toolbox';
+
+export const TOOLS: readonly ToolContract[] = [
+  navigate,
+  snapshot,
+  read,
+  fill,
+  act,
+  tabs,
+  screenshot,
+  toolbox,
+  ...extraTools,
+  ...personTools,
+];
+
+/** Each lists the tools of those before it. */
+export const PROFILES = ['core', 'browse', 'full'] as const;
+export type Profile = (typeof PROFILES)[number];
+
+export function findTool(name: string): ToolContract | undefined {
+  return TOOLS.find((tool) => tool.name === name);
+}
+
+export function toolsOf(profile: Profile): ToolContract[] {
+  return TOOLS.filter((tool) => PROFILES.indexOf(tool.profile) <= PROFILES.indexOf(profile));
+}

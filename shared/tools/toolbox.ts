@@ -1,0 +1,16 @@
+import { z } from '../zod';
+import { defineTool } from './contract';
+
+export const toolbox = defineTool({
+  name: 'toolbox',
+  description:
+    'More tools: ask_user (sign-in, captcha), diagnostics, pdf and others. No arguments lists them; tool shows its schema; tool and args (JSON) runs it. enable/disable: a name to add to or drop from your tools.',
+  input: z.strictObject({
+    tool: z.string().optional(),
+    args: z.string().optional(),
+    enable: z.string().optional(),
+    disable: z.string().optional(),
+  }),
+  effect: 'changes',
+  profile: 'core',
+});
