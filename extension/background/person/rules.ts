@@ -1,0 +1,28 @@
+import { RULES, type Rule, type Rules } from '#messages/ui';
+import { z } from '#shared/zod';
+import { Emitter } from '../browser/emitter';
+import { stored } from '../browser/stored';
+
+const MAX_SITES = 1000;
+
+const rule = z.enum(RULES);
+const store = stored<Rules>('rules', 1, z.object({ all: rule.optional(), sites: z.record(z.string(), rule) }), {
+  sites: {},
+});
+
+export const rulesChanged = new Emitter<void>();
+
+export function readRules(): Promise<Rules> {
+  return store.read();
+}
+
+/** `scope` is a host, or `all`. No rule removes the one that is there. */
+export async function setRule(scope: string, rule: Rule | undefined): Promise<void> {
+  await store.update(({ all, sites }) => {
+    if (scope === 'all') return { all: rule, sites };
+    const others = Object.entries(sites).filter(([host]) => host !== scope);
+    if (rule && others.length >= MAX_SITES) throw new Error(`There are ${MAX_SITES} site rules. Remove one first.`);
+    return { all, sites: Object.fromEntries(rule ? [...others, [scope, rule]] : others) };
+  });
+  rulesChanged.emit();
+}

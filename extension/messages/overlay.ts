@@ -1,0 +1,19 @@
+import type { NodeId } from '#shared/snapshot/marks';
+
+export interface OverlayApi {
+  /** Moves the cursor to the element, and outlines and captions it for a moment. */
+  pointAt(params: { node: NodeId; caption: string }): void;
+  clearOverlay(params: object): void;
+  /** What the person clicked and typed in since this was last asked, in the notation. */
+  takeTouched(params: object): string[];
+  /** Turns the person's next click into a `picked` event, which the page does not see. */
+  startPicking(params: object): void;
+}
+
+export interface OverlayEvents {
+  /** A trusted press of a key or button, at a time as `Date.now()` counts. The agent's real input is trusted too. */
+  pressed(params: { at: number }): 'person' | 'agent' | 'unwatched';
+  /** Whether a question still waits for the person to point in this tab. */
+  stillPicking(params: object): boolean;
+  picked(params: { at: number; label: string }): void;
+}
