@@ -1,0 +1,58 @@
+import browser from 'webextension-polyfill';
+import type { FileInfo } from '#shared/protocol/calls';
+import { PillionError } from '#shared/protocol/errors';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import type { Page } from '../clients/page';
+import { trapChooser } from './upload-trap';
+
+const MEGABYTE = 1024 * 1024;
+const MAX_UPLOAD_MEGABYTES = 128;
+/** As base64 this stays under the 1 MiB that one native message may hold. */
+const CHUNK_BYTES = 720 * 1024;
+const CHUNKS_IN_FLIGHT = 4;
+
+/** Moves files from the server's disk into the page, and hands them to the field at `node`. */
+export async function upload(page: Page, node: NodeId, paths: string[]): Promise<string | undefined> {
+  const sources = await Promise.all(paths.map(async (path) => ({ path, info: await page.call.files.stat(path) })));
+  const files = sources.map(({ info }) => info);
+  checkSize(files);
+
+  await page.ask(node, 'stageFiles', { files });
+  for (const [index, { path, info }] of sources.entries()) {
+    for await (const data of chunksOf(page, path, info.size)) await page.ask(node, 'stageChunk', { index, data });
+  }
+
+  const { tabId, frameId } = homeOf(node);
+  const chooserEvent = crypto.randomUUID();
+  await browser.scripting.executeScript({
+    target: { tabId, frameIds: [frameId] },
+    world: 'MAIN',
+    injectImmediately: true,
+    func: trapChooser,
+    args: [chooserEvent],
+  });
+  return (await page.ask(node, 'giveFiles', { node, chooserEvent })).note;
+}
+
+function checkSize(files: FileInfo[]): void {
+  const megabytes = files.reduce((sum, { size }) => sum + size, 0) / MEGABYTE;
+  if (megabytes <= MAX_UPLOAD_MEGABYTES) return;
+  throw new PillionError(
+    'too_large',
+    `That is ${Math.ceil(megabytes)} MB; one field takes up to ${MAX_UPLOAD_MEGABYTES} MB. Nothing was uploaded. Send less, or ask the person to choose the files.`,
+  );
+}
+
+/** Reads ahead, so that the disk, the link and the page work at the same time. */
+async function* chunksOf(page: Page, path: string, size: number): AsyncGenerator<string> {
+  const ahead: Promise<string>[] = [];
+  for (let offset = 0; offset < size || ahead.length > 0; ) {
+    for (; offset < size && ahead.length < CHUNKS_IN_FLIGHT; offset += CHUNK_BYTES) {
+      const chunk = page.call.files.read(path, offset, Math.min(CHUNK_BYTES, size - offset));
+      // Its failure is thrown when its turn comes, which it never does if an earlier chunk fails.
+      chunk.catch(() => undefined);
+      ahead.push(chunk);
+    }
+    yield* ahead.splice(0, 1);
+  }
+}
