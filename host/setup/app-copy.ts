@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { asJson, filesBelow, writeAtomically } from './disk';
+import { asJson, filesBelow, readIfPresent, writeAtomically } from './disk';
 import type { Machine } from './machine';
 import type { InstallRecord } from './record';
 
@@ -18,6 +18,18 @@ export function extensionFolder(machine: Machine): string {
 
 export function holdsBuild(folder: string): boolean {
   return ENTRY_POINTS.every((file) => fs.existsSync(path.join(folder, file)));
+}
+
+export function buildVersion(folder: string): string | undefined {
+  const manifest = readIfPresent(path.join(folder, 'extension', 'manifest.json'))?.toString();
+  return /"version":\s*"([\d.]+)"/.exec(manifest ?? '')?.[1];
+}
+
+export function isNewer(build: string, than: string): boolean {
+  return (
+    holdsBuild(build) &&
+    (buildVersion(build) ?? '').localeCompare(buildVersion(than) ?? '', 'en', { numeric: true }) > 0
+  );
 }
 
 /** The folder with the built host and extension that this code belongs to. */

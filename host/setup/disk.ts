@@ -37,6 +37,12 @@ export function filesBelow(folder: string): string[] {
     );
 }
 
+export function removeIfEmpty(folder: string): boolean {
+  const empty = fs.existsSync(folder) && fs.readdirSync(folder).length === 0;
+  if (empty) fs.rmdirSync(folder);
+  return empty;
+}
+
 export function asJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -1,7 +1,8 @@
 // Browsers and desktop apps start programs with a bare PATH, and version managers remove old Nodes.
 // So a launcher tries the Node that ran `install`, and failing that looks for another that is new enough.
+import fs from 'node:fs';
 import path from 'node:path';
-import { writeAtomically } from './disk';
+import { removeIfEmpty, writeAtomically } from './disk';
 import type { Machine } from './machine';
 
 type Launcher = 'pillion' | 'pillion-relay';
@@ -59,6 +60,11 @@ export function writeLaunchers(machine: Machine): void {
   const script = machine.system === 'windows' ? batchScript : shellScript;
   writeAtomically(launcherPath(machine, 'pillion'), script(machine), 0o700);
   writeAtomically(launcherPath(machine, 'pillion-relay'), script(machine, 'relay'), 0o700);
+}
+
+export function deleteLaunchers(machine: Machine): void {
+  for (const name of ['pillion', 'pillion-relay'] as const) fs.rmSync(launcherPath(machine, name), { force: true });
+  removeIfEmpty(launcherFolder(machine));
 }
 
 function shellQuote(text: string): string {

@@ -17,6 +17,8 @@ const recordSchema = z.object({
   /** The copied files of this build, and of the one before it. */
   files: z.array(z.string()),
   olderFiles: z.array(z.string()),
+  /** The Node that the launchers try first. */
+  node: z.string().optional(),
   /** Allowed beside the unpacked extension's own id. */
   extensionIds: z.array(z.string()),
   registrations: z.array(registration),
