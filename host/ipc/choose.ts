@@ -20,7 +20,9 @@ export interface BrowserChoice {
 function isWanted({ id, name }: BrowserProfile, choice: BrowserChoice): boolean {
   if (choice.pinned) return id === choice.pinned.id;
   if (choice.name === undefined) return true;
-  return name.toLowerCase() === choice.name.toLowerCase() || (choice.name.length >= SHORT_ID && id.startsWith(choice.name));
+  return (
+    name.toLowerCase() === choice.name.toLowerCase() || (choice.name.length >= SHORT_ID && id.startsWith(choice.name))
+  );
 }
 
 function options(profiles: BrowserProfile[]): string {
@@ -30,7 +32,8 @@ function options(profiles: BrowserProfile[]): string {
 function brokenHop(folder: string, choice: BrowserChoice, others: BrowserProfile[]): string {
   const wanted = choice.pinned?.name ?? choice.name;
   const missing = `The browser profile ${JSON.stringify(wanted)} is not connected`;
-  if (others.length) return `${missing}. Ask the person to open it, or to pass --browser with one of: ${options(others)}.`;
+  if (others.length)
+    return `${missing}. Ask the person to open it, or to pass --browser with one of: ${options(others)}.`;
   if (choice.pinned) {
     return `${missing} now: the browser is closed, or its extension is restarting. Try again shortly; \`pillion doctor\` checks each hop.`;
   }
@@ -40,7 +43,11 @@ function brokenHop(folder: string, choice: BrowserChoice, others: BrowserProfile
   return "No browser has started Pillion's native host yet. Ask the person to run `pillion install` and load the extension as it says; `pillion doctor` checks each hop.";
 }
 
-export async function chooseRelay(folder: string, choice: BrowserChoice, signal: AbortSignal): Promise<RelayConnection> {
+export async function chooseRelay(
+  folder: string,
+  choice: BrowserChoice,
+  signal: AbortSignal,
+): Promise<RelayConnection> {
   const deadline = Date.now() + WAIT_MS;
   for (;;) {
     const all = await connectToRelays(folder);

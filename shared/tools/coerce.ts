@@ -13,12 +13,12 @@ function fromJson(value: unknown): unknown {
   }
 }
 
-function toText(value: unknown, { enum: choices }: Schema): unknown {
+function toText(value: unknown, { enum: choices }: Schema): string {
   const sole: unknown = Array.isArray(value) && value.length === 1 && typeof value[0] === 'string' ? value[0] : value;
   const text = typeof sole === 'string' ? sole : JSON.stringify(sole);
   if (!choices) return text;
-  const loose = (choice: unknown) => String(choice).toLowerCase().replace(/[\s_-]/g, '');
-  return choices.find((choice) => loose(choice) === loose(text)) ?? text;
+  const loose = (choice: string) => choice.toLowerCase().replace(/[\s_-]/g, '');
+  return choices.map(String).find((choice) => loose(choice) === loose(text)) ?? text;
 }
 
 function toBoolean(value: unknown): unknown {
@@ -33,6 +33,9 @@ function toNumber(value: unknown): unknown {
 
 function toArray(value: unknown, { items = {} }: Schema): unknown[] {
   const parsed = fromJson(value);
+  if (isRecord(value) && items.type === 'string') {
+    return Object.entries(value).map(([name, member]) => `${name}: ${toText(member, {})}`);
+  }
   return (Array.isArray(parsed) ? parsed : [value]).map((item) => coerce(item, items));
 }
 

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { echo } from '#shared/tools/nearest';
+import { runFolder } from '../ipc/home';
+import { parseFlags } from '../session/flags';
+import { Session } from '../session/session';
+import { UsageError } from '../usage';
+import { VERSION } from '../version';
+import { clientGone } from './client-gone';
+import { clientRoots } from './roots';
+
+/** Serves one MCP client on stdio until it leaves. */
+export async function serveMcp(argv: string[]): Promise<number> {
+  const flags = parseFlags(argv);
+  if (flags.positionals[0]) throw new UsageError(`There is no command ${echo(flags.positionals[0])}.`);
+  if (flags.session) throw new UsageError('--session is for `pillion call`.');
+  if (process.stdin.isTTY) console.error('Waiting for an MCP client on stdio. To set one up, run `pillion install`.');
+
+  const server = new Server({ name: 'pillion', version: VERSION }, { capabilities: { tools: { listChanged: true } } });
+  const id = randomUUID();
+  const session = new Session({
+    flags,
+    memory: { counters: { ref: 0, tab: 0 } },
+    identity: () => ({ id, name: server.getClientVersion()?.name ?? 'MCP client', resumable: false }),
+    runFolder: async () => runFolder(),
+    roots: clientRoots(server),
+    toolsChanged: () => server.sendToolListChanged(),
+  });
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: session.tools.listings() }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+    const { blocks, isError } = await session.call(params.name, params.arguments, signal);
+    return { content: blocks, ...(isError && { isError }) };
+  });
+
+  const closed = new Promise<void>((resolve) => {
+    server.onclose = resolve;
+  });
+  await server.connect(new StdioServerTransport());
+  await Promise.race([clientGone(), closed]);
+  await session.close();
+  return 0;
+}

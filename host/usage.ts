@@ -1,0 +1,29 @@
+export const USAGE = `Pillion lets an AI agent work in your own browser.
+
+Usage
+  pillion [flags]                    The MCP server, on stdio
+  pillion install                    Set up your browsers and MCP clients
+  pillion uninstall                  Undo that
+  pillion doctor                     Check each hop of the link, and name the fix
+  pillion call TOOL [JSON] [flags]   One tool call; JSON of "-" is read from stdin
+
+Flags of the server and of call
+  --guard ask|trust|read-only|off    What a step that sends, pays or deletes needs. Default: ask; trust with
+                                     --launch. PILLION_GUARD does the same; --allow-submit means off
+  --watch follow|background          Show tabs as the agent opens them (default), or never take focus
+  --allow-dir DIR                    A folder that uploads may read and saveTo may write. Repeatable
+  --allow-hosts a,b                  Only these hosts, with their subdomains
+  --block-hosts a,b                  Never these hosts
+  --secrets FILE                     Values for {{secret:NAME}}, each tied to its sites
+  --allow-eval                       Turn on evaluate, inject and cookie values
+  --profile core|browse|full         Which tools are listed. Default: browse
+  --browser NAME                     Which connected browser profile to use
+  --launch                           Start a browser of its own, with its own profile
+  --headless, --browser-path PATH    How to launch it
+  --session NAME                     For call: keep a separate set of tabs and refs
+  -h, --help    -v, --version
+
+State and sockets are in ~/.pillion, or in PILLION_HOME.`;
+
+/** A mistake on the command line. */
+export class UsageError extends Error {}
