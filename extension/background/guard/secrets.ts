@@ -1,0 +1,35 @@
+import { hostOf, isWithin } from '#shared/policy/hosts';
+import { PillionError } from '#shared/protocol/errors';
+import type { Secret } from '#shared/protocol/settings';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import type { Page } from '../clients/page';
+
+const PLACEHOLDER = /\{\{\s*secret:\s*([^{}\s]+)\s*\}\}/g;
+
+function secretFor(secrets: Secret[], name: string, host: string | undefined): string {
+  const named = secrets.filter((secret) => secret.name === name);
+  if (named.length === 0) {
+    const names = [...new Set(secrets.map((secret) => secret.name))].join(', ') || 'none';
+    throw new PillionError(
+      'not_found',
+      `No secret is named ${name} (known: ${names}). The person can add it to the --secrets file.`,
+    );
+  }
+  const offers = named.flatMap(({ value, sites }) => sites.map((site) => ({ site, value })));
+  const [nearest] = offers
+    .filter(({ site }) => host !== undefined && isWithin(host, site))
+    .sort((a, b) => b.site.length - a.site.length);
+  if (nearest) return nearest.value;
+  const sites = offers.map(({ site }) => site).join(', ');
+  throw new PillionError(
+    'not_allowed',
+    `${name} is for ${sites}, and this field is on ${host ?? 'no site'}. Nothing was typed. The person can add the site in the --secrets file.`,
+  );
+}
+
+/** Puts in the value of each `{{secret:NAME}}`. The site is that of the field's own frame, whatever page holds it. */
+export async function resolveSecrets(page: Page, node: NodeId | undefined, text: string): Promise<string> {
+  if (text.search(PLACEHOLDER) < 0) return text;
+  const origin = await page.ask(node === undefined ? 0 : homeOf(node).frameId, 'frameOrigin', {});
+  return text.replace(PLACEHOLDER, (_, name: string) => secretFor(page.call.settings.secrets, name, hostOf(origin)));
+}
