@@ -83,9 +83,10 @@ function readManifest(file: string): z.infer<typeof manifestSchema> | undefined 
   }
 }
 
-/** reg.exe prints in the console's code page, so it is left to do the comparing itself. */
+/** reg.exe prints in the console's code page, so only the ASCII parts of a path can be compared. */
 function keyNames(machine: Machine, key: string, manifest: string): boolean {
-  return machine.run('reg.exe', ['query', key, '/f', manifest, '/d', '/e']).ok;
+  const { ok, output } = machine.run('reg.exe', ['query', key, '/ve']);
+  return ok && manifest.split(/[^ -~]+/).every((part) => output.includes(part));
 }
 
 function originOf(extensionId: string): string {

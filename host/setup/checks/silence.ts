@@ -1,0 +1,49 @@
+// Why no browser is connected, as far as its data folder tells.
+import fs from 'node:fs';
+import path from 'node:path';
+import { EXTENSION_ID } from '#shared/protocol/identity';
+import { isRunning } from '../../ipc/process';
+import { loadExtension } from '../advice';
+import { readIfPresent } from '../disk';
+import type { Machine } from '../machine';
+import type { InstallRecord } from '../record';
+import { type Finding, fail } from '../report';
+
+export function whySilent(machine: Machine, { registrations, extensionIds }: InstallRecord): Finding {
+  const loaded = registrations.filter(({ userDataDir }) => hasExtension(userDataDir, [EXTENSION_ID, ...extensionIds]));
+  if (loaded.length === 0)
+    return fail('No browser is connected, and none seems to have the extension.', loadExtension(machine));
+
+  const open = loaded.find(({ userDataDir }) => isOpen(machine, userDataDir));
+  if (!open) {
+    const labels = [...new Set(loaded.map(({ label }) => label))].join(' or ');
+    return fail('No browser that has the extension is running.', `Open ${labels}, and run this again.`);
+  }
+  return fail(
+    `${open.label} is running, but its extension has not started the native host.`,
+    [
+      'Open the profile that has Pillion, and at chrome://extensions turn it on and press Reload.',
+      'If its side panel says that the host is forbidden, look for NativeMessaging rules at chrome://policy.',
+    ].join('\n'),
+  );
+}
+
+/** Outside Windows the lock is a link to `HOST-PID`, which a crash leaves behind. */
+export function isOpen({ system }: Machine, userDataDir: string): boolean {
+  if (system === 'windows') return fs.existsSync(path.join(userDataDir, 'lockfile'));
+  try {
+    return isRunning(Number(fs.readlinkSync(path.join(userDataDir, 'SingletonLock')).split('-').at(-1)));
+  } catch {
+    return false;
+  }
+}
+
+function hasExtension(userDataDir: string, ids: string[]): boolean {
+  const profiles = fs.existsSync(userDataDir) ? fs.readdirSync(userDataDir) : [];
+  return profiles.some((profile) =>
+    ['Preferences', 'Secure Preferences'].some((name) => {
+      const preferences = readIfPresent(path.join(userDataDir, profile, name));
+      return ids.some((id) => preferences?.includes(`"${id}":{`));
+    }),
+  );
+}
