@@ -13,7 +13,7 @@ export interface OverlayApi {
 export interface OverlayEvents {
   /** A trusted press of a key or button, at a time as `Date.now()` counts. The agent's real input is trusted too. */
   pressed(params: { at: number }): 'person' | 'agent' | 'unwatched';
-  /** Whether a question still waits for the person to point in this tab. */
+  /** Whether a question still waits for the person to point in this tab. A yes comes only after a long wait. */
   stillPicking(params: object): boolean;
-  picked(params: { at: number; label: string }): void;
+  picked(params: { label: string }): void;
 }

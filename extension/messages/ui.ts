@@ -1,13 +1,8 @@
 // Each of the extension's pages opens a port named after itself. The worker sends it a whole view at every change.
+import type { Rule, SiteRules } from '#shared/policy/site-policy';
 import type { GuardMode } from '#shared/protocol/settings';
 
-export const RULES = ['ask', 'trust', 'read-only', 'blocked'] as const;
-export type Rule = (typeof RULES)[number];
-
-export interface Rules {
-  all?: Rule;
-  sites: Record<string, Rule>;
-}
+export const RULES = ['ask', 'trust', 'read-only', 'blocked'] as const satisfies Rule[];
 
 export type RunState = 'running' | 'paused' | 'stopped';
 
@@ -74,7 +69,7 @@ export interface Views {
     clients: ClientView[];
     requests: OpenRequest[];
     timeline: TimelineEntry[];
-    rules: Rules;
+    rules: SiteRules;
   };
   welcome: { link: Link; clients: string[] };
   request: { requests: OpenRequest[] };

@@ -6,14 +6,13 @@ import { checkRunning } from './turn';
 /** By the time this says `always`, the site's rule is stored. */
 export async function askApproval(
   call: Call,
-  approval: Omit<Approval, 'kind'>,
+  approval: Omit<Approval, 'kind'> & { /** Stands for values that are masked or not shown. */ fingerprint?: string },
 ): Promise<'once' | 'always' | 'no' | 'pending'> {
-  const { url, action, values, repeatNote } = approval;
+  const { url, action, values, repeatNote, fingerprint } = approval;
   const answer = await askPerson(call, {
     prompt: { kind: 'approval', url, action, values, repeatNote },
     topic: JSON.stringify(['approval', url, action]),
-    // The note's wording may follow the clock.
-    detail: JSON.stringify([values, Boolean(repeatNote)]),
+    detail: JSON.stringify([values, fingerprint]),
   });
   if (!answer) return 'pending';
   if (answer.choice === 'no') return 'no';

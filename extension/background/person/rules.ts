@@ -1,4 +1,5 @@
-import { RULES, type Rule, type Rules } from '#messages/ui';
+import { RULES } from '#messages/ui';
+import type { Rule, SiteRules } from '#shared/policy/site-policy';
 import { z } from '#shared/zod';
 import { Emitter } from '../browser/emitter';
 import { stored } from '../browser/stored';
@@ -6,13 +7,13 @@ import { stored } from '../browser/stored';
 const MAX_SITES = 1000;
 
 const rule = z.enum(RULES);
-const store = stored<Rules>('rules', 1, z.object({ all: rule.optional(), sites: z.record(z.string(), rule) }), {
+const store = stored<SiteRules>('rules', 1, z.object({ all: rule.optional(), sites: z.record(z.string(), rule) }), {
   sites: {},
 });
 
 export const rulesChanged = new Emitter<void>();
 
-export function readRules(): Promise<Rules> {
+export function readRules(): Promise<SiteRules> {
   return store.read();
 }
 
