@@ -20,6 +20,7 @@ Flags of the server and of call
   --browser NAME                     Which connected browser profile to use
   --launch                           Start a browser of its own, with its own profile
   --headless, --browser-path PATH    How to launch it
+  --register                         For the server: register with your browsers first, as install does
   --session NAME                     For call: keep a separate set of tabs and refs
   -h, --help    -v, --version
 

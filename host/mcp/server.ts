@@ -16,6 +16,7 @@ export async function serveMcp(argv: string[]): Promise<number> {
   const flags = parseFlags(argv);
   if (flags.positionals[0]) throw new UsageError(`There is no command ${echo(flags.positionals[0])}.`);
   if (flags.session) throw new UsageError('--session is for `pillion call`.');
+  if (flags.register) (await import('../setup/install')).registerQuietly();
   if (process.stdin.isTTY) console.error('Waiting for an MCP client on stdio. To set one up, run `pillion install`.');
 
   const server = new Server({ name: 'pillion', version: VERSION }, { capabilities: { tools: { listChanged: true } } });

@@ -21,6 +21,7 @@ export interface Flags {
   browserName: string | undefined;
   launch: LaunchFlags | undefined;
   session: string | undefined;
+  register: boolean;
   positionals: string[];
 }
 
@@ -39,6 +40,7 @@ const OPTIONS = {
   headless: { type: 'boolean', default: false },
   'browser-path': { type: 'string' },
   session: { type: 'string' },
+  register: { type: 'boolean', default: false },
 } as const;
 
 function oneOf<Choice extends string>(flag: string, given: string, choices: readonly Choice[]): Choice {
@@ -99,6 +101,7 @@ export function parseFlags(args: string[], env = process.env): Flags {
     browserName: values.browser,
     launch: launch ? { headless, browserPath } : undefined,
     session: values.session,
+    register: values.register,
     positionals,
   };
 }
