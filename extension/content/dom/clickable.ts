@@ -1,0 +1,51 @@
+// Elements with no role that a person can operate all the same. The signs are weak, so each has its limits.
+import { flatChildren, flatParent, isElement } from './tree';
+
+/** More text or parts than this make a container that delegates its clicks. */
+const MAX_HANDLER_TEXT = 200;
+const MAX_PARTS = 150;
+const NEVER_CLICKABLE = new Set(['html', 'body', 'main', 'form', 'table', 'tbody', 'ul', 'ol', 'dialog', 'iframe', 'slot']);
+const HANDLER_ATTRIBUTES = ['onclick', 'onmousedown', 'ondblclick'];
+
+const listening = new WeakSet<Element>();
+
+/** A content script cannot see listeners; the worker finds them with the debugger. */
+export function noteClickListener(element: Element): void {
+  listening.add(element);
+}
+
+function hasHandler(element: Element): boolean {
+  if (listening.has(element)) return true;
+  return element.hasAttributes() && HANDLER_ATTRIBUTES.some((name) => element.hasAttribute(name));
+}
+
+export function cursorOf(element: Element | null): string {
+  return element ? getComputedStyle(element).getPropertyValue('cursor') : 'auto';
+}
+
+/** A cursor is inherited, so only the outermost element that has it counts. */
+export function weakRole(
+  element: Element,
+  isControl: (part: Element) => boolean,
+  cursor = cursorOf(element),
+  outerCursor?: string,
+): 'clickable' | 'draggable' | undefined {
+  const pointsHere = /^(?:pointer|grab|move)$/.test(cursor) && cursor !== (outerCursor ?? cursorOf(flatParent(element)));
+  const drags = (pointsHere && cursor !== 'pointer') || element.getAttribute('draggable') === 'true';
+  if (!pointsHere && !drags && !hasHandler(element)) return undefined;
+  if (NEVER_CLICKABLE.has(element.localName)) return undefined;
+  if (element instanceof HTMLLabelElement && element.control) return undefined;
+  if (!pointsHere && !drags && (element.textContent?.trim().length ?? 0) > MAX_HANDLER_TEXT) return undefined;
+  const ownsClicks = (part: Element) => !pointsHere && !drags && (hasHandler(part) || cursorOf(part) !== cursor);
+  if (holds(element, (part) => isControl(part) || part.localName === 'label' || ownsClicks(part))) return undefined;
+  return drags ? 'draggable' : 'clickable';
+}
+
+function holds(element: Element, test: (part: Element) => boolean): boolean {
+  const parts = flatChildren(element).filter(isElement);
+  for (const part of parts) {
+    if (parts.length > MAX_PARTS || (test(part) && part.checkVisibility())) return true;
+    for (const child of flatChildren(part)) if (isElement(child)) parts.push(child);
+  }
+  return false;
+}

@@ -1,0 +1,82 @@
+// A name for a control that the browser leaves nameless, from what a person would go by.
+import { isDeclaredControl } from './roles';
+import { tidy, visibleText } from './text';
+import { flatParent, isElement, isText } from './tree';
+
+const MAX_LABEL_LENGTH = 80;
+const LEVELS_UP = 4;
+const FIELDS = 'input:not([type=hidden]), select, textarea, button, [role=combobox], [role=textbox], [contenteditable]';
+const TOOLTIP_ATTRIBUTES = ['title', 'aria-label', 'alt', 'data-tooltip', 'data-tooltip-content', 'data-original-title', 'data-title', 'data-icon'];
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|lucide|octicon|codicon|dashicons|glyphicon|(?:[\w-]*-)?icon)[-_]+([a-z][\w-]*)/gi;
+const ICON_STYLES = /^(?:solid|regular|light|brands|fw|sm|md|lg|xs|xl|small|large|only|button|btn|wrapper|left|right)$/;
+
+/** The text just before a field, or just after a box to tick. */
+export function nearbyLabel(field: Element, labelFollows: boolean): string {
+  let at: Element | null = field;
+  for (let level = 0; at && level < LEVELS_UP; level++) {
+    const label = (labelFollows ? textBeside(at, 'nextSibling') : '') || textBeside(at, 'previousSibling');
+    if (label) return label;
+    at = flatParent(at);
+    if (!at || at === document.body || holdsOtherFields(at, field)) break;
+  }
+  return '';
+}
+
+function holdsOtherFields(parent: Element, field: Element): boolean {
+  if (parent.childElementCount > 12) return true;
+  return [...parent.querySelectorAll(FIELDS)].some(
+    (other) => other.localName !== 'button' && !field.contains(other) && !other.contains(field) && other.checkVisibility({ opacityProperty: true }),
+  );
+}
+
+function textBeside(start: Element, side: 'previousSibling' | 'nextSibling'): string {
+  for (let node = start[side], steps = 0; node && steps < 6; node = node[side], steps++) {
+    if (isElement(node) && node.checkVisibility()) {
+      if (isDeclaredControl(node) || node.querySelector(FIELDS)) return '';
+      if (node instanceof HTMLLabelElement && node.control?.checkVisibility()) return '';
+    }
+    const text = isText(node) ? tidy(node.data) : isElement(node) ? visibleText(node, MAX_LABEL_LENGTH + 2) : '';
+    if (/[\p{L}\p{N}]/u.test(text)) return text.length <= MAX_LABEL_LENGTH ? text : '';
+  }
+  return '';
+}
+
+/** From a tooltip, or from the name of the icon that it shows. */
+export function iconName(control: Element): string {
+  const parts = [control, ...[...control.querySelectorAll('*')].slice(0, 8)];
+  for (const read of [tooltipOf, iconOf]) {
+    for (const part of parts) {
+      const name = read(part);
+      if (name) return tidy(name);
+    }
+  }
+  return '';
+}
+
+function tooltipOf(part: Element): string | null | undefined {
+  if (part.localName === 'title') return part.textContent;
+  return TOOLTIP_ATTRIBUTES.map((name) => part.getAttribute(name)).find((value) => value?.trim());
+}
+
+function iconOf(part: Element): string | undefined {
+  const classes = part.getAttribute('class') ?? '';
+  const source = part.localName === 'use' ? (part.getAttribute('href') ?? part.getAttribute('xlink:href')) : part.getAttribute('src');
+  const name =
+    [...classes.matchAll(ICON_CLASS)].map((match) => match[1] ?? '').find((word) => !ICON_STYLES.test(word)) ??
+    /([a-z-]+) icon\b/.exec(classes)?.[1] ??
+    /^(\w+)Icon$/.exec(part.getAttribute('data-testid') ?? '')?.[1] ??
+    (source?.startsWith('data:') ? undefined : /[#/]([a-z][a-z_-]{2,30})(?:\.\w+)?$/i.exec(`/${source ?? ''}`)?.[1]);
+  return name && asWords(name);
+}
+
+/** The last resort: what the page's code calls it, unless that was generated. */
+export function codeName(control: Element): string {
+  const path = control.getAttribute('href')?.split(/[?#]/, 1)[0]?.split('/').findLast(Boolean);
+  const names = [control.getAttribute('name'), control.id, control.getAttribute('data-testid'), path];
+  const readable = names.find((name) => name && /^[a-z][a-z_.[\]-]{1,40}\d?$/i.test(name));
+  return asWords(readable ?? /\b(?:close|remove|delete|clear|toggle|next|prev|search|menu)\b/.exec(control.getAttribute('class') ?? '')?.[0] ?? '');
+}
+
+function asWords(identifier: string): string {
+  return tidy(identifier.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_[\]-]+/g, ' ')).toLowerCase();
+}

@@ -1,0 +1,45 @@
+import { isField, isToggle } from '#shared/snapshot/tree';
+import { accessibleName } from './accname';
+import { codeName, iconName, nearbyLabel } from './guessed-name';
+import { inOnePass } from './pass';
+import { ariaRole, controlRole } from './roles';
+import { visibleText } from './text';
+import { flatClosest } from './tree';
+
+const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+
+/** The name as the notation shows it, of a control, group, dialog or heading. */
+export function nameOf(element: Element): string {
+  return inOnePass(() => {
+    const role = controlRole(element);
+    return role ? controlName(element, role) : containerName(element);
+  });
+}
+
+export function containerName(element: Element): string {
+  const name = accessibleName(element, element.matches(HEADING));
+  if (name) return name;
+  const role = ariaRole(element) ?? element.localName;
+  if (role === 'radiogroup' || role === 'listbox') return nearbyLabel(element, false);
+  const heading = role.endsWith('dialog') ? element.querySelector(HEADING) : null;
+  return heading ? visibleText(heading, 100) : '';
+}
+
+export function controlName(element: Element, role: string): string {
+  const field = isField(role);
+  const name = accessibleName(element, !field || isToggle(role));
+  if (name) return name;
+  if (!field) return visibleText(element, 100) || iconName(element) || codeName(element);
+  return wrapperName(element) || nearbyLabel(element, isToggle(role)) || editorHint(element) || codeName(element);
+}
+
+/** A web component or an ARIA 1.1 combobox is labelled on the outside, and has its field inside. */
+function wrapperName(field: Element): string {
+  const root = field.getRootNode();
+  const wrapper = root instanceof ShadowRoot ? root.host : field.parentElement && flatClosest(field.parentElement, '[role=combobox]');
+  return wrapper ? accessibleName(wrapper, false) || (wrapper.getAttribute('label') ?? '') : '';
+}
+
+function editorHint(field: Element): string {
+  return field.getAttribute('data-placeholder') ?? field.querySelector('[data-placeholder]')?.getAttribute('data-placeholder') ?? '';
+}

@@ -1,0 +1,79 @@
+// A list that reuses its nodes makes one element stand for different things in turn. The text of its row tells which.
+import { perPass } from './pass';
+import { flatParent } from './tree';
+
+const ROW = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]';
+const LEVELS_UP = 8;
+const MAX_PIECES = 12;
+const NEIGHBOURS = 12;
+
+function looksAlike(one: Element, other: Element | null): boolean {
+  return (
+    other?.localName === one.localName &&
+    other.classList[0] === one.classList[0] &&
+    other.firstElementChild?.localName === one.firstElementChild?.localName &&
+    other.lastElementChild?.localName === one.lastElementChild?.localName
+  );
+}
+
+const isRow = perPass((element: Element): boolean => {
+  if (element.localName === 'td' || element.matches('[role=cell], [role=gridcell]')) return false;
+  return element.matches(ROW) || looksAlike(element, element.nextElementSibling) || looksAlike(element, element.previousElementSibling);
+});
+
+/** The row's first texts. What is typed there, and its buttons' labels, change while it stays the same row. */
+export const piecesOf = perPass((row: Element): string[] => {
+  const pieces: string[] = [];
+  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(), steps = 0; node && pieces.length < MAX_PIECES && steps < 80; node = walker.nextNode(), steps++) {
+    const piece = node.previousSibling?.nodeType === Node.TEXT_NODE ? '' : (node as Text).wholeText.trim();
+    const holder = piece && node.parentElement?.closest('button, select, textarea, style, script, [contenteditable], [role=combobox]');
+    if (piece && !(holder && row.contains(holder))) pieces.push(piece.slice(0, 80));
+  }
+  return pieces;
+});
+
+/** The nearest repeated element around this one that has text to tell it by; else the nearest row of a list. */
+export function rowOf(element: Element): Element | undefined {
+  let bare: Element | undefined;
+  let at = element.matches(ROW) ? element : flatParent(element);
+  for (let level = 0; at && at !== document.body && level < LEVELS_UP; level++, at = flatParent(at)) {
+    if (!isRow(at)) continue;
+    if (piecesOf(at).length > 0) return at;
+    if (at.matches(ROW) || at.childElementCount === 1) bare ??= at;
+  }
+  return bare;
+}
+
+function neighbours(row: Element): Element[] {
+  const found: Element[] = [];
+  for (const side of ['previousElementSibling', 'nextElementSibling'] as const) {
+    for (let at = row[side], steps = 0; at && steps < NEIGHBOURS; at = at[side], steps++) found.push(at);
+  }
+  return found;
+}
+
+const withoutNumbers = (text: string) => text.replace(/\d+/g, '0');
+const asItIs = (text: string) => text;
+
+/**
+ * Whether the first text that sets the row apart from its neighbours was there before. A status or a count may
+ * change in a row that stays the same, so numbers decide only where the words do not.
+ */
+export function isSameRow(row: Element, before: string[]): boolean {
+  const pieces = piecesOf(row);
+  if (pieces.join('\n') === before.join('\n')) return true;
+  const others = neighbours(row).flatMap(piecesOf);
+  const worded = pieces.filter((piece) => /\p{L}/u.test(piece));
+  const readings = [
+    [worded.slice(0, 1), others.length > 0 ? withoutNumbers : asItIs],
+    [worded, asItIs],
+    [pieces, asItIs],
+  ] as const;
+  for (const [candidates, read] of readings) {
+    const common = new Set(others.map(read));
+    const telling = candidates.map(read).find((piece) => !common.has(piece));
+    if (telling) return before.map(read).includes(telling);
+  }
+  return pieces[0] === before[0];
+}

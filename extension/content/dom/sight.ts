@@ -1,0 +1,177 @@
+// Whether a person can see an element, worked out from the top down so that a walk pays for each ancestor once.
+import { perPass } from './pass';
+import { flatParent, shadowRootOf } from './tree';
+
+interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** What an `overflow: hidden` ancestor lets through. */
+interface Clip extends Box {
+  by: Element;
+}
+
+export interface Sight {
+  style: CSSStyleDeclaration;
+  display: string;
+  /** `fixed` or `absolute`. */
+  floats: boolean;
+  /** `visibility` allows it. A child may differ from its parent. */
+  visible: boolean;
+  /** Transparent, off the page or shrunk for screen readers. Hover or focus may bring it out. */
+  faint: boolean;
+  /** The ancestor that cuts all of it off. */
+  clippedBy: Element | undefined;
+  scrolls: boolean;
+  clip: Clip | undefined;
+  /** An absolute box escapes the clips between it and its positioned ancestor. */
+  absoluteClip: Clip | undefined;
+}
+
+/** Boxes up to this size are the usual way to keep text for screen readers alone. */
+const SPECK_PX = 2;
+const NEVER_DRAWN = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'desc', 'defs', 'symbol']);
+
+/** Nothing when neither the element nor anything in it is rendered. */
+export function sightWithin(element: Element, parent: Sight | undefined): Sight | undefined {
+  if (NEVER_DRAWN.has(element.localName)) return undefined;
+  const style = getComputedStyle(element);
+  const display = style.getPropertyValue('display');
+  if (display === 'none' || display === '') return undefined;
+  const position = style.getPropertyValue('position');
+  const floats = position === 'absolute' || position === 'fixed';
+  const escapes = position === 'fixed' || (floats && element.matches(':popover-open, :modal'));
+  const clip = escapes ? undefined : floats ? parent?.absoluteClip : parent?.clip;
+  const sight: Sight = {
+    style,
+    display,
+    floats,
+    visible: style.getPropertyValue('visibility') === 'visible',
+    faint: parent?.faint ?? false,
+    clippedBy: clip && !floats ? parent?.clippedBy : undefined,
+    scrolls: false,
+    clip,
+    absoluteClip: parent?.absoluteClip,
+  };
+  if (display === 'contents') return sight;
+  if (style.getPropertyValue('opacity') === '0' && !isFadingIn(element, style)) {
+    if (style.pointerEvents === 'none' && element.firstElementChild) return undefined;
+    sight.faint = true;
+  }
+  if (position !== 'static' && isOutOfReach(element, style, position, parent)) sight.faint = true;
+  if (clip && !sight.clippedBy && isCutOff(element.getBoundingClientRect(), clip)) sight.clippedBy = clip.by;
+  if (display !== 'inline' && display !== 'table-row') applyOverflow(element, sight);
+  if (position !== 'static') sight.absoluteClip = sight.clip;
+  return sight;
+}
+
+/** Under way, or waiting below the fold to be scrolled to. */
+function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
+  if (element.getAnimations().some(({ playState }) => playState === 'running')) return true;
+  const waits = style.position !== 'absolute' && style.transitionDuration !== '0s' && style.transform !== 'none';
+  return waits && element.getBoundingClientRect().top > innerHeight;
+}
+
+function isOutOfReach(element: Element, style: CSSStyleDeclaration, position: string, parent?: Sight): boolean {
+  if (position === 'sticky') return false;
+  if (position === 'relative') return Number.parseFloat(style.getPropertyValue('left')) < -2 * innerWidth;
+  if (/^rect\((?:[01]px,? ?){4}\)/.test(style.getPropertyValue('clip'))) return true;
+  if (/^inset\((?:50|100)%/.test(style.getPropertyValue('clip-path'))) return true;
+  const box = element.getBoundingClientRect();
+  if (box.width === 0 && box.height === 0) return false;
+  const beside = box.right < 0 || (box.width > 0 && box.right === 0) || box.left >= innerWidth;
+  if (position === 'fixed') {
+    const outside = beside || box.bottom < 0 || box.top >= innerHeight;
+    return outside && element.getAnimations().length === 0;
+  }
+  const beforeStart = style.direction === 'rtl' ? box.left + scrollX > innerWidth : box.right + scrollX < 0;
+  if (!parent || !(beforeStart || box.bottom + scrollY < 0)) return false;
+  // What has been scrolled past is before the start too, but not by its own offsets.
+  return [style.left, style.top, style.right, style.marginLeft].some((offset) => Number.parseFloat(offset) <= -100);
+}
+
+function isCutOff(box: DOMRect, clip: Box): boolean {
+  if (clip.right - clip.left < 1 || clip.bottom - clip.top < 1) return true;
+  if (box.width === 0 || box.height === 0) return false;
+  return box.right <= clip.left || box.left >= clip.right || box.bottom <= clip.top || box.top >= clip.bottom;
+}
+
+function applyOverflow(element: Element, sight: Sight): void {
+  const overflow = sight.style.getPropertyValue('overflow');
+  if (overflow === 'visible' || element === document.documentElement) return;
+  if (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return;
+  const [x = '', y = x] = overflow.split(' ');
+  const box = element.getBoundingClientRect();
+  const shut = (x !== 'visible' && box.width < 1) || (y !== 'visible' && box.height < 1);
+  if (shut && element.getAnimations().length > 0) return;
+  if (!shut && box.width <= SPECK_PX && box.height <= SPECK_PX) {
+    sight.faint = true;
+    return;
+  }
+  const wider = element.scrollWidth > element.clientWidth + SPECK_PX;
+  const taller = element.scrollHeight > element.clientHeight + SPECK_PX;
+  const [scrollsX, scrollsY] = [wider && /auto|scroll/.test(x), taller && /auto|scroll/.test(y)];
+  if (shut) {
+    sight.clip = { by: element, left: 0, top: 0, right: 0, bottom: 0 };
+    sight.clippedBy ??= element;
+  } else if (scrollsX || scrollsY) {
+    sight.scrolls = true;
+    if (!sight.clippedBy) sight.clip = undefined;
+  } else if ((wider || taller || element.childElementCount > 1) && !sight.clippedBy) {
+    const [cutsX, cutsY] = [x !== 'visible', y !== 'visible'];
+    sight.clip = {
+      by: element,
+      left: cutsX ? box.left : -Infinity,
+      right: cutsX ? box.right : Infinity,
+      top: cutsY ? box.top : -Infinity,
+      bottom: cutsY ? box.bottom : Infinity,
+    };
+    // Checking every descendant is needed only where something sticks out.
+    if (!wider && !taller && !startsBefore(element, box)) sight.clip = undefined;
+  }
+}
+
+/** A carousel on its last slide overflows towards the start, which `scrollWidth` does not count. */
+function startsBefore(element: Element, box: DOMRect): boolean {
+  const first = element.firstElementChild?.getBoundingClientRect();
+  return !!first && first.width > 0 && first.left < box.left - SPECK_PX;
+}
+
+/** Closed `<details>` and `content-visibility` hide children whose own style looks drawn. */
+export function showsChild(parent: Element, child: Node): boolean {
+  if (parent.localName === 'details' && !parent.hasAttribute('open')) return child.nodeName === 'SUMMARY';
+  return parent.getAttribute('hidden') !== 'until-found';
+}
+
+const knownSights = perPass((_: Document) => new Map<Element, Sight | undefined>());
+
+export function sightOf(element: Element): Sight | undefined {
+  if (!element.isConnected) return undefined;
+  const known = knownSights(document);
+  const path: Element[] = [];
+  let above: Element | null = element;
+  for (; above && !known.has(above); above = flatParent(above)) path.push(above);
+  let sight = above ? known.get(above) : undefined;
+  for (const step of path.reverse()) {
+    const shown = !above || (sight && showsChild(above, step) && !isUnslotted(above, step));
+    sight = shown ? sightWithin(step, sight) : undefined;
+    known.set(step, sight);
+    above = step;
+  }
+  return sight;
+}
+
+function isUnslotted(parent: Element, child: Element): boolean {
+  return child.parentNode === parent && shadowRootOf(parent) !== null;
+}
+
+export function isSeen(sight: Sight | undefined): sight is Sight {
+  return !!sight && sight.visible && !sight.faint && !sight.clippedBy;
+}
+
+export function isInline(sight: Sight): boolean {
+  return sight.display === 'contents' || sight.display.startsWith('inline') || sight.display.startsWith('ruby');
+}

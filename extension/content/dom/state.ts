@@ -1,0 +1,72 @@
+// What a control holds, and the state that it is in.
+import { MASK } from '#shared/snapshot/notation';
+import { type Control, isField, isToggle } from '#shared/snapshot/tree';
+import { isDisabled } from './roles';
+import { isSensitive } from './sensitive';
+import { tidy, visibleText } from './text';
+
+const MAX_VALUE_LENGTH = 20_000;
+const ARIA_FLAGS: Record<string, string> = {
+  'aria-selected': 'selected',
+  'aria-pressed': 'pressed',
+  'aria-expanded': 'expanded',
+  'aria-current': 'current',
+  'aria-busy': 'busy',
+};
+
+function isOn(element: Element, attribute: string): boolean {
+  const value = element.getAttribute(attribute);
+  return !!value && value !== 'false';
+}
+
+export function isRequired(element: Element): boolean {
+  return element.hasAttribute('required') || isOn(element, 'aria-required');
+}
+
+/** As the page shows it: an empty required field is not invalid until somebody has tried to leave it so. */
+export function isInvalid(element: Element): boolean {
+  return isOn(element, 'aria-invalid') || element.matches(':user-invalid, .is-invalid');
+}
+
+export function flagsOf(element: Element, role: string): string[] {
+  const flags: string[] = [];
+  if (isToggle(role) || role === 'option' || role === 'treeitem') {
+    const native = element instanceof HTMLInputElement;
+    const checked = native ? (element.indeterminate ? 'mixed' : String(element.checked)) : element.ariaChecked;
+    if (checked === 'true' || checked === 'mixed') flags.push(checked === 'true' ? 'checked' : 'mixed');
+  }
+  for (const attribute of element.getAttributeNames()) {
+    const flag = attribute.startsWith('aria-') && ARIA_FLAGS[attribute];
+    if (flag && isOn(element, attribute)) flags.push(flag);
+  }
+  if (element.localName === 'summary' && element.parentElement?.hasAttribute('open')) flags.push('expanded');
+  if (role === 'link' ? isOn(element, 'aria-disabled') : isDisabled(element)) flags.push('disabled');
+  if (isField(role)) {
+    if (element.hasAttribute('readonly') || isOn(element, 'aria-readonly')) flags.push('readonly');
+    if (element.hasAttribute('multiple')) flags.push('multiple');
+    if (isRequired(element)) flags.push('required');
+    if (isInvalid(element)) flags.push('invalid');
+  }
+  return [...new Set(flags)];
+}
+
+export function contentsOf(element: Element, role: string): Pick<Control, 'value' | 'options'> {
+  if (!isField(role) || isToggle(role)) return {};
+  if (element instanceof HTMLSelectElement) {
+    const value = [...element.selectedOptions].map(({ label }) => tidy(label)).join(', ');
+    return { value, options: [...element.options].filter(({ hidden }) => !hidden).map(({ label }) => tidy(label)) };
+  }
+  const secret = isSensitive(element);
+  const value = valueOf(element);
+  return value ? { value: secret ? MASK : value.slice(0, MAX_VALUE_LENGTH) } : {};
+}
+
+function valueOf(element: Element): string {
+  if (element instanceof HTMLInputElement && element.type === 'file') {
+    return [...(element.files ?? [])].map(({ name }) => name).join(', ');
+  }
+  if (element.ariaValueText) return element.ariaValueText;
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.trim().replace(/\n{2,}/g, '\n');
+  return element.ariaValueNow ?? visibleText(element, MAX_VALUE_LENGTH);
+}

@@ -1,0 +1,66 @@
+// A page as plain data: what capture makes, and what every later stage reads.
+import type { NodeId } from './marks';
+
+export interface Control {
+  id: NodeId;
+  role: string;
+  name: string;
+  flags?: string[];
+  value?: string;
+  /** The labels of a native select. */
+  options?: string[];
+  /** Captured for searches only. */
+  href?: string;
+}
+
+export type Part = string | Control;
+
+interface Placed {
+  /** Its place, from 1, among the repeated rows or cards of its region. One card may be several blocks. */
+  nth?: number;
+  /** A modal keeps a person from it. */
+  behind?: true;
+}
+
+export interface Line extends Placed {
+  parts: Part[];
+  /** Stays the same for as long as the line starts in the same element. */
+  anchor: number;
+  kind?: 'heading' | 'item' | 'row' | 'columns' | 'code' | 'alert';
+  /** Of a heading, or of an item's nesting. */
+  level?: number;
+  inView?: true;
+}
+
+export interface Region extends Placed {
+  id: NodeId;
+  /** `page`, a landmark, `dialog`, `group`, `list`, `table`, `frame`, `scroller` and the like. */
+  role: string;
+  name?: string;
+  /** What there is to know beyond its children: how far it is scrolled, or why it cannot be read. */
+  note?: string;
+  children: Block[];
+}
+
+export type Block = Line | Region;
+
+export function isRegion(block: Block): block is Region {
+  return 'children' in block;
+}
+
+export function isControl(part: Part): part is Control {
+  return typeof part !== 'string';
+}
+
+const TOGGLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+const FIELDS = new Set(
+  'checkbox radio switch textbox searchbox combobox select slider spinbutton file color date time month week datetime'.split(' '),
+);
+
+export function isToggle(role: string): boolean {
+  return TOGGLES.has(role);
+}
+
+export function isField(role: string): boolean {
+  return FIELDS.has(role);
+}
