@@ -2,10 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { asJson, filesBelow, readIfPresent, writeAtomically } from './disk';
+import { filesBelow, readIfPresent, removeIfEmpty, writeAtomically } from './disk';
 import type { Machine } from './machine';
 import type { InstallRecord } from './record';
 
+const PARTS = ['host', 'extension'];
 const ENTRY_POINTS = ['host/pillion.js', 'extension/manifest.json'];
 
 export function appFolder(machine: Machine): string {
@@ -50,10 +51,7 @@ export function copyApp(machine: Machine, build: string, record: InstallRecord):
   const app = appFolder(machine);
   if (fs.existsSync(app) && fs.realpathSync(build) === fs.realpathSync(app)) return record;
 
-  const files = ['host', 'extension'].flatMap((part) =>
-    filesBelow(path.join(build, part)).map((file) => `${part}/${file}`),
-  );
-  writeAtomically(path.join(app, 'package.json'), asJson({ private: true, type: 'module' }));
+  const files = PARTS.flatMap((part) => filesBelow(path.join(build, part)).map((file) => `${part}/${file}`));
   for (const file of [...files.filter((name) => !ENTRY_POINTS.includes(name)), ...ENTRY_POINTS]) {
     writeAtomically(path.join(app, file), fs.readFileSync(path.join(build, file)));
   }
@@ -64,4 +62,9 @@ export function copyApp(machine: Machine, build: string, record: InstallRecord):
     if (!files.includes(file) && !olderFiles.includes(file)) fs.rmSync(path.join(app, file), { force: true });
   }
   return { ...record, files, olderFiles };
+}
+
+export function deleteApp(machine: Machine): void {
+  for (const part of PARTS) fs.rmSync(path.join(appFolder(machine), part), { recursive: true, force: true });
+  removeIfEmpty(appFolder(machine));
 }

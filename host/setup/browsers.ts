@@ -94,11 +94,14 @@ export interface KnownBrowser {
 
 /** The browsers that exist for this system, installed or not. */
 export function knownBrowsers(machine: Machine): KnownBrowser[] {
+  const snaps = sandboxedBrowsers(machine).filter(({ sandbox }) => sandbox === 'Snap');
   return BROWSERS.flatMap(({ name, [machine.system]: place }) => {
     if (!place) return [];
     const userDataDir = path.join(localFolder(machine), place.data);
+    // A Snap puts a program of the usual name on PATH.
+    const programs = snaps.some((snap) => snap.name === name) ? [] : place.programs;
     const executable = programFolders(machine)
-      .flatMap((folder) => place.programs.map((program) => path.join(folder, program)))
+      .flatMap((folder) => programs.map((program) => path.join(folder, program)))
       .find((file) => fs.existsSync(file));
     // The folder alone proves nothing: other programs create it to register their own hosts.
     const found = executable !== undefined || fs.existsSync(path.join(userDataDir, 'Local State'));
@@ -107,10 +110,7 @@ export function knownBrowsers(machine: Machine): KnownBrowser[] {
 }
 
 export function findBrowserExecutable(machine = thisMachine()): string | undefined {
-  const confined = sandboxedBrowsers(machine).filter(({ sandbox }) => sandbox === 'Snap');
-  return knownBrowsers(machine).find(
-    ({ name, executable }) => executable && !confined.some((snap) => snap.name === name),
-  )?.executable;
+  return knownBrowsers(machine).find(({ executable }) => executable)?.executable;
 }
 
 /** These cannot start a program outside their sandbox, and so cannot start the relay. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import { messageOf } from '#shared/protocol/errors';
-import { appFolder } from './app-copy';
+import { appFolder, deleteApp } from './app-copy';
 import { knownBrowsers } from './browsers';
 import { removeEntry } from './clients/config-file';
 import { foundClients } from './clients/known-clients';
@@ -63,7 +63,8 @@ function* deleteCopy(machine: Machine): Generator<Finding> {
   }
   try {
     deleteLaunchers(machine);
-    for (const file of [appFolder(machine), recordFile(machine)]) fs.rmSync(file, { recursive: true, force: true });
+    deleteApp(machine);
+    fs.rmSync(recordFile(machine));
     yield ok(`Deleted ${appFolder(machine)}`);
   } catch (error) {
     yield fail(
