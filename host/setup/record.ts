@@ -44,5 +44,5 @@ export function readRecord(machine: Machine): InstallRecord {
 }
 
 export function writeRecord(machine: Machine, record: InstallRecord): void {
-  writeAtomically(recordFile(machine), asJson(record));
+  writeAtomically(recordFile(machine), asJson(recordSchema.parse(record)));
 }
