@@ -1,0 +1,54 @@
+import browser from 'webextension-polyfill';
+import type { Answer, ContentRequest } from '#messages/rpc';
+import { messageOf, PillionError } from '#shared/protocol/errors';
+import contentScript from '../../content/main?script&iife';
+
+/** The document went away before it answered, so it may or may not have done what was asked. */
+export class DocumentGone extends PillionError {
+  constructor() {
+    super('unknown_outcome', 'The page navigated in the middle of the step. Take a snapshot to see where it stands.');
+  }
+}
+
+/** The browser does not let extensions into this document: an error page, its own page, or a PDF. */
+export class Unscriptable extends PillionError {
+  constructor(cause: string) {
+    super('unsupported', `The browser does not let this page be read (${cause}). Navigate to a web page.`);
+  }
+}
+
+async function inject(tabId: number, frameId: number): Promise<void> {
+  try {
+    // Without injectImmediately, a page that never finishes loading would never be read.
+    await chrome.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: [contentScript], injectImmediately: true });
+  } catch (error) {
+    const cause = messageOf(error);
+    throw /No frame|No tab|was removed|was closed/i.test(cause) ? new DocumentGone() : new Unscriptable(cause.split(/[."]/)[0]?.trim() ?? '');
+  }
+}
+
+/** Gives `undefined` only when nothing received the request, so sending it again repeats nothing. */
+async function deliver(request: ContentRequest): Promise<Answer | undefined> {
+  const { tabId, frameId } = request;
+  let answer: Answer | undefined;
+  try {
+    answer = await browser.tabs.sendMessage(tabId, request, { frameId });
+  } catch (error) {
+    const cause = messageOf(error);
+    if (/Receiving end does not exist/.test(cause)) return undefined;
+    if (/exceeded maximum/.test(cause)) throw new PillionError('too_large', 'That is more than the browser passes in one message.');
+  }
+  if (!answer) throw new DocumentGone();
+  return answer;
+}
+
+export async function sendToContent(request: ContentRequest): Promise<unknown> {
+  let answer = await deliver(request);
+  if (!answer) {
+    await inject(request.tabId, request.frameId);
+    answer = await deliver(request);
+  }
+  if (!answer) throw new DocumentGone();
+  if ('failure' in answer) throw new PillionError(answer.failure.code, answer.failure.message);
+  return answer.result ?? undefined;
+}

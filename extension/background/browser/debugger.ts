@@ -1,0 +1,165 @@
+import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
+import { messageOf, PillionError } from '#shared/protocol/errors';
+import { Emitter } from './emitter';
+import { within } from './time';
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+
+const IDLE_MS = 120_000;
+const COMMAND_MS = 20_000;
+/** A hung page never acknowledges the set-up, and must not hold up the call that is to leave it. */
+const SET_UP_MS = 2000;
+
+interface Session {
+  attachedAt: number;
+  idleTimer?: ReturnType<typeof setTimeout>;
+}
+
+/** The debugger went away while a command was on its way, so the command may or may not have run. */
+export class Detached extends PillionError {
+  constructor() {
+    super('unknown_outcome', 'The debugger was detached in the middle of the step. Take a snapshot before trying again.');
+  }
+}
+
+const sessions = new Map<number, Session>();
+const attaching = new Map<number, Promise<boolean>>();
+const holds = new Set<{ tabId: number }>();
+const cdpEvents = new Emitter<{ tabId: number; method: string; params: unknown; sessionId?: string }>();
+
+export const debuggerEvents = {
+  attached: new Emitter<number>(),
+  detached: new Emitter<{ tabId: number; reason: string }>(),
+};
+
+export function startDebugger(): void {
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+    if (tabId !== undefined) cdpEvents.emit({ tabId, method, params, sessionId });
+  });
+  chrome.debugger.onDetach.addListener(({ tabId }, reason) => tabId !== undefined && forget(tabId, reason));
+}
+
+function forget(tabId: number, reason: string): void {
+  clearTimeout(sessions.get(tabId)?.idleTimer);
+  sessions.delete(tabId);
+  debuggerEvents.detached.emit({ tabId, reason });
+}
+
+/** The debugger could press Approve in the extension's own pages, so it is kept to web pages. */
+async function isWebTab(tabId: number): Promise<boolean> {
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  return tab !== undefined && /^(https?:|about:blank$|$)/.test(tab.url ?? '');
+}
+
+function postponeIdle(tabId: number): void {
+  const session = sessions.get(tabId);
+  if (!session) return;
+  clearTimeout(session.idleTimer);
+  session.idleTimer = setTimeout(() => {
+    if ([...holds].some((hold) => hold.tabId === tabId)) postponeIdle(tabId);
+    else void detach(tabId);
+  }, IDLE_MS);
+}
+
+async function openSession(tabId: number): Promise<boolean> {
+  if (!(await isWebTab(tabId))) return false;
+  try {
+    await chrome.debugger.attach({ tabId }, '1.3');
+  } catch (error) {
+    // A session outlives the worker that opened it.
+    if (!/already attached/i.test(messageOf(error))) return false;
+  }
+  sessions.set(tabId, { attachedAt: Date.now() });
+  postponeIdle(tabId);
+  debuggerEvents.attached.emit(tabId);
+  const setUp = Promise.allSettled([
+    send(tabId, 'Page.enable'),
+    send(tabId, 'Runtime.enable'),
+    // Together these make a hidden tab take input, run its timers and draw frames as a visible one does.
+    send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
+    send(tabId, 'Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }),
+  ]);
+  await within(setUp, SET_UP_MS);
+  return sessions.has(tabId);
+}
+
+/** Gives false when the browser refuses, as it does while another extension has a frame in the page. */
+export function attach(tabId: number): Promise<boolean> {
+  postponeIdle(tabId);
+  const underWay = attaching.get(tabId);
+  if (underWay) return underWay;
+  if (sessions.has(tabId)) return Promise.resolve(true);
+  const opened = openSession(tabId).finally(() => attaching.delete(tabId));
+  attaching.set(tabId, opened);
+  return opened;
+}
+
+export function isAttached(tabId: number): boolean {
+  return sessions.has(tabId);
+}
+
+export function attachedAt(tabId: number): number | undefined {
+  return sessions.get(tabId)?.attachedAt;
+}
+
+export async function detach(tabId: number): Promise<void> {
+  await attaching.get(tabId);
+  if (sessions.has(tabId)) forget(tabId, 'released');
+  await chrome.debugger.detach({ tabId }).catch(() => {});
+}
+
+export async function detachAll(): Promise<void> {
+  await Promise.all([...sessions.keys()].map(detach));
+}
+
+/** Keeps the debugger from letting go of an idle tab. */
+export function keepAttached(tabId: number, until: AbortSignal): void {
+  if (until.aborted) return;
+  const hold = { tabId };
+  holds.add(hold);
+  until.addEventListener('abort', () => holds.delete(hold), { once: true });
+}
+
+export async function send<Method extends keyof Commands>(
+  tabId: number,
+  method: Method,
+  params?: Commands[Method]['paramsType'][0],
+  { sessionId, timeoutMs = COMMAND_MS }: { sessionId?: string; timeoutMs?: number } = {},
+): Promise<Commands[Method]['returnType']> {
+  if (!(await isWebTab(tabId))) throw new PillionError('no_tab', 'The tab has closed or left the web. List the tabs.');
+  if (!sessions.has(tabId)) {
+    throw new PillionError(
+      'unsupported',
+      "This needs the browser's debugger, which is refused here, usually because another extension has a frame in the page. Reload the page, or ask the person to turn that extension off for this site.",
+    );
+  }
+  const sent = chrome.debugger.sendCommand({ tabId, sessionId }, method, params as Record<string, unknown>).then(
+    (result) => ({ result }),
+    (error: unknown) => {
+      throw /detached|not attached|different extension/i.test(messageOf(error)) ? new Detached() : error;
+    },
+  );
+  const answer = await within(sent, timeoutMs);
+  if (!answer) throw new PillionError('timeout', 'The page did not answer the browser. It may be hung; reload or close it.');
+  return answer.result as Commands[Method]['returnType'];
+}
+
+
+export function onCdp<Name extends keyof Events>(
+  tabId: number,
+  event: Name,
+  listener: (params: Events[Name][0], sessionId?: string) => void,
+  until: AbortSignal,
+): void {
+  cdpEvents.on((seen) => {
+    if (seen.tabId === tabId && seen.method === event) listener(seen.params as Events[Name][0], seen.sessionId);
+  }, until);
+}
+
+export function onAnyCdp<Name extends keyof Events>(
+  event: Name,
+  listener: (tabId: number, params: Events[Name][0]) => void,
+): void {
+  cdpEvents.on(({ tabId, method, params }) => method === event && listener(tabId, params as Events[Name][0]));
+}

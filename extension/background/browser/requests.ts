@@ -1,0 +1,94 @@
+// A short log of each watched tab's requests. It comes from webRequest, which, unlike the debugger's Network domain,
+// sees every frame, buffers no stream and survives a detach.
+import { loadOf } from './loading';
+import { isWatched, perTab, tabActivity, watchedTabs, watchedTabsChanged } from './watched-tabs';
+
+const REQUESTS_KEPT = 400;
+
+export interface RequestRecord {
+  /** The browser's id, which the hops of a redirect share. */
+  id: string;
+  method: string;
+  url: string;
+  type: string;
+  frameId: number;
+  startedAt: number;
+  respondedAt?: number;
+  endedAt?: number;
+  status?: number;
+  error?: string;
+  requestHeaders?: chrome.webRequest.HttpHeader[];
+  responseHeaders?: chrome.webRequest.HttpHeader[];
+}
+
+/** Oldest first. */
+export const requestsOf = perTab((): RequestRecord[] => []);
+
+export function responseHeader({ responseHeaders }: RequestRecord, wanted: string): string | undefined {
+  return responseHeaders?.find(({ name }) => name.toLowerCase() === wanted)?.value;
+}
+
+interface Origin {
+  tabId: number;
+  requestId: string;
+  initiator?: string;
+}
+
+/** A service worker's request belongs to no tab, so it is counted for the tabs of its origin. */
+function tabsBehind({ tabId, initiator }: Origin): number[] {
+  if (tabId >= 0) return isWatched(tabId) ? [tabId] : [];
+  return initiator ? watchedTabs().filter((id) => loadOf(id).committedUrl?.startsWith(`${initiator}/`)) : [];
+}
+
+function update(details: Origin, change: Partial<RequestRecord>): void {
+  for (const tabId of details.tabId >= 0 ? [details.tabId] : watchedTabs()) {
+    const record = requestsOf(tabId).findLast(({ id }) => id === details.requestId);
+    if (!record) continue;
+    Object.assign(record, change);
+    tabActivity.emit(tabId);
+  }
+}
+
+function started(details: chrome.webRequest.OnBeforeRequestDetails): undefined {
+  const { requestId: id, method, url, type, frameId } = details;
+  for (const tabId of tabsBehind(details)) {
+    const log = requestsOf(tabId);
+    if (log.push({ id, method, url, type, frameId, startedAt: details.timeStamp }) > REQUESTS_KEPT) log.shift();
+    tabActivity.emit(tabId);
+  }
+}
+
+function sentHeaders(details: chrome.webRequest.OnSendHeadersDetails): void {
+  update(details, { requestHeaders: details.requestHeaders });
+}
+
+function responded(details: chrome.webRequest.OnResponseStartedDetails): void {
+  update(details, { respondedAt: Date.now(), status: details.statusCode, responseHeaders: details.responseHeaders });
+}
+
+function ended(details: Origin & { statusCode?: number; error?: string }): void {
+  update(details, { endedAt: Date.now(), ...(details.error ? { error: details.error } : { status: details.statusCode }) });
+}
+
+/** Listens only while some tab is watched, so that the person's own browsing costs nothing. */
+export function startRequests(): void {
+  const events = chrome.webRequest;
+  const filter = { urls: ['http://*/*', 'https://*/*'] };
+  const endings = [events.onBeforeRedirect, events.onCompleted, events.onErrorOccurred];
+  let listening = false;
+  watchedTabsChanged.on(() => {
+    if (listening === watchedTabs().length > 0) return;
+    listening = !listening;
+    if (listening) {
+      events.onBeforeRequest.addListener(started, filter);
+      events.onSendHeaders.addListener(sentHeaders, filter, ['requestHeaders']);
+      events.onResponseStarted.addListener(responded, filter, ['responseHeaders']);
+      for (const event of endings) event.addListener(ended, filter);
+    } else {
+      events.onBeforeRequest.removeListener(started);
+      events.onSendHeaders.removeListener(sentHeaders);
+      events.onResponseStarted.removeListener(responded);
+      for (const event of endings) event.removeListener(ended);
+    }
+  });
+}

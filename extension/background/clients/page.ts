@@ -1,0 +1,116 @@
+import browser from 'webextension-polyfill';
+import type { ContentApi } from '#messages/content';
+import type { ParamsOf, ResultOf } from '#messages/rpc';
+import { PillionError } from '#shared/protocol/errors';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { quote } from '#shared/snapshot/notation';
+import { sendToContent, Unscriptable } from '../browser/content-script';
+import { unlessDialog } from '../browser/dialogs';
+import { loadOf } from '../browser/loading';
+import { abortable, within } from '../browser/time';
+import type { Call } from './call';
+import type { ClientTab } from './client';
+import { type Frame, listFrames } from './frames';
+
+export type { Frame };
+
+/** A page that has been silent for this long is taken to be hung. */
+const SILENCE_MS = 20_000;
+
+interface OpenRequest {
+  page: Page;
+  frameId: number;
+  heardAt: number;
+}
+
+const openRequests = new Map<number, OpenRequest>();
+// A content script may still be serving a request of an earlier worker.
+let lastRequestId = Date.now();
+
+/** The request on whose behalf a content script is asking for input or a timer. */
+export function openRequest(requestId: number, tabId: number): OpenRequest {
+  const request = openRequests.get(requestId);
+  if (request?.page.tab.id !== tabId) throw new PillionError('timeout', 'The call has ended.');
+  request.heardAt = Date.now();
+  return request;
+}
+
+/** One call's access to one tab. */
+export class Page {
+  readonly call: Call;
+  readonly tab: ClientTab;
+
+  constructor(call: Call, tab: ClientTab) {
+    this.call = call;
+    this.tab = tab;
+  }
+
+  async info(): Promise<{ url: string; title: string; active: boolean; windowId: number; loading: boolean }> {
+    const found = await browser.tabs.get(this.tab.id).catch(() => undefined);
+    if (!found) throw new PillionError('no_tab', `${this.tab.name} has been closed. See the open ones with tabs.`);
+    const { url = '', title = '', active, windowId = -1 } = found;
+    return { url, title, active, windowId, loading: loadOf(this.tab.id).phase !== 'idle' };
+  }
+
+  /** The top frame first, and each frame after its parent. */
+  async frames(): Promise<Frame[]> {
+    const { id } = this.tab;
+    const listing = unlessDialog(id, () => listFrames(id, (frameId) => this.ask(frameId, 'greetFrames', {})));
+    const frames = await abortable(listing, this.call.signal);
+    for (const frame of frames) {
+      const address = frame.url.replace(/^blob:/, '');
+      const own = /^https?:/.test(address) ? this.call.policy.blockReason(address) : undefined;
+      frame.blocked = own ?? frames.find(({ frameId }) => frameId === frame.parentId)?.blocked;
+    }
+    if (frames[0]?.blocked) throw new PillionError('not_allowed', frames[0].blocked);
+    return frames;
+  }
+
+  /** Asks the content script of a frame, or of the frame that a node is in. */
+  async ask<Method extends keyof ContentApi>(
+    where: number | NodeId,
+    method: Method,
+    params: ParamsOf<ContentApi[Method]>,
+  ): Promise<ResultOf<ContentApi[Method]>> {
+    const { call, tab } = this;
+    call.signal.throwIfAborted();
+    tab.released.throwIfAborted();
+    const frameId = typeof where === 'number' ? where : homeOf(where).frameId;
+    const requestId = ++lastRequestId;
+    const request: OpenRequest = { page: this, frameId, heardAt: Date.now() };
+    const secrets = call.settings.secrets.map(({ value }) => value);
+    openRequests.set(requestId, request);
+    try {
+      const answered = unlessDialog(tab.id, async () => ({
+        result: await sendToContent({ method, params, requestId, secrets, tabId: tab.id, frameId }),
+      }));
+      for (let left = SILENCE_MS; left > 0; left = request.heardAt + SILENCE_MS - Date.now()) {
+        const answer = await within(answered, left, call.signal);
+        if (answer) return answer.result as ResultOf<ContentApi[Method]>;
+      }
+      throw new PillionError(
+        'timeout',
+        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: its script is stuck, or a dialog from before is open. Reload or close it.`,
+      );
+    } catch (error) {
+      tab.released.throwIfAborted();
+      throw (error instanceof Unscriptable && frameId === 0 && this.loadFailure()) || error;
+    } finally {
+      openRequests.delete(requestId);
+    }
+  }
+
+  /** Why the tab shows no page, if it does not. */
+  loadFailure(): PillionError | undefined {
+    const { failure, crashed } = loadOf(this.tab.id);
+    if (crashed) return new PillionError('no_tab', `${this.tab.name} has crashed, and what was typed there is lost. Navigate to reload.`);
+    if (!failure) return undefined;
+    const blocked = this.call.policy.blockReason(failure.url);
+    if (blocked) return new PillionError('not_allowed', blocked);
+    const what = `${this.tab.name} could not load ${quote(failure.url, 200)}`;
+    if (failure.error === 'net::ERR_BLOCKED_BY_CLIENT' && this.call.policy.modeFor(failure.url) === 'read-only') {
+      return new PillionError('not_allowed', `${what}: writes are blocked in read-only mode, which only the person can change. Navigate back.`);
+    }
+    return new PillionError(/TIMED_OUT/.test(failure.error) ? 'timeout' : 'not_found', `${what} (${failure.error}). Check the address, or navigate elsewhere.`);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Keystroke, Modifier } from '#shared/input/keys';
+import type { Failure } from '#shared/protocol/errors';
+import type { NodeId } from '#shared/snapshot/marks';
+
+/** In CSS pixels of a frame's viewport. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Click {
+  button: 'left' | 'right';
+  count: number;
+  modifiers: Modifier[];
+}
+
+export type Query = { kind: 'css'; selector: string } | { kind: 'text'; text: string; role?: string };
+
+/** Decides which of several things with one label is meant. */
+export type Purpose = 'click' | 'set' | 'read';
+
+export interface Match {
+  node: NodeId;
+  /** In the notation. */
+  label: string;
+  /** Text around it that tells it from equal matches. */
+  context: string;
+  partial: boolean;
+}
+
+export interface Found {
+  /** The frame's best matches, which are equally good, and how many there are in all. */
+  matches: Match[];
+  count: number;
+  /** Lower is better, across frames too. */
+  rank: number;
+  /** What must be hovered to bring out a control that fits but is not drawn. */
+  concealedIn: NodeId[];
+  /** Whether anything in this frame matched `within`. */
+  hasContainer: boolean;
+  /** For each of the frames asked about. `contained`: it lies in the container that `within` names. */
+  frames: ('hidden' | 'behind' | 'open' | 'contained')[];
+}
+
+export type Aim =
+  | { point: Point; scrolled: boolean; submits: boolean }
+  /** It cannot be reached now, though it may be in a moment, or once `hoverFirst` is hovered. */
+  | { obstacle: Failure; hoverFirst?: NodeId };
+
+/** How far the real click that a frame was told to expect has come. A stray one was swallowed. */
+export type Landing = 'unseen' | 'stray' | 'pressed' | 'clicked';
+
+export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
+
+export interface ActApi {
+  /** Posts a nonce to each child frame, which answers with `frameGreeted`. */
+  greetFrames(params: Record<string, never>): { nonce: string; owner: NodeId }[];
+  find(params: { query: Query; within?: Query | { kind: 'node'; node: NodeId }; purpose: Purpose; frames: NodeId[] }): Found;
+  suggest(params: { text: string }): { label: string; likeness: number }[];
+  inspect(params: { node: NodeId }): { label: string; isDrawn: boolean };
+  /** `inner` is the same point in the child frame's viewport, when the element is a frame. */
+  elementAt(params: { point: Point; inDocument?: boolean }): { node: NodeId; label: string; point: Point; inner?: Point };
+  /** `content` is the box inside border and padding, where a frame's viewport lies. */
+  measure(params: { node: NodeId; content?: boolean }): Box;
+  /** Scrolls to the element and finds a point on it. `click` also makes the frame expect one there. */
+  aim(params: { node: NodeId; at?: Point; intent: 'click' | 'hover' | 'drop' }): Aim;
+  /** Carries a point out of the child frame that `node` holds. */
+  aimThrough(params: { node: NodeId; point: Point; intent: 'click' | 'hover' | 'drop' }): Aim;
+  takeLanding(params: Record<string, never>): Landing;
+  clickInPage(params: { node: NodeId; at: Point; click: Click; alreadyPressed?: boolean }): void;
+  hoverInPage(params: { node: NodeId; at: Point }): void;
+  dragInPage(params: { node: NodeId; at: Point; to: NodeId; toAt?: Point }): void;
+  /** Gives false when the element takes no focus. */
+  focus(params: { node: NodeId }): boolean;
+  focused(params: Record<string, never>): { node: NodeId; isFrame: boolean; isEditable: boolean; submits: boolean };
+  /** Starts counting real keys and insertions; `takeKeyCount` ends it. */
+  countKeys(params: Record<string, never>): void;
+  takeKeyCount(params: Record<string, never>): number;
+  pressInPage(params: { strokes: Keystroke[] }): void;
+  insertInPage(params: { text: string }): void;
+  /** Throws `rejected` when the field lost some of what was typed into it. */
+  checkTyped(params: { node: NodeId; text: string }): void;
+  /** With no direction, brings the element into view. Gives what happened, or nothing when no scroller is there. */
+  scroll(params: { node?: NodeId; direction?: Direction }): string | undefined;
+  watchChanges(params: Record<string, never>): void;
+  /** `isBusy`: something is still sliding or fading, or a busy marker has appeared since `watchChanges`. */
+  stillness(params: Record<string, never>): { quietMs: number; isBusy: boolean };
+}
+
+export type DriverOperation =
+  | { op: 'click'; node: NodeId; at?: Point }
+  | { op: 'hover'; node: NodeId }
+  | { op: 'press'; chord: string }
+  | { op: 'type' | 'insert'; text: string }
+  | { op: 'sleep'; ms: number }
+  | { op: 'settle' };
+
+export interface ActEvents {
+  drive(params: { requestId: number; operation: DriverOperation }): void;
+  frameGreeted(params: { nonce: string }): void;
+}
