@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['uninstall', async () => (await import('./setup/uninstall')).uninstall],
   ['doctor', async () => (await import('./setup/doctor')).doctor],
   ['call', async () => (await import('./shell/call')).call],
+  ['keep-browser', async () => (await import('./launch/keeper')).keepBrowser],
   ['relay', async () => (await import('./relay/relay')).relay],
 ]);
 

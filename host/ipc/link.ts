@@ -13,6 +13,7 @@ import type { RelayConnection } from './connection';
 
 /** The extension's time for a call, counted from the call's arrival here. Many clients give up at 60 s. */
 const CALL_MS = 48_000;
+const CONNECT_MS = 40_000;
 const OVERDUE_MS = 1200;
 
 /** What a client must remember to go on where it left off. */
@@ -25,6 +26,8 @@ export interface LinkOptions {
   /** The run folder to look in. With `--launch`, asking for it starts the browser. */
   folder(): Promise<string>;
   browserName: string | undefined;
+  /** Whatever profile is in that folder is this client's own. */
+  ownsFolder?: boolean;
   memory: LinkMemory;
   answerFileRequest(request: FileRequest): Promise<unknown>;
 }
@@ -47,7 +50,7 @@ export class Link {
 
   async call(request: CallRequest, signal?: AbortSignal): Promise<Reply> {
     const deadline = Date.now() + CALL_MS;
-    const connection = await this.#connect();
+    const connection = await this.#connectInTime();
     if (signal?.aborted) throw cancelled();
     const id = ++this.#lastId;
     const withinMs = deadline - Date.now();
@@ -82,6 +85,17 @@ export class Link {
     this.#connecting?.then((connection) => connection.close()).catch(() => undefined);
   }
 
+  /** Only a browser that is slow to launch can take this long. */
+  #connectInTime(): Promise<RelayConnection> {
+    return new Promise((resolve, reject) => {
+      const late = () => reject(new PillionError('not_connected', 'The browser is still starting. Call again.'));
+      const timer = setTimeout(late, CONNECT_MS);
+      void this.#connect()
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
   #connect(): Promise<RelayConnection> {
     this.#connecting ??= this.#open().catch((error: unknown) => {
       this.#connecting = undefined;
@@ -91,8 +105,8 @@ export class Link {
   }
 
   async #open(): Promise<RelayConnection> {
-    const { memory, browserName } = this.#options;
-    const choice = { name: browserName, pinned: memory.profile };
+    const { memory, browserName, ownsFolder } = this.#options;
+    const choice = { name: browserName, pinned: ownsFolder ? undefined : memory.profile };
     const connection = await chooseRelay(await this.#options.folder(), choice, this.#closing.signal);
     memory.profile = connection.greeting.profile;
     connection.onMessage = (message) => void this.#receive(connection, message);

@@ -20,12 +20,13 @@ export async function serveMcp(argv: string[]): Promise<number> {
   if (process.stdin.isTTY) console.error('Waiting for an MCP client on stdio. To set one up, run `pillion install`.');
 
   const server = new Server({ name: 'pillion', version: VERSION }, { capabilities: { tools: { listChanged: true } } });
+  const ownBrowser = flags.launch && new (await import('../launch/own-browser')).OwnBrowser(flags.launch);
   const id = randomUUID();
   const session = new Session({
     flags,
     memory: { counters: { ref: 0, tab: 0 } },
     identity: () => ({ id, name: server.getClientVersion()?.name ?? 'MCP client', resumable: false }),
-    runFolder: async () => runFolder(),
+    runFolder: async () => ownBrowser?.runFolder() ?? runFolder(),
     roots: clientRoots(server),
     toolsChanged: () => server.sendToolListChanged(),
   });
@@ -42,5 +43,6 @@ export async function serveMcp(argv: string[]): Promise<number> {
   await server.connect(new StdioServerTransport());
   await Promise.race([clientGone(), closed]);
   await session.close();
+  await ownBrowser?.stop();
   return 0;
 }

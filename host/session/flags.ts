@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { parseHost } from '#shared/policy/hosts';
 import { messageOf } from '#shared/protocol/errors';
 import { GUARD_MODES, type Settings } from '#shared/protocol/settings';
 import { PROFILES, type Profile } from '#shared/tools/catalog';
@@ -49,14 +50,14 @@ function oneOf<Choice extends string>(flag: string, given: string, choices: read
   return choice;
 }
 
-/** People write hosts as URLs, with ports or with `*.`; a rule that silently matched nothing would protect nothing. */
+/** A rule that silently matched nothing would protect nothing. */
 function hostList(flag: string, lists: string[] | undefined): string[] {
   const entries = (lists ?? []).flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
   if (lists && !entries.length) throw new UsageError(`${flag} needs at least one host, such as example.org.`);
   return entries.map((entry) => {
-    const url = `http://${entry.replace(/^[a-z]+:\/\//i, '').replace(/^\*?\./, '')}`;
-    if (!URL.canParse(url) || url.includes('*')) throw new UsageError(`${flag}: "${entry}" is not a host name.`);
-    return new URL(url).hostname.replace(/\.$/, '');
+    const host = parseHost(entry);
+    if (!host) throw new UsageError(`${flag}: "${entry}" is not a host name, such as example.org.`);
+    return host;
   });
 }
 

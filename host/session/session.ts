@@ -55,6 +55,7 @@ export class Session {
     this.#link = new Link({
       memory,
       browserName: flags.browserName,
+      ownsFolder: flags.launch !== undefined,
       folder: () => options.runFolder(),
       answerFileRequest: (request) => answerFileRequest(this.files, request),
     });

@@ -25,12 +25,12 @@ export async function call(argv: string[]): Promise<number> {
 
   const key = flags.launch ? `${name}.launched` : name;
   const memory = readMemory(key);
-  if (flags.browserName || flags.launch) memory.profile = undefined;
+  if (flags.browserName) memory.profile = undefined;
   const session = new Session({
     flags,
     memory,
     identity: () => ({ id: `shell-${name}`, name: flags.session ? `shell (${name})` : 'shell', resumable: true }),
-    runFolder: async () => runFolder(),
+    runFolder: async () => (flags.launch ? (await import('../launch/keeper')).keptBrowser(flags.launch) : runFolder()),
   });
 
   const reply = await session.call(tool, json === '-' ? await readAll(process.stdin) : json);
