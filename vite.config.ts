@@ -14,5 +14,11 @@ const hideFromPages: CrxPlugin = {
 
 export default defineConfig({
   plugins: [crx({ manifest }), hideFromPages],
-  build: { outDir: 'dist/extension', modulePreload: false },
+  build: {
+    outDir: 'dist/extension',
+    modulePreload: false,
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    // The manifest names the side panel, but not the pages that the worker opens.
+    rolldownOptions: { input: ['extension/ui/request.html', 'extension/ui/welcome.html'] },
+  },
 });

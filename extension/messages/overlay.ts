@@ -4,6 +4,7 @@ export interface OverlayApi {
   /** Moves the cursor to the element, and outlines and captions it for a moment. */
   pointAt(params: { node: NodeId; caption: string }): void;
   clearOverlay(params: object): void;
+  watchPerson(params: object): void;
   /** What the person clicked and typed in since this was last asked, in the notation. */
   takeTouched(params: object): string[];
   /** Turns the person's next click into a `picked` event, which the page does not see. */

@@ -1,11 +1,64 @@
-import type { NodeId } from '#shared/snapshot/marks';
+// The cursor that shows where the agent is working. It is decoration: nothing here may fail or delay a step.
+import { maskSecrets } from '#shared/policy/mask';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
+import { agentTabs } from '../clients/registry';
+import { clip, splitCaption } from './summary';
+import { nameRef } from './timeline';
 
-export function showTarget(_page: Page, _node: NodeId, _caption: string): void {}
+export { decorateTab } from './tab-group';
 
-export function decorateTab(_tab: ClientTab): void {}
+const MAX_NAME = 40;
 
-export function withOverlayHidden<T>(_page: Page, run: () => Promise<T>): Promise<T> {
-  return run();
+interface Overlay {
+  /** The frame that the cursor was last sent to. */
+  frameId?: number;
+  /** How many pictures are being taken. */
+  hiders: number;
+}
+
+const overlays = new WeakMap<ClientTab, Overlay>();
+
+function overlayOf(tab: ClientTab): Overlay {
+  const overlay = overlays.get(tab) ?? { hiders: 0 };
+  overlays.set(tab, overlay);
+  return overlay;
+}
+
+/** `caption` is a verb and the element in the notation. Only the verb and the name are shown. */
+export function showTarget(page: Page, node: NodeId, caption: string): void {
+  draw(page, node, caption).catch(() => {});
+}
+
+async function draw(page: Page, node: NodeId, caption: string): Promise<void> {
+  const { call, tab } = page;
+  const { verb, name: fullName } = splitCaption(maskSecrets(caption, call.settings.secrets));
+  const name = clip(fullName, MAX_NAME);
+  nameRef(call, node, name);
+
+  const overlay = overlayOf(tab);
+  if (!(await page.info()).active || overlay.hiders > 0) return;
+  const { frameId } = homeOf(node);
+  if (overlay.frameId !== frameId) void clear(page, overlay);
+  overlay.frameId = frameId;
+  await page.ask(node, 'pointAt', { node, caption: `${verb} ${name}` });
+}
+
+async function clear(page: Page, overlay: Overlay): Promise<void> {
+  const { frameId } = overlay;
+  overlay.frameId = undefined;
+  if (frameId !== undefined) await page.ask(frameId, 'clearOverlay', {}).catch(() => {});
+}
+
+export async function withOverlayHidden<T>(page: Page, run: () => Promise<T>): Promise<T> {
+  // Another client may be at work in the same tab.
+  const shown = agentTabs(page.tab.id).map(overlayOf);
+  for (const overlay of shown) overlay.hiders++;
+  try {
+    await Promise.all(shown.map((overlay) => clear(page, overlay)));
+    return await run();
+  } finally {
+    for (const overlay of shown) overlay.hiders--;
+  }
 }

@@ -53,7 +53,7 @@ export async function askPerson(call: Call, asking: Asking): Promise<Answer | un
     if (Date.now() >= end) return undefined;
     request.waiters++;
     try {
-      await nextChange(requestsChanged, end, call);
+      await nextChange(requestsChanged, end, call.signal);
     } finally {
       request.waiters--;
       keep(request);
@@ -72,6 +72,10 @@ export function answerRequest(id: string, answer: Answer): void {
 
 export function withdrawRequests(which: (request: Request) => boolean): void {
   for (const request of requests) if (which(request)) withdraw(request);
+}
+
+export function pointsIn({ prompt, answer }: Request, tabId: number): boolean {
+  return !answer && prompt.kind === 'question' && prompt.point && prompt.tab?.id === tabId;
 }
 
 function find(client: Client, { topic, detail }: Asking): Request | undefined {

@@ -6,6 +6,7 @@ import { detachAll } from '../browser/debugger';
 import { Emitter } from '../browser/emitter';
 import { stored } from '../browser/stored';
 import { abortAllCalls } from '../clients/registry';
+import { withdrawRequests } from './requests';
 
 const store = stored<RunState>('run-state', 1, z.enum(['running', 'paused', 'stopped']), 'running');
 let current: RunState | undefined;
@@ -21,7 +22,10 @@ export async function runState(): Promise<RunState> {
 
 export async function setRunState(state: RunState): Promise<void> {
   current = state;
-  if (state === 'stopped') abortAllCalls(stoppedError('A step that was under way may have taken effect.'));
+  if (state === 'stopped') {
+    abortAllCalls(stoppedError('A step that was under way may have taken effect.'));
+    withdrawRequests(() => true);
+  }
   runStateChanged.emit();
   await Promise.all([store.write(state), state === 'stopped' && detachAll()]);
 }

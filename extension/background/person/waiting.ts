@@ -1,15 +1,10 @@
 import type { Emitter } from '../browser/emitter';
-import { within } from '../browser/time';
+import { scoped, within } from '../browser/time';
 import type { Call } from '../clients/call';
 
-/** Waits for the next event, or until the time `end`. Throws when the call is aborted. */
-export async function nextChange(changes: Emitter<void>, end: number, call: Call): Promise<void> {
-  const over = new AbortController();
-  try {
-    await within(new Promise<void>((resolve) => changes.on(resolve, over.signal)), end - Date.now(), call.signal);
-  } finally {
-    over.abort();
-  }
+/** Waits for the next event, or until the time `end`. */
+export async function nextChange(changes: Emitter, end: number, signal?: AbortSignal): Promise<void> {
+  await scoped((ended) => within(new Promise<void>((resolve) => changes.on(resolve, ended)), end - Date.now(), signal));
 }
 
 /** When a wait of `ms` ends, if it has to leave the call `spareMs` for what comes after. */

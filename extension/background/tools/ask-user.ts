@@ -1,7 +1,60 @@
-import { PillionError } from '#shared/protocol/errors';
+import type { Question } from '#messages/ui';
+import { maskSecrets } from '#shared/policy/mask';
+import { hasCode, PillionError } from '#shared/protocol/errors';
+import { quote } from '#shared/snapshot/notation';
 import type { askUser } from '#shared/tools/person';
+import type { Page } from '../clients/page';
+import { askPerson } from '../person/requests';
+import { handBack } from '../person/takeover';
+import { arrive } from '../view/arrive';
 import type { Handler } from './handler';
+import { withPage } from './with-page';
 
-export const askUserHandler: Handler<typeof askUser> = () => {
-  throw new PillionError('unsupported', 'ask_user is not built yet.');
+export const askUserHandler: Handler<typeof askUser> = async ({ message, point = false, tab }, call) => {
+  // A plain question needs no page, and a page that the agent cannot use may be why it asks.
+  const withoutPage = (error: unknown) => {
+    if (!point && (hasCode(error, 'dialog_open', 'not_allowed') || (!tab && hasCode(error, 'no_tab'))))
+      return undefined;
+    throw error;
+  };
+  const place = await withPage(call, { tab }, placeOf).catch(withoutPage);
+  const prompt: Question = {
+    kind: 'question',
+    message: maskSecrets(message, call.settings.secrets),
+    point,
+    tab: place && { id: place.id, url: place.url },
+  };
+
+  // The wait is outside the tab's queue, so that other calls can still look at the tab.
+  const [answer] = await Promise.all([
+    askPerson(call, { prompt, topic: 'question', detail: JSON.stringify([message, point && place?.id]) }),
+    point && withPage(call, { tab: place?.name }, startPicking),
+  ]);
+  if (!answer)
+    throw new PillionError('pending', 'The person has not answered yet. Make the same call to keep waiting.');
+  const said = answer.text ? ` They wrote: ${quote(answer.text, 2000)}` : '';
+  if (answer.choice === 'no') throw new PillionError('denied', `The person declined, so do not ask again.${said}`);
+
+  const done = point ? `The person pointed at ${answer.picked ?? 'nothing'}.` : 'The person is done.';
+  // The answer is used up, so no trouble with the tab may cost the agent it.
+  const changes =
+    place && (await withPage(call, { tab: place.name }, whatChanged).catch(() => 'The tab cannot be read now.'));
+  return [done + said, !answer.picked && changes].filter(Boolean).join('\n');
 };
+
+async function placeOf(page: Page): Promise<{ id: number; name: string; url: string }> {
+  const { url } = await page.info();
+  // Scripts every frame, so that what the person does there is noticed.
+  await page.frames();
+  return { id: page.tab.id, name: page.tab.name, url };
+}
+
+async function startPicking(page: Page): Promise<void> {
+  const frames = (await page.frames()).filter(({ blocked }) => !blocked);
+  await Promise.allSettled(frames.map(({ frameId }) => page.ask(frameId, 'startPicking', {})));
+}
+
+async function whatChanged(page: Page): Promise<string | undefined> {
+  const takeover = await handBack(page);
+  return takeover?.moved ? `${takeover.report}\n${await arrive(page, {})}` : takeover?.report;
+}

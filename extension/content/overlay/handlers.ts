@@ -1,9 +1,14 @@
 import type { OverlayApi } from '#messages/overlay';
 import type { Handlers } from '#messages/rpc';
+import { elementOf } from '../dom/registry';
+import { clearOverlay, pointAt } from './cursor';
+import { takeTouched, watchPerson } from './person-input';
+import { pickUntilAnswered } from './picking';
 
 export const overlayHandlers: Handlers<OverlayApi> = {
-  pointAt: () => {},
-  clearOverlay: () => {},
-  takeTouched: () => [],
-  startPicking: () => {},
+  pointAt: ({ node, caption }) => pointAt(elementOf(node), caption),
+  clearOverlay,
+  watchPerson,
+  takeTouched,
+  startPicking: () => void pickUntilAnswered(),
 };

@@ -1,0 +1,40 @@
+// What the person can do from the extension's pages.
+import browser from 'webextension-polyfill';
+import type { Command } from '#messages/ui';
+import { hostOf } from '#shared/policy/hosts';
+import { renameProfile } from '../browser/profile';
+import { showRequest } from './request-windows';
+import { answerRequest, unanswered, withdrawRequests } from './requests';
+import { setRule } from './rules';
+import { setRunState } from './run-state';
+
+export async function runCommand(command: Command): Promise<void> {
+  switch (command.type) {
+    case 'run':
+      return setRunState(command.state);
+    case 'answer':
+      if (command.answer.choice === 'always') await trustSiteOf(command.id);
+      return answerRequest(command.id, command.answer);
+    case 'show-request':
+      return showRequest(command.id);
+    case 'show-tab':
+      return showTab(command.tabId);
+    case 'rule':
+      // A yes that is still unused was given under the old rules.
+      withdrawRequests(({ prompt, answer }) => prompt.kind === 'approval' && answer !== undefined);
+      return setRule(command.scope, command.rule);
+    case 'rename':
+      return renameProfile(command.name);
+  }
+}
+
+async function trustSiteOf(id: string): Promise<void> {
+  const prompt = unanswered().find((request) => request.id === id)?.prompt;
+  const host = prompt?.kind === 'approval' && hostOf(prompt.url);
+  if (host) await setRule(host, 'trust');
+}
+
+async function showTab(tabId: number): Promise<void> {
+  const { windowId } = await browser.tabs.update(tabId, { active: true });
+  if (windowId !== undefined) await browser.windows.update(windowId, { focused: true });
+}

@@ -1,0 +1,35 @@
+// A group for each client's tabs. Nothing depends on it: a pop-up cannot be grouped, nor can any tab during a drag.
+import type { ClientTab } from '../clients/client';
+
+const NO_GROUP = -1;
+
+const decorated = new WeakSet<ClientTab>();
+/** One change at a time, so that tabs opened together share a group. */
+let queue: Promise<unknown> = Promise.resolve();
+
+function enqueue(change: () => Promise<void>): void {
+  queue = queue.then(change).catch(() => {});
+}
+
+export function decorateTab(tab: ClientTab): void {
+  if (decorated.has(tab) || tab.released.aborted) return;
+  decorated.add(tab);
+  const title = `Pillion · ${tab.client.name}`;
+  enqueue(() => join(tab.id, title));
+  tab.released.addEventListener('abort', () => enqueue(() => leave(tab.id, title)));
+}
+
+async function join(tabId: number, title: string): Promise<void> {
+  const { windowId, groupId, pinned } = await chrome.tabs.get(tabId);
+  // The person's own arrangement stays as it is.
+  if (pinned || groupId !== NO_GROUP) return;
+  const group = (await chrome.tabGroups.query({ windowId })).find((other) => other.title === title);
+  const place = group ? { groupId: group.id } : { createProperties: { windowId } };
+  const joined = await chrome.tabs.group({ tabIds: tabId, ...place });
+  if (!group) await chrome.tabGroups.update(joined, { title, color: 'purple' });
+}
+
+async function leave(tabId: number, title: string): Promise<void> {
+  const { groupId } = await chrome.tabs.get(tabId);
+  if (groupId !== NO_GROUP && (await chrome.tabGroups.get(groupId)).title === title) await chrome.tabs.ungroup(tabId);
+}
