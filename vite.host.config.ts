@@ -7,5 +7,6 @@ export default defineConfig({
     ssr: 'host/pillion.ts',
     outDir: 'dist/host',
     target: 'node20',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
   },
 });

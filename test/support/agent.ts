@@ -66,20 +66,24 @@ export interface AgentOptions {
   name?: string;
   roots?: string[];
   env?: Record<string, string>;
+  /** Another server than the built one. The flags go after its arguments. */
+  server?: { command: string; args: string[]; cwd?: string; stderr?: 'ignore' };
+  timeoutMs?: number;
 }
 
-export async function connectAgent(flags: string[], { name = 'test', roots, env }: AgentOptions = {}): Promise<Agent> {
+export async function connectAgent(flags: string[], options: AgentOptions = {}): Promise<Agent> {
+  const { name = 'test', roots, env, timeoutMs, server = { command: process.execPath, args: [BIN] } } = options;
   const client = new Client({ name, version: '1.0.0' }, { capabilities: roots ? { roots: {} } : {} });
   if (roots) {
     client.setRequestHandler(ListRootsRequestSchema, () => ({
       roots: roots.map((folder) => ({ uri: pathToFileURL(folder).href })),
     }));
   }
-  const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, ...flags], env });
+  const transport = new StdioClientTransport({ ...server, args: [...server.args, ...flags], env });
   await client.connect(transport);
 
   async function attempt(tool: string, args: Args = {}, signal?: AbortSignal): Promise<Answer> {
-    const result = await client.callTool({ name: tool, arguments: args }, undefined, { signal });
+    const result = await client.callTool({ name: tool, arguments: args }, undefined, { signal, timeout: timeoutMs });
     const answer = new Answer(result as CallToolResult);
     if (process.env.VERBOSE) console.log(`> ${tool} ${JSON.stringify(args)}\n${answer.text}\n`);
     return answer;

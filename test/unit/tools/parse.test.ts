@@ -62,7 +62,8 @@ test('whatever it is sent, gives bad_args or arguments that a second pass leaves
     try {
       parsed = parseArgs(tool, given);
     } catch (error) {
-      return expect(error.code).toBe('bad_args');
+      expect(error.code).toBe('bad_args');
+      return;
     }
     expect(parseArgs(tool, parsed)).toEqual(parsed);
   });
