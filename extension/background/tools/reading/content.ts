@@ -1,0 +1,93 @@
+// Asks each frame for its content, and puts a frame's in the place of its element.
+import type { Table, TextFormat } from '#messages/read';
+import { hasCode } from '#shared/protocol/errors';
+import { homeOf, mark, type NodeId, replaceMarks } from '#shared/snapshot/marks';
+import type { Frame, Page } from '../../clients/page';
+import { askEditorsForText } from './editors';
+
+export type Format = TextFormat | 'table';
+
+export interface Content {
+  text: string;
+  /** What was left out, a line each. */
+  notes: string[];
+}
+
+export async function readContent(
+  page: Page,
+  format: Format,
+  scope: NodeId | undefined,
+  mainOnly: boolean,
+): Promise<Content> {
+  const notes = new Set<string>();
+  let frames: Promise<Frame[]> | undefined;
+
+  async function read<Reading extends { notes: string[]; hasEditors: boolean }>(
+    frameId: number,
+    ask: () => Promise<Reading>,
+  ) {
+    let reading = await ask();
+    if (reading.hasEditors) {
+      await askEditorsForText(page, frameId);
+      reading = await ask();
+    }
+    for (const note of reading.notes) notes.add(note);
+    return reading;
+  }
+
+  /** One frame that cannot be read is noted, and does not cost the agent the rest. */
+  async function inFrame<Result>(
+    owner: NodeId,
+    run: (frameId: number) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    frames ??= page.frames();
+    const frame = (await frames).find((candidate) => candidate.owner === owner);
+    try {
+      if (frame && !frame.blocked) return await run(frame.frameId);
+    } catch (error) {
+      if (page.call.signal.aborted || hasCode(error, 'dialog_open')) throw error;
+    }
+    notes.add(
+      `not read: [${mark(owner)} frame: ${frame?.blocked ? 'its site is not allowed' : 'not loaded, or closed to Pillion'}]`,
+    );
+    return undefined;
+  }
+
+  async function textOf(frameId: number, textFormat: TextFormat, node?: NodeId): Promise<string> {
+    const params = { format: textFormat, node, mainOnly };
+    const { text, outside } = await read(frameId, () => page.ask(node ?? frameId, 'readText', params));
+    if (outside) {
+      notes.add(`main content only; scope [${mark(outside.node)} page: ${outside.words} more words] gives it all`);
+    }
+    const inner = new Map<NodeId, string | undefined>();
+    replaceMarks(text, (owner) => (inner.set(owner, ''), ''));
+    await Promise.all(
+      [...inner.keys()].map(async (owner) => inner.set(owner, await inFrame(owner, (id) => textOf(id, textFormat)))),
+    );
+    return replaceMarks(text, (owner) => inner.get(owner) ?? '');
+  }
+
+  async function tablesOf(frameId: number, node?: NodeId): Promise<Table[]> {
+    const { tables } = await read(frameId, () => page.ask(node ?? frameId, 'readTables', { node }));
+    const all = tables.map(async (table) =>
+      'frame' in table ? ((await inFrame(table.frame, tablesOf)) ?? []) : [table],
+    );
+    return (await Promise.all(all)).flat();
+  }
+
+  const top = scope ? homeOf(scope).frameId : 0;
+  if (format !== 'table') return { text: (await textOf(top, format, scope)).trim(), notes: [...notes] };
+  const tables = await tablesOf(top, scope);
+  if (tables.length === 0) notes.add('no table here; try format "text"');
+  return { text: tablesAsJson(tables), notes: [...notes] };
+}
+
+/** A row to a line, for the sake of paging, diffs and search. */
+function tablesAsJson(tables: Table[]): string {
+  const written = tables.map(({ rows, ...about }) => {
+    const opening = JSON.stringify({ ...about, rows: [] }).slice(0, -2);
+    return `${opening}\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]}`;
+  });
+  // Inside a string, this escape keeps text from passing for a ref, and leaves the JSON valid.
+  return `[${written.join(',\n')}]`.replace(/\[(?=e\d+\b)/g, '\\u005b');
+}

@@ -1,0 +1,16 @@
+import type { Call } from '../clients/call';
+
+export async function toBase64(blob: Blob): Promise<string> {
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsDataURL(blob);
+  });
+  if (typeof reader.result !== 'string') throw reader.error ?? new Error('The data could not be encoded');
+  return reader.result.slice(reader.result.indexOf(',') + 1);
+}
+
+/** Gives the line that tells the agent where the file is. */
+export async function saveBlob(call: Call, path: string, blob: Blob): Promise<string> {
+  return `saved ${blob.size} bytes to ${await call.files.save(path, await toBase64(blob))}`;
+}

@@ -1,0 +1,77 @@
+import { findParts, isCell, type Part } from './parts';
+import { lineOf } from './text';
+
+/** A cell stands in every place that it spans. */
+type Row = (Part | undefined)[];
+
+export interface Grid {
+  caption?: string;
+  /** Headings that stand above each other are joined. */
+  columns?: string[];
+  rows: Row[];
+}
+
+/** A page can ask for a span of any size. */
+const WIDEST = 500;
+
+export function gridOf(table: Part, textOf: (cell: Part) => string): Grid {
+  const inTable = (kind: string, root = table) =>
+    findParts(root, (part) => part.kind === kind || part.kind === 'table' || isCell(part)).filter(
+      (part) => part.kind === kind,
+    );
+  const sources = inTable('tr')
+    .map((row) => ({ row, cells: findParts(row, isCell) }))
+    .filter(({ cells }) => cells.length > 0);
+  const rows = placeCells(sources.map(({ cells }) => cells));
+  const inHead = new Set(inTable('thead').flatMap((head) => inTable('tr', head)));
+  const bodyStart = sources.findIndex(({ row, cells }) => !inHead.has(row) && !areHeadings(cells));
+  const head = rows.splice(0, bodyStart < 0 ? 1 : bodyStart);
+  const headingOf = (column: number) =>
+    [...new Set(head.map((row) => row[column]))]
+      .map((cell) => cell && textOf(cell))
+      .filter(Boolean)
+      .join(' / ');
+  const [caption] = inTable('caption');
+  return {
+    caption: (caption && lineOf(caption)) || table.attributes['aria-label'],
+    columns: head[0]?.map((_, column) => headingOf(column)),
+    rows,
+  };
+}
+
+/** An empty corner or a column of checkboxes may sit among the headings; one heading beside data heads its row. */
+function areHeadings(cells: Part[]): boolean {
+  return cells.at(-1)?.kind === 'th' || cells[1]?.kind === 'th'
+    ? cells.every((cell) => cell.kind === 'th' || !/[\p{L}\p{N}]/u.test(lineOf(cell)))
+    : false;
+}
+
+function placeCells(sources: Part[][]): Row[] {
+  const above: { cell: Part; lastRow: number }[] = [];
+  const starts = new Set<number>();
+  const rows = sources.map((cells, rowIndex) => {
+    const row: Row = above.map(({ cell, lastRow }) => (lastRow >= rowIndex ? cell : undefined));
+    let column = 0;
+    for (const cell of cells) {
+      while (row[column]) column++;
+      column = Math.max(column, Math.min(WIDEST, numberOf(cell, 'aria-colindex') ?? 1) - 1);
+      starts.add(column);
+      const height = numberOf(cell, 'rowspan') ?? numberOf(cell, 'aria-rowspan') ?? 1;
+      const width = numberOf(cell, 'colspan') ?? numberOf(cell, 'aria-colspan') ?? 1;
+      const end = column + Math.max(1, Math.min(width, WIDEST - column));
+      for (; column < end; column++) {
+        row[column] = cell;
+        if (height !== 1) above[column] = { cell, lastRow: height === 0 ? Infinity : rowIndex + height - 1 };
+      }
+    }
+    return row;
+  });
+  // A column in which no cell starts is only the overshoot of a span.
+  const columns = [...starts].sort((a, b) => a - b);
+  return rows.map((row) => columns.map((column) => row[column]));
+}
+
+function numberOf(cell: Part, attribute: string): number | undefined {
+  const value = cell.attributes[attribute];
+  return value !== undefined && /^\d+$/.test(value) ? Number(value) : undefined;
+}

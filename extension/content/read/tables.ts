@@ -1,0 +1,31 @@
+import type { Table, TableReading } from '#messages/read';
+import { gridOf } from './grid';
+import { FRAME, findParts, holdsLayout, makePart, type Part } from './parts';
+import { lineOf } from './text';
+
+/** Every table in or at `root`, and the frames among them. */
+export function tablesOf(root: Part): TableReading['tables'] {
+  const isRows = ['tr', 'thead', 'tbody', 'tfoot'].includes(root.kind);
+  return tablesUnder(makePart('div', [isRows ? makePart('table', [root]) : root]));
+}
+
+function tablesUnder(root: Part): TableReading['tables'] {
+  return findParts(root, ({ kind }) => kind === 'table' || kind === FRAME).flatMap((part) => {
+    if (part.kind === FRAME) return [{ frame: part.attributes.node ?? '' }];
+    const table = tableOf(part);
+    const inner = tablesUnder(part);
+    const isData = table.columns || (table.rows.length > 0 && (inner.length === 0 || !holdsLayout(part)));
+    return isData ? [table, ...inner] : inner;
+  });
+}
+
+function tableOf(part: Part): Table {
+  const { caption, columns, rows } = gridOf(part, lineOf);
+  const claimed = Number(part.attributes['aria-rowcount']) - (columns ? 1 : 0);
+  return {
+    caption,
+    columns,
+    totalRows: claimed > rows.length + 1 ? claimed : undefined,
+    rows: rows.map((row) => row.map((cell) => (cell ? lineOf(cell) : ''))),
+  };
+}
