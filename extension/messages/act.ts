@@ -78,7 +78,7 @@ export interface ActApi {
   /** Gives false when the element takes no focus. */
   focus(params: { node: NodeId }): boolean;
   focused(params: Record<string, never>): { node: NodeId; isFrame: boolean; isEditable: boolean; submits: boolean };
-  /** Starts counting real keys and insertions; `takeKeyCount` ends it. */
+  /** Starts counting real keys; `takeKeyCount` ends it. */
   countKeys(params: Record<string, never>): void;
   takeKeyCount(params: Record<string, never>): number;
   pressInPage(params: { strokes: Keystroke[] }): void;

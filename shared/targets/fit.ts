@@ -5,6 +5,9 @@ import { foldText } from '../text/fold';
 export const FIT = { exact: 0, loose: 1, words: 2, part: 3 } as const;
 export type Fit = (typeof FIT)[keyof typeof FIT];
 
+/** What lying behind a modal adds to a match's rank: more than its kind and fit can, and half of what being partial does. */
+export const BEHIND_MODAL = 100;
+
 function loosen(text: string): string {
   return text
     .normalize('NFC')

@@ -1,0 +1,149 @@
+// Everything in this frame that a query could mean.
+import type { Query } from '#messages/act';
+import { PillionError } from '#shared/protocol/errors';
+import { FIT, type Fit, fitter, squash } from '#shared/targets/fit';
+import { allControls, worksUnseen } from '../dom/controls';
+import { isDrawn } from '../dom/drawn';
+import { containerName, nameOf } from '../dom/names';
+import { perPass } from '../dom/pass';
+import { ariaRole, controlRole, declaredRole } from '../dom/roles';
+import { visibleText } from '../dom/text';
+import { allRoots, flatClosest, isText } from '../dom/tree';
+
+export interface Candidate {
+  element: Element;
+  fit: Fit;
+  kind: 'control' | 'group' | 'text';
+  role: string;
+}
+
+const NAMED = 'fieldset, dialog, table, iframe, figure, img[alt], [aria-label], [aria-labelledby], [title], [role=dialog], [role=alertdialog], [role=radiogroup], [role=listbox]';
+const CONCEALABLE = 'a[href], button, [role=button], [role=menuitem], [role=link], [onclick]';
+const TAG_ROLES: Record<string, string> = {
+  fieldset: 'group', iframe: 'frame', img: 'image', tr: 'row', td: 'cell', th: 'cell', ul: 'list', ol: 'list', section: 'region',
+  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
+};
+/** Roles that a model may give for one another. */
+const KINDRED_ROLES = [
+  ['textbox', 'searchbox', 'spinbutton', 'editor'], ['select', 'combobox', 'listbox'], ['checkbox', 'switch', 'menuitemcheckbox'],
+  ['group', 'radiogroup'], ['dialog', 'alertdialog'], ['image', 'img'], ['nav', 'navigation'], ['button', 'clickable'],
+];
+const LONGEST_LABEL = 2000;
+
+const rootsOf = perPass((top: Document) => allRoots(top));
+export const controlsOf = perPass((top: Element) => allControls(top));
+
+function queryAll(selector: string): Element[] {
+  return rootsOf(document).flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+function roleOf(element: Element): string {
+  return ariaRole(element) ?? TAG_ROLES[element.localName] ?? element.localName;
+}
+
+function bestFit(labels: (string | null)[], fitOf: (label: string) => Fit | undefined): Fit | undefined {
+  return labels.flatMap((label) => (label ? (fitOf(label) ?? []) : [])).sort((a, b) => a - b)[0];
+}
+
+function hints(element: Element): (string | null)[] {
+  return ['placeholder', 'aria-placeholder', 'title', 'aria-label'].map((name) => element.getAttribute(name));
+}
+
+/** The innermost elements whose text holds the query's. Only the branches that hold it are walked. */
+function holdersOf(text: string): Element[] {
+  const tight = squash(text);
+  const holds = (node: Node) => squash(`${node.textContent}.`).includes(tight);
+  const holders: Element[] = [];
+  const pending: ParentNode[] = rootsOf(document).map((root) => (root === document ? (document.body ?? root) : root));
+  for (let parent = pending.pop(); parent; parent = pending.pop()) {
+    const inner = [...parent.children].filter((child) => !child.matches('script, style, textarea, select') && holds(child));
+    for (const child of inner.reverse()) pending.push(child);
+    const isOwn = [...parent.childNodes].some((child) => isText(child) && holds(child));
+    if (parent instanceof Element && (isOwn || inner.length === 0)) holders.push(parent);
+    else if (parent instanceof ShadowRoot && isOwn) holders.push(parent.host);
+  }
+  return holders;
+}
+
+/** What text stands for: the field of its label, the control that it is in, or the group that it heads. */
+function standsFor(holder: Element): Omit<Candidate, 'fit'> {
+  const around = flatClosest(holder, (at) => controlRole(at) || at.matches('label, legend'));
+  const control = around instanceof HTMLLabelElement && around.control ? around.control : around;
+  const role = control && controlRole(control);
+  if (control && role && (isDrawn(control) || worksUnseen(control))) return { element: control, kind: 'control', role };
+  if (around?.matches('fieldset > legend') && around.parentElement) return { element: around.parentElement, kind: 'group', role: 'group' };
+  return { element: holder, kind: 'text', role: holder.closest('h1, h2, h3, h4, h5, h6, [role=heading]') ? 'heading' : roleOf(holder) };
+}
+
+/** Naming is the costly part, and a control that is plain text without the query's cannot fit. */
+function mayFit(control: Element, tight: string): boolean {
+  const isPlainText = control.matches('a, button') && control.childElementCount === 0 && !control.matches('[aria-label], [aria-labelledby], [title], [id]');
+  const text = isPlainText && control.textContent?.trim();
+  return !text || squash(`${text}.`).includes(tight) || tight.includes(squash(text));
+}
+
+function byText(text: string): Candidate[] {
+  const fitOf = text === '' ? () => FIT.exact : fitter(text);
+  const tight = squash(text);
+  const found = new Map<Element, Candidate>();
+  const offer = (candidate: Omit<Candidate, 'fit'>, fit: Fit | undefined) => {
+    if (fit !== undefined && fit < (found.get(candidate.element)?.fit ?? Number.POSITIVE_INFINITY)) found.set(candidate.element, { ...candidate, fit });
+  };
+  for (const element of controlsOf(document.documentElement)) {
+    const fit = mayFit(element, tight) ? bestFit([nameOf(element) || ' ', ...hints(element)], fitOf) : undefined;
+    if (fit !== undefined) offer({ element, kind: 'control', role: controlRole(element) ?? 'clickable' }, fit);
+  }
+  for (const element of queryAll(text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
+    if (found.has(element) || declaredRole(element)) continue;
+    const fit = bestFit([containerName(element) || ' ', ...hints(element)], fitOf);
+    if (fit === undefined || !isDrawn(element)) continue;
+    const around = element.matches('img, svg, i, span') ? standsFor(element) : undefined;
+    offer(around?.kind === 'control' ? around : { element, kind: 'group', role: roleOf(element) }, fit);
+  }
+  for (const holder of text === '' ? [] : holdersOf(text).filter(isDrawn)) {
+    const own = [...holder.childNodes].filter(isText).map(({ data }) => data);
+    const whole = visibleText(holder, LONGEST_LABEL);
+    const fit = bestFit([whole, whole.length === LONGEST_LABEL ? holder.textContent : ''], fitOf);
+    const meant = standsFor(holder);
+    // One line of a card names the card, but a word that is set in bold does not name its whole button.
+    const isFragment = meant.element !== holder && getComputedStyle(holder).display === 'inline' && found.has(meant.element);
+    if (fit !== undefined && !isFragment) offer(meant, meant.kind === 'text' ? (bestFit([whole, ...own], fitOf) ?? fit) : fit);
+  }
+  return [...found.values()];
+}
+
+function bySelector(selector: string): Candidate[] {
+  let elements: Element[];
+  try {
+    elements = queryAll(selector);
+  } catch {
+    throw new PillionError('bad_args', `${JSON.stringify(selector)} is not a valid CSS selector.`);
+  }
+  const drawn = elements.filter((element) => isDrawn(element) || worksUnseen(element));
+  return drawn.map((element) => ({ element, fit: FIT.exact, kind: 'control', role: roleOf(element) }));
+}
+
+export function candidatesFor(query: Query): Candidate[] {
+  if (query.kind === 'css') return bySelector(query.selector);
+  const { text, role } = query;
+  const candidates = byText(text);
+  if (!role) return candidates;
+  const exact = candidates.filter((candidate) => candidate.role === role);
+  if (exact.length > 0) return exact;
+  const kin = KINDRED_ROLES.find((roles) => roles.includes(role)) ?? [];
+  const holders = candidates.flatMap(({ element, fit, kind }): Candidate[] => {
+    const holder = kind === 'control' ? undefined : flatClosest(element, (at) => roleOf(at) === role);
+    return holder ? [{ element: holder, fit, kind: 'group', role }] : [];
+  });
+  return [...candidates.filter((candidate) => kin.includes(candidate.role)), ...holders];
+}
+
+/** Controls with this very label that are in the page but not drawn, such as a row's actions before it is hovered. */
+export function concealedControls(query: Query): Element[] {
+  if (query.kind === 'css') return queryAll(query.selector);
+  const fitOf = fitter(query.text);
+  return queryAll(CONCEALABLE).filter((control) => {
+    const fit = bestFit([control.textContent, ...hints(control)], fitOf);
+    return fit !== undefined && fit <= FIT.loose && !isDrawn(control);
+  });
+}

@@ -1,0 +1,74 @@
+// How long the page has been still, leaving out what never is: clocks, tickers, scripted animation.
+import { isDrawn } from '../dom/drawn';
+import { isOwnUi } from '../dom/own-ui';
+import { deepActiveElement } from '../dom/tree';
+
+/** Changes to one node that are closer than this belong to one run. */
+const RUN_GAP_MS = 250;
+/** A node whose run has lasted this long is restless, and is not waited for. */
+const RESTLESS_MS = 450;
+/** The observer lets go of a page that no agent has acted on for this long. */
+const IDLE_MS = 120_000;
+const LONGEST_TRANSITION_MS = 700;
+const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+const REVEALING = /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
+
+const runs = new WeakMap<Node, { start: number; last: number }>();
+let changedAt = 0;
+let watchedAt = 0;
+let busyBefore = new WeakSet<Element>();
+
+const observer = new MutationObserver(note);
+
+function isOurs({ type, target, addedNodes, removedNodes }: MutationRecord): boolean {
+  return type === 'childList' ? [...addedNodes, ...removedNodes].every(isOwnUi) : isOwnUi(target);
+}
+
+function note(records: MutationRecord[]): void {
+  const now = performance.now();
+  if (now - watchedAt > IDLE_MS) observer.disconnect();
+  for (const record of records) {
+    const known = runs.get(record.target);
+    if (known?.last === now || isOurs(record)) continue;
+    const start = known && now - known.last < RUN_GAP_MS ? known.start : now;
+    runs.set(record.target, { start, last: now });
+    if (now - start < RESTLESS_MS) changedAt = now;
+  }
+}
+
+function observe(root: Node): void {
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+/** An observer does not see into shadow roots. Those around the element being worked on are the ones that matter. */
+export function watchAround(element: Element | null): void {
+  for (let root = element?.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) observe(root);
+}
+
+export function watchChanges(): void {
+  watchedAt = performance.now();
+  busyBefore = new WeakSet([...document.querySelectorAll(BUSY)].filter(isDrawn));
+  observe(document);
+}
+
+/** Content that is sliding or fading in or out, as against a ripple, a colour change or a spinner. */
+function isTransition({ playState, effect, timeline }: Animation): boolean {
+  if (playState !== 'running' || timeline !== document.timeline || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+  const { endTime, localTime } = effect.getComputedTiming();
+  if (Number(endTime) - Number(localTime) > LONGEST_TRANSITION_MS) return false;
+  if (!effect.target?.textContent?.trim() || effect.target.matches('button, a, label, [role=button]')) return false;
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => REVEALING.test(property)));
+}
+
+export function stillness(): { quietMs: number; isBusy: boolean } {
+  // A document that has just loaded has not been watched, so its quiet starts now.
+  if (watchedAt === 0) {
+    watchChanges();
+    busyBefore = new WeakSet();
+    changedAt = watchedAt;
+  }
+  watchAround(deepActiveElement());
+  note(observer.takeRecords());
+  const hasNewMarker = [...document.querySelectorAll(BUSY)].some((marker) => !busyBefore.has(marker) && isDrawn(marker));
+  return { quietMs: performance.now() - changedAt, isBusy: hasNewMarker || document.getAnimations().some(isTransition) };
+}

@@ -1,0 +1,48 @@
+// Injected into a frame when an agent first works there.
+import type { ContentApi } from '#messages/content';
+import type { Answer, ContentRequest, Handlers, RequestContext } from '#messages/rpc';
+import { toFailure } from '#shared/protocol/errors';
+import { answerGreetings } from './act/frames';
+import { actHandlers } from './act/handlers';
+import { viewHandlers } from './dom/handlers';
+import { extrasHandlers } from './extras/handlers';
+import { fieldHandlers } from './fields/handlers';
+import { guardHandlers } from './guard/handlers';
+import { overlayHandlers } from './overlay/handlers';
+import { watchPerson } from './overlay/person-input';
+import { readHandlers } from './read/handlers';
+import { setFrameAddress } from './worker';
+
+const handlers: Handlers<ContentApi> = {
+  ...actHandlers,
+  ...viewHandlers,
+  ...readHandlers,
+  ...fieldHandlers,
+  ...guardHandlers,
+  ...overlayHandlers,
+  ...extrasHandlers,
+};
+
+async function serve({ method, params, tabId, frameId, ...context }: ContentRequest): Promise<Answer> {
+  setFrameAddress(tabId, frameId);
+  watchPerson();
+  // Listeners on the window do not survive `document.open()`.
+  answerGreetings();
+  try {
+    const handler = handlers[method as keyof ContentApi] as (params: unknown, context: RequestContext) => unknown;
+    return { result: (await handler(params, context)) ?? null };
+  } catch (error) {
+    return { failure: toFailure(error) };
+  }
+}
+
+// Two requests may both find the frame without a script and inject one. A page can name an element, but not a symbol.
+const STARTED = Symbol.for('pillion');
+
+if (!(STARTED in globalThis)) {
+  Object.assign(globalThis, { [STARTED]: true });
+  chrome.runtime.onMessage.addListener((request: ContentRequest, _, respond: (answer: Answer) => void) => {
+    void serve(request).then(respond);
+    return true;
+  });
+}

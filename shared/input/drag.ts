@@ -1,0 +1,26 @@
+/** Sortable lists tell a drag from a click by how long the button is down before the pointer moves. */
+export const HOLD_MS = 250;
+
+const STEPS = 14;
+const NUDGE = 6;
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** A short move that starts the drag. */
+export function nudged(from: Point, towards: Point): Point {
+  const length = Math.hypot(towards.x - from.x, towards.y - from.y);
+  if (length <= NUDGE) return towards;
+  return { x: from.x + ((towards.x - from.x) * NUDGE) / length, y: from.y + ((towards.y - from.y) * NUDGE) / length };
+}
+
+/** Ends with small moves on the spot, since libraries pick the drop target on the move after the one that entered it. */
+export function dragPath(from: Point, to: Point): Point[] {
+  const along = Array.from({ length: STEPS }, (_, i) => ({
+    x: from.x + ((to.x - from.x) * (i + 1)) / STEPS,
+    y: from.y + ((to.y - from.y) * (i + 1)) / STEPS,
+  }));
+  return [...along, { x: to.x + 1, y: to.y }, to];
+}
