@@ -55,15 +55,16 @@ export function findExcerpts(content: string, query: string, format: string): Ex
 }
 
 function* excerptsOf(line: string, pattern: Pattern): Generator<string> {
-  for (let match = pattern.find(line); match; ) {
-    const { text, end } = around(line, match);
-    yield text;
+  let shownTo = 0;
+  for (let match = pattern.find(line); match && shownTo < line.length; ) {
+    const matchEnd = match.index + Math.max(match.length, 1);
+    if (matchEnd > shownTo) {
+      const { text, end } = around(line, match);
+      shownTo = end;
+      yield text;
+    }
     // A hit that straddles the end of an excerpt gets one of its own.
-    let next: Match | undefined = match;
-    while (next && next.index + next.length <= end && end < line.length)
-      next = pattern.find(line, next.index + Math.max(next.length, 1));
-    if (end === line.length || !next) return;
-    match = next.index === match.index ? pattern.find(line, end) : next;
+    match = pattern.find(line, Math.max(matchEnd, shownTo - 2 * match.length));
   }
 }
 

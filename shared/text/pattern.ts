@@ -17,8 +17,8 @@ type Finder = (text: string, from: number) => Match | undefined;
 const REGEX_FORM = /^\/(.+)\/([gimsuy]*)$/s;
 const TIME_ALLOWED_MS = 5000;
 /** Long text is searched a window at a time, so that the clock gets looked at. */
-const WINDOW = 20_000;
-const OVERLAP = 1000;
+const WINDOW = 5000;
+const OVERLAP = 500;
 
 /** `/regex/flags`, which runs in linear time; or text, which matches whatever its case, accents and spacing. */
 export function compilePattern(query: string): Pattern {
@@ -38,17 +38,16 @@ export function compilePattern(query: string): Pattern {
 }
 
 function findInWindows(finder: Finder, text: string, from: number): Match | undefined {
-  for (let start = from; start <= text.length; ) {
+  for (let start = from, size = WINDOW; start <= text.length; ) {
     // The character before the window tells `^` and `\b` that the text does not start here.
     const offset = Math.max(0, start - 1);
-    const end = start + WINDOW;
+    const end = start + size;
     const found = finder(text.slice(offset, end), start - offset);
     const match = found && { index: found.index + offset, length: found.length };
-    if (end >= text.length) return match;
-    // A match that touches the end of the window may owe itself to that end, so it gets a window of its own.
-    if (match && (match.index + match.length < end || match.index === start)) return match;
+    if (end >= text.length || (match && match.index + match.length < end)) return match;
+    // A match that touches the end of the window may owe itself to that end, so it is tried again with more.
     start = Math.min(match?.index ?? end, end - OVERLAP);
-    if (match && start === offset) return match;
+    size = match ? size * 2 : WINDOW;
   }
   return undefined;
 }
@@ -78,7 +77,7 @@ function textFinder(query: string): Finder {
     const at = foldText(text.slice(from)).indexOf(wanted);
     if (at < 0) return undefined;
     const index = Math.max(from, endOfFolded(text, from, at + 1) - 1);
-    const start = text.slice(index, index + 1).isWellFormed() ? index : Math.max(from, index - 1);
+    const start = index > from && /[\udc00-\udfff]/.test(text.charAt(index)) ? index - 1 : index;
     return { index: start, length: endOfFolded(text, from, at + wanted.length) - start };
   };
 }
@@ -86,6 +85,7 @@ function textFinder(query: string): Finder {
 /** Folding changes lengths. Finds where the text from `from` on first folds to `length` characters. */
 function endOfFolded(text: string, from: number, length: number): number {
   let [low, high] = [from, text.length];
+  if (foldText(text.slice(from, from + 2 * length)).length >= length) high = Math.min(high, from + 2 * length);
   while (low < high) {
     const middle = (low + high) >> 1;
     if (foldText(text.slice(from, middle)).length >= length) high = middle;
