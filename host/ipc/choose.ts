@@ -3,12 +3,16 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PillionError } from '#shared/protocol/errors';
 import type { BrowserProfile } from '#shared/protocol/relay';
+import { appFolder } from '../setup/app-copy';
+import { thisMachine } from '../setup/machine';
 import type { RelayConnection } from './connection';
 import { connectToRelays, protocolMismatch } from './discover';
 
 const WAIT_MS = 10_000;
 const POLL_MS = 50;
 const SHORT_ID = 8;
+const NOT_INSTALLED =
+  'The native host is not installed, so no browser can reach Pillion. Ask the person to run `pillion install`, then `pillion doctor`.';
 
 export interface BrowserChoice {
   /** From `--browser`: a profile's name, or the start of its id. */
@@ -40,7 +44,7 @@ function brokenHop(folder: string, choice: BrowserChoice, others: BrowserProfile
   if (fs.existsSync(folder)) {
     return 'No browser is running the Pillion extension. Ask the person to open their browser; if it is open, `pillion doctor` names the fix (often `pillion install`).';
   }
-  return "No browser has started Pillion's native host yet. Ask the person to run `pillion install` and load the extension as it says; `pillion doctor` checks each hop.";
+  return 'No browser has started the native host yet. Ask the person to open their browser and load the extension as `pillion install` says; `pillion doctor` checks each hop.';
 }
 
 export async function chooseRelay(
@@ -48,6 +52,9 @@ export async function chooseRelay(
   choice: BrowserChoice,
   signal: AbortSignal,
 ): Promise<RelayConnection> {
+  if (!fs.existsSync(folder) && !fs.existsSync(appFolder(thisMachine()))) {
+    throw new PillionError('not_connected', NOT_INSTALLED);
+  }
   const deadline = Date.now() + WAIT_MS;
   for (;;) {
     const all = await connectToRelays(folder);
