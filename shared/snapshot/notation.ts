@@ -1,8 +1,7 @@
 // How controls and page text are written, so that nothing from a page can pass for Pillion's own words.
+import { MASK } from '../policy/mask';
 import { mark, withoutMarks } from './marks';
 import type { Control } from './tree';
-
-export const MASK = '•••';
 
 /** `brief` shortens long names, values and option lists; `whole` keeps all but the longest option lists. */
 export type Length = 'brief' | 'whole';

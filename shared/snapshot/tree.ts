@@ -11,6 +11,8 @@ export interface Control {
   options?: string[];
   /** Captured for searches only. */
   href?: string;
+  /** It only announces a region. */
+  region?: true;
 }
 
 export type Part = string | Control;
@@ -39,6 +41,8 @@ export interface Region extends Placed {
   name?: string;
   /** What there is to know beyond its children: how far it is scrolled, or why it cannot be read. */
   note?: string;
+  /** Of a frame, whose lines know only of its own viewport. */
+  outOfView?: true;
   children: Block[];
 }
 

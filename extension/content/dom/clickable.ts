@@ -9,9 +9,17 @@ const HANDLER_ATTRIBUTES = ['onclick', 'onmousedown', 'ondblclick'];
 
 const listening = new WeakSet<Element>();
 
-/** A content script cannot see listeners; the worker finds them with the debugger. */
-export function noteClickListener(element: Element): void {
-  listening.add(element);
+const LISTENER_FOUND = `found-${crypto.getRandomValues(new Uint32Array(2)).join('')}`;
+
+function noteListener(event: Event): void {
+  const [target] = event.composedPath();
+  if (target instanceof Element) listening.add(target);
+}
+
+/** A content script cannot see listeners. The worker can, and points each out with an event that no page knows of. */
+export function expectListeners(): string {
+  addEventListener(LISTENER_FOUND, noteListener, true);
+  return LISTENER_FOUND;
 }
 
 function hasHandler(element: Element): boolean {

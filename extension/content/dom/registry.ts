@@ -34,7 +34,7 @@ function idOf({ serial }: Entry): NodeId {
 }
 
 export function nodeIdOf(element: Element): NodeId {
-  return idOf(inOnePass(() => register(element, byElement.get(element)?.container ?? false)));
+  return idOf(inOnePass(() => register(element, byElement.get(element)?.container ?? element.matches('iframe, frame'))));
 }
 
 /** For a region, whose id must outlast any change to what it holds. */

@@ -1,5 +1,5 @@
 // What a control holds, and the state that it is in.
-import { MASK } from '#shared/snapshot/notation';
+import { MASK } from '#shared/policy/mask';
 import { type Control, isField, isToggle } from '#shared/snapshot/tree';
 import { isDisabled } from './roles';
 import { isSensitive } from './sensitive';

@@ -1,0 +1,63 @@
+import type { Captured } from '#messages/view';
+import type { Line, Region } from '#shared/snapshot/tree';
+import { cursorOf } from '../clickable';
+import { toControl } from '../describe';
+import { blockingModal } from '../modal';
+import { containerIdOf } from '../registry';
+import { controlRole, standIn } from '../roles';
+import { sightOf } from '../sight';
+import { flatParent } from '../tree';
+import type { Context } from './context';
+import { Walk } from './walk';
+import { anchorOf } from './writer';
+
+const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+
+/** The frame, or `scope` alone. A scope is shown even where a modal or its own clipping would keep it out. */
+export function capture(scope: Element | undefined, addresses: boolean): Captured {
+  const page = document.documentElement;
+  const heading = scope && !controlRole(scope) ? scope.closest(HEADING) : null;
+  const top = scope && !heading ? widened(scope) : page;
+  const root: Region = { id: containerIdOf(top), role: 'page', children: [] };
+  const drawn = sightOf(top);
+  if (!drawn) return { root, size: 0 };
+  const whole = top === page;
+  const sight = whole ? drawn : { ...drawn, clip: undefined, absoluteClip: undefined, clippedBy: undefined };
+  const modal = whole ? blockingModal() : undefined;
+  const outer: Context = {
+    element: top,
+    sight,
+    cursor: cursorOf(flatParent(top)),
+    block: top,
+    view: 'partly',
+    kind: undefined,
+    level: undefined,
+    muted: false,
+    inControl: false,
+    behind: !!modal,
+    repeats: undefined,
+    nth: undefined,
+    listDepth: 0,
+    cells: undefined,
+  };
+  const walk = new Walk(root, modal, addresses);
+  walk.run(top, sight, outer);
+  if (!whole) root.children = root.children.concat(unfolded(top));
+  return { root, size: walk.size, ...(heading && { section: anchorOf(heading) }) };
+}
+
+/** A caption stands for what it captions, and a hidden input for its label. */
+function widened(scope: Element): Element {
+  if (scope.matches('legend, caption, figcaption')) return scope.parentElement ?? scope;
+  return sightOf(scope) ? scope : standIn(scope);
+}
+
+/** What a control's brackets only count: each option of a select, or all of a long value. */
+function unfolded(element: Element): Line[] {
+  const role = controlRole(element);
+  if (!role) return [];
+  const { options, value = '' } = toControl(element, role);
+  const long = value.length > 600;
+  const texts = options && options.length > 12 ? options : long ? value.split('\n') : (options?.filter(({ length }) => length > 40) ?? []);
+  return texts.filter(Boolean).map((text) => ({ parts: [text], anchor: anchorOf(element), kind: options ? 'item' : 'code' }));
+}

@@ -1,0 +1,31 @@
+import type { Block, Line } from '#shared/snapshot/tree';
+import type { Sight } from '../sight';
+
+/** Counts the rows or cards of a region as the walk meets them. */
+export interface Repeats {
+  count: number;
+  isMember(element: Element): boolean;
+}
+
+/** What an element hands down to its children during a capture. */
+export interface Context {
+  element: Element;
+  sight: Sight;
+  cursor: string;
+  /** The element whose lines these are. */
+  block: Element;
+  /** Where it lies in relation to the viewport. Only what is partly in view needs its children measured. */
+  view: 'in' | 'out' | 'partly';
+  kind: Line['kind'];
+  level: number | undefined;
+  /** The text here is shown elsewhere, as a control's name. */
+  muted: boolean;
+  inControl: boolean;
+  behind: boolean;
+  repeats: Repeats | undefined;
+  nth: number | undefined;
+  listDepth: number;
+  /** Set on a row, whose children are its cells. */
+  cells: Block[][] | undefined;
+}
+

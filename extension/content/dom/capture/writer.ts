@@ -1,0 +1,131 @@
+// Collects text and controls into lines, and lines into regions.
+import { type Block, type Control, isControl, isField, isRegion, type Line, type Region } from '#shared/snapshot/tree';
+import type { Context } from './context';
+
+const anchors = new WeakMap<Element, number>();
+let lastAnchor = 0;
+
+export function anchorOf(element: Element): number {
+  let anchor = anchors.get(element);
+  if (!anchor) anchors.set(element, (anchor = ++lastAnchor));
+  return anchor;
+}
+
+/** A label as it is compared with a name: without the marks around it. */
+function bare(label: string): string {
+  return label.replace(/[\s*:：]+/g, '').toLowerCase();
+}
+
+export class Writer {
+  #blocks: Block[];
+  #line: Line | undefined;
+  #text = '';
+  #bullet: number | undefined;
+
+  constructor(blocks: Block[]) {
+    this.#blocks = blocks;
+  }
+
+  get endsInWord(): boolean {
+    return this.#text !== '' && !this.#text.endsWith(' ');
+  }
+
+  text(text: string, context: Context): void {
+    if (!this.#line && text.trim() === '' && context.kind !== 'code') return;
+    this.#start(context);
+    this.#text += text;
+  }
+
+  space(): void {
+    if (this.#line && this.#line.kind !== 'code') this.#text += ' ';
+  }
+
+  control(control: Control, context: Context): void {
+    const line = this.#start(context);
+    this.#endText(line);
+    if (isField(control.role)) this.#dropLabelBefore(line, control.name);
+    line.parts.push(control);
+  }
+
+  /** The next line starts a list item; or, with no depth, no longer does. */
+  bullet(depth?: number): void {
+    this.#bullet = depth;
+  }
+
+  markHeading(level: number): void {
+    if (this.#line?.parts.length === 1) Object.assign(this.#line, { kind: 'heading', level });
+  }
+
+  endLine(): void {
+    const line = this.#line;
+    if (!line) return;
+    this.#endText(line);
+    this.#line = undefined;
+    const [first] = line.parts;
+    if (!first) return;
+    const previous = this.#blocks.at(-1);
+    if (line.parts.length === 1 && !isControl(first) && previous && !isRegion(previous) && repeatsName(previous, first)) return;
+    this.#blocks.push(line);
+  }
+
+  add(block: Block): void {
+    this.endLine();
+    this.#blocks.push(block);
+  }
+
+  /** Writes into `blocks` until the returned function is called. */
+  divert(blocks: Block[]): () => void {
+    this.endLine();
+    const outer = this.#blocks;
+    this.#blocks = blocks;
+    return () => {
+      this.endLine();
+      this.#blocks = outer;
+    };
+  }
+
+  #start(context: Context): Line {
+    if (this.#line) return this.#line;
+    const line = newLine(context);
+    if (this.#bullet && !line.kind) Object.assign(line, { kind: 'item', level: this.#bullet });
+    this.#bullet = undefined;
+    this.#line = line;
+    return line;
+  }
+
+  #endText(line: Line): void {
+    if (this.#text === '') return;
+    const text = line.kind === 'code' ? this.#text.trimEnd() : this.#text.replace(/[\s\u200b]+/g, ' ').trim();
+    this.#text = '';
+    if (text && !repeatsName(line, text)) line.parts.push(text);
+  }
+
+  /** A field that is named after the text just before it says that text itself. */
+  #dropLabelBefore(line: Line, name: string): void {
+    const holder = line.parts.length > 0 ? line : this.#blocks.at(-1);
+    if (!holder || isRegion(holder) || holder.kind === 'heading') return;
+    const last = holder.parts.at(-1);
+    if (!last || isControl(last) || last.length > name.length + 8 || bare(last) !== bare(name)) return;
+    holder.parts.pop();
+    if (holder !== line && holder.parts.length === 0) this.#blocks.pop();
+  }
+}
+
+function repeatsName(line: Line, text: string): boolean {
+  const last = line.parts.at(-1);
+  return !!last && isControl(last) && isField(last.role) && text.length <= last.name.length + 8 && bare(text) === bare(last.name);
+}
+
+export function newLine(context: Context): Line {
+  const line: Line = { parts: [], anchor: anchorOf(context.block) };
+  if (context.kind) line.kind = context.kind;
+  if (context.level) line.level = context.level;
+  if (context.view !== 'out') line.inView = true;
+  return placed(line, context);
+}
+
+export function placed<Placed extends Line | Region>(block: Placed, { nth, behind }: Context): Placed {
+  if (nth) block.nth = nth;
+  if (behind) block.behind = true;
+  return block;
+}

@@ -1,0 +1,26 @@
+import type { Handlers } from '#messages/rpc';
+import type { ViewApi } from '#messages/view';
+import { hasCode } from '#shared/protocol/errors';
+import type { NodeId } from '#shared/snapshot/marks';
+import { capture } from './capture/capture';
+import { expectListeners } from './clickable';
+import { inOnePass } from './pass';
+import { formProblems } from './problems';
+import { documentToken, elementOf } from './registry';
+
+export const viewHandlers: Handlers<ViewApi> = {
+  capture: ({ scope, addresses = false }) => inOnePass(() => capture(scope ? elementOf(scope) : undefined, addresses)),
+  documentToken: () => documentToken,
+  formProblems: ({ near }) => inOnePass(() => (near && !stillThere(near) ? [] : formProblems(near ? elementOf(near) : undefined))),
+  expectListeners,
+};
+
+/** A form that has gone has no problems left. */
+function stillThere(node: NodeId): boolean {
+  try {
+    return elementOf(node).isConnected;
+  } catch (error) {
+    if (hasCode(error, 'stale_ref')) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,19 @@
+import type { NodeId } from '#shared/snapshot/marks';
+import type { Region } from '#shared/snapshot/tree';
+
+export interface Captured {
+  root: Region;
+  /** The scope is a heading. `root` is then the whole frame, and the section starts at the line with this anchor. */
+  section?: number;
+  /** How many elements were read. */
+  size: number;
+}
+
+export interface ViewApi {
+  /** This frame, or one element of it, as a tree. Its frames are empty regions. */
+  capture(params: { scope?: NodeId; addresses?: boolean }): Captured;
+  documentToken(params: object): string;
+  formProblems(params: { near?: NodeId }): string[];
+  /** From now on, an element that gets an event of the returned type is known to have a click listener. */
+  expectListeners(params: object): string;
+}

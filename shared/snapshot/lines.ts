@@ -1,0 +1,73 @@
+// A line as text: in the notation, and as the plain words that a search looks at.
+import { CELL_BREAK } from './cells';
+import { escapeProse, type Length, renderControl } from './notation';
+import { type Control, isControl, type Line, type Part } from './tree';
+
+/** How the lines of Pillion's own start. Page text that starts so gets a backslash. */
+const OWN_LINE =
+  /^\s*(?:(?:more|error \w+|alert|invalid|still empty|note|dialog|download|page error|new tab)\s*:|ok \d|t\d+ |[+~-] |no change|loading$|sent [A-Z]+ )/;
+const CLINGS_LEFT = /^[.,;:!?)，。、）]/;
+
+export function renderParts(parts: Part[], length: Length): string {
+  let text = '';
+  for (const part of parts) {
+    const piece = isControl(part) ? renderControl(part, length) : part === CELL_BREAK ? '|' : escapeProse(part);
+    text += text === '' || text.endsWith('(') || CLINGS_LEFT.test(piece) ? piece : ` ${piece}`;
+  }
+  return text;
+}
+
+export function renderLine({ parts, kind, level = 1 }: Line, length: Length): string {
+  const text = renderParts(parts, length);
+  if (kind === 'heading') return `${'#'.repeat(level)} ${text}`;
+  if (kind === 'row' || kind === 'columns') return `| ${text} |`;
+  if (kind === 'alert') return `alert: ${text}`;
+  // A list of links reads as well without its bullets.
+  if (kind === 'item' && !parts.every(isControl)) return `${'  '.repeat(Math.min(level, 4) - 1)}* ${text}`;
+  return OWN_LINE.test(text) ? `\\${text}` : text;
+}
+
+export function wordsOf({ name, value }: Control): string {
+  return value ? `${name} ${value}` : name;
+}
+
+export function plainText(parts: Part[]): string {
+  return parts.map((part) => (isControl(part) ? wordsOf(part) : part === CELL_BREAK ? '|' : part)).join(' ');
+}
+
+const MAX_LINE_LENGTH = 600;
+const MAX_LINE_CONTROLS = 12;
+
+/** Splits a long line, so that ranking and diffs can take some of it and leave the rest. A row may be twice as long. */
+export function splitLine(line: Line): Line[] {
+  const scale = line.kind === 'row' || line.kind === 'columns' ? 2 : 1;
+  const [maxLength, maxControls] = [MAX_LINE_LENGTH * scale, MAX_LINE_CONTROLS * scale];
+  const groups: Part[][] = [[]];
+  let [length, controls] = [0, 0];
+  for (const part of line.parts.flatMap((each): Part[] => (isControl(each) ? [each] : splitText(each, maxLength)))) {
+    const size = isControl(part) ? Math.min(part.name.length, maxLength) : part.length;
+    if ((length > 0 && length + size > maxLength && size > 3) || (isControl(part) && controls === maxControls)) {
+      groups.push([]);
+      [length, controls] = [0, 0];
+    }
+    groups.at(-1)?.push(part);
+    length += size;
+    if (isControl(part)) controls++;
+  }
+  if (groups.length === 1) return [line];
+  return groups.map((parts, index) => ({ ...line, parts, kind: index > 0 && line.kind === 'item' ? undefined : line.kind }));
+}
+
+function splitText(text: string, maxLength: number): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (text.length - start > maxLength) {
+    const window = text.slice(start, start + maxLength);
+    const ends = [Math.max(window.lastIndexOf('. '), window.lastIndexOf('。')) + 1, window.lastIndexOf(' ')];
+    const end = ends.find((at) => at > maxLength / 2) ?? window.replace(/[\uD800-\uDBFF]$/, '').length;
+    pieces.push(window.slice(0, end));
+    start += text[start + end] === ' ' ? end + 1 : end;
+  }
+  pieces.push(text.slice(start));
+  return pieces;
+}

@@ -1,0 +1,107 @@
+// The order in which the lines of a page get a place in a summary.
+import { foldText } from '../text/fold';
+import { plainText } from './lines';
+import { type Entry, isWithin } from './sheet';
+import { type Control, isControl, isField, isToggle } from './tree';
+
+export interface Tier {
+  /** Indexes of entries, in the order in which they are taken. */
+  members: number[];
+  /** The share of the budget that this tier may use. */
+  share: number;
+  /** The share of the budget past which nothing of this tier is added. */
+  upTo: number;
+}
+
+const TIERS = {
+  urgent: [0.6, 1],
+  title: [0.1, 1],
+  focus: [0.5, 1],
+  form: [1, 1],
+  fields: [0.5, 1],
+  viewport: [0.6, 1],
+  navigation: [0.2, 1],
+  outline: [0.15, 1],
+  content: [1, 1],
+  repeats: [1, 0.7],
+  rest: [1, 0.5],
+} as const;
+type TierName = keyof typeof TIERS;
+
+const ROWS_KEPT = 3;
+const DIALOG_LINES = 16;
+/** A field with this many namesakes is a column of a table, and this many boxes in a row are a list of filters. */
+const MAX_NAMESAKES = 4;
+const MAX_CHOICES = 8;
+
+export function isChrome(entry: Entry): boolean {
+  return isWithin(entry, 'nav', 'header', 'footer', 'aside') && !isWithin(entry, 'dialog');
+}
+
+export function rank(entries: Entry[], focus = ''): Tier[] {
+  const members = new Map<string, number[]>(Object.keys(TIERS).map((name) => [name, []]));
+  const tierOf = classifier(entries);
+  for (const [index, entry] of entries.entries()) members.get(tierOf(entry, entries[index - 1]))?.push(index);
+  members.set('focus', focusMatches(entries, focus));
+  return Object.entries(TIERS).map(([name, [share, upTo]]) => ({ members: members.get(name) ?? [], share, upTo }));
+}
+
+function controlsOf(entry: Entry | undefined): Control[] {
+  return entry?.line.parts.filter(isControl) ?? [];
+}
+
+const isInvalid = ({ flags }: Control) => !!flags?.includes('invalid');
+
+/** Gives a function that must see the entries in order. */
+function classifier(entries: Entry[]): (entry: Entry, previous: Entry | undefined) => TierName {
+  const hasMain = entries.some((entry) => isWithin(entry, 'main'));
+  const counts = new Map<unknown, number>();
+  const tick = (key: unknown) => {
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return counts.get(key) ?? 0;
+  };
+  let choices = 0;
+  return (entry, previous) => {
+    const { line, repeat, inView, path } = entry;
+    const controls = controlsOf(entry);
+    const dialog = path.findLast(({ role }) => role === 'dialog' || role === 'menu' || role === 'listbox');
+    const deep = (repeat?.nth ?? 0) > ROWS_KEPT;
+    if (line.kind === 'alert' || controls.some(isInvalid)) return 'urgent';
+    if (controls.length === 0 && line.kind !== 'heading' && controlsOf(previous).some(isInvalid)) return 'urgent';
+    if (dialog?.role === 'dialog' && inView && (tick(dialog) <= DIALOG_LINES || (!deep && controls.length > 0))) return 'urgent';
+    if (entry.opens && path.length === 1) return 'urgent';
+    const chrome = isChrome(entry) || (hasMain && !dialog && !isWithin(entry, 'main'));
+    if (line.kind === 'heading' && line.level === 1 && !deep) return 'title';
+    const inForm = isWithin(entry, 'form', 'dialog');
+    const field = controls.find(({ role }) => isField(role));
+    if (field) {
+      choices = isToggle(field.role) ? choices + 1 : 0;
+      const repeated = tick(`${field.role} ${field.name.replace(/\d+/g, '')}`) > MAX_NAMESAKES;
+      const listed = deep && (choices > MAX_CHOICES || (repeat?.nth ?? 0) > 60);
+      if (!(deep && repeated) && !listed) return inForm && !isWithin(entry, 'footer', 'aside') ? 'form' : 'fields';
+    } else if (inForm && !deep && controls.some(({ role }) => role === 'button')) return 'fields';
+    if (controls.length > 0 && controls.every(({ flags }) => flags?.includes('hidden'))) return 'rest';
+    if (chrome) return inView && (repeat?.nth ?? 0) <= 12 ? 'navigation' : 'rest';
+    if (inView) return 'viewport';
+    if (deep) return 'repeats';
+    return line.kind === 'heading' && (line.level ?? 1) <= 2 ? 'outline' : 'content';
+  };
+}
+
+/** Lines with the rarer words of `focus` first, each with the line after it. */
+function focusMatches(entries: Entry[], focus: string): number[] {
+  const words = [...new Set(foldText(focus).split(/[^\p{L}\p{N}\p{M}]+/u))].filter((word) => word.length > 1 || /\P{ASCII}/u.test(word));
+  if (words.length === 0) return [];
+  const texts = entries.map(({ line }) => foldText(plainText(line.parts)));
+  const scores = new Map<number, number>();
+  for (const word of words) {
+    const found = texts.flatMap((text, index) => (text.includes(word) ? [index] : []));
+    const weight = Math.log(1 + texts.length / found.length);
+    for (const index of found) scores.set(index, (scores.get(index) ?? 0) + weight * (entries[index]?.line.kind === 'heading' ? 1.5 : 1));
+  }
+  const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, 200);
+  return best.flatMap(([index]) => {
+    const following = entries[index]?.line.kind === 'heading' ? 3 : entries[index]?.line.kind === 'row' ? 0 : 1;
+    return Array.from({ length: 1 + following }, (_, offset) => index + offset).filter((at) => at < entries.length);
+  });
+}

@@ -1,0 +1,124 @@
+// Finds text or a pattern anywhere in a page, and shows each hit with enough around it to act on.
+import { compilePattern, type Match, type Pattern } from '../text/pattern';
+import { plainText, renderLine, wordsOf } from './lines';
+import { quote } from './notation';
+import type { Entry } from './sheet';
+import { type Control, isControl, isField, type Part } from './tree';
+
+const ROLES = new Set(
+  'link button tab option menuitem treeitem clickable draggable heading field frame dialog group menu listbox'.split(' '),
+);
+const CONTEXT_LENGTH = 70;
+const ROW_CONTEXT_LENGTH = 160;
+const MAX_HITS_IN_PROSE = 50;
+
+export interface Hit {
+  entry: Entry;
+  /** The index of the part that matched, and where in it, if it is text. */
+  part: number;
+  match?: Match;
+  /** The options of a select that matched. */
+  options?: string[];
+  /** The first line of its card, or the heading above it. */
+  under?: Entry;
+}
+
+export function findHits(entries: Entry[], query: string): Hit[] {
+  const [, prefix = '', rest = ''] = /^([a-z]+):\s*(.*)$/s.exec(query.trim()) ?? [];
+  const role = ROLES.has(prefix) || isField(prefix) ? prefix : undefined;
+  const text = role ? rest : query.replace(/^text=/, '');
+  const pattern = text === '' ? undefined : compilePattern(text);
+  const hits: Hit[] = [];
+  let heading: Entry | undefined;
+  let card: Entry | undefined;
+  for (const entry of entries) {
+    if (entry.repeat?.nth !== card?.repeat?.nth || entry.repeat?.of !== card?.repeat?.of) card = entry;
+    if (entry.line.kind === 'heading') heading = entry;
+    const under = entry.repeat && card !== entry ? card : heading;
+    for (const hit of hitsIn(entry, role, pattern)) hits.push(under === entry ? hit : { ...hit, under });
+  }
+  return [...hits.filter(({ entry }) => !entry.behind), ...hits.filter(({ entry }) => entry.behind)];
+}
+
+function hasRole({ role }: Control, wanted: string): boolean {
+  const alike = (wanted === 'textbox' && role === 'searchbox') || (wanted === 'combobox' && role === 'select');
+  return alike || role.startsWith(wanted) || (wanted === 'field' && isField(role));
+}
+
+function hitsIn(entry: Entry, role: string | undefined, pattern: Pattern | undefined): Hit[] {
+  const { parts, kind } = entry.line;
+  if (role === 'heading') return kind === 'heading' && (!pattern || pattern.find(plainText(parts))) ? [{ entry, part: 0 }] : [];
+  const hits: Hit[] = [];
+  for (const [index, part] of parts.entries()) {
+    if (!isControl(part)) {
+      if (role || !pattern || part.trim() === '') continue;
+      let match = pattern.find(part);
+      for (let count = 0; match && count < MAX_HITS_IN_PROSE; count++) {
+        hits.push({ entry, part: index, match });
+        const from: number = match.index + match.length + CONTEXT_LENGTH;
+        match = from < part.length ? pattern.find(part, from) : undefined;
+      }
+    } else if (!role || hasRole(part, role)) {
+      const named = !pattern || pattern.find(part.name) || (part.value && pattern.find(wordsOf(part)));
+      const options = named ? undefined : part.options?.filter((option) => pattern?.find(option));
+      if (named || options?.length) hits.push({ entry, part: index, options });
+    }
+  }
+  const across = !role && hits.length === 0 && parts.length > 1 && pattern?.find(plainText(parts));
+  return across ? [{ entry, ...partAt(parts, across) }] : hits;
+}
+
+/** Where a match that runs over several parts begins. */
+function partAt(parts: Part[], { index, length }: Match): { part: number; match: Match } {
+  let start = 0;
+  for (const [at, part] of parts.entries()) {
+    const end = start + plainText([part]).length + 1;
+    if (index < end) return { part: at, match: { index: index - start, length } };
+    start = end;
+  }
+  return { part: 0, match: { index: 0, length } };
+}
+
+/** One line for each hit. A short line that holds several is shown once. `all` tells which controls have their own turn. */
+export function renderHits(hits: Hit[], all: Hit[]): string[] {
+  const lines = hits.map((hit) => {
+    const others = new Set(all.filter((other) => other.entry === hit.entry && !other.match && other !== hit).map(({ part }) => part));
+    const { parts } = hit.entry.line;
+    const own = parts[hit.part];
+    const control = own && isControl(own) ? own : undefined;
+    const reach = hit.entry.line.kind === 'row' ? ROW_CONTEXT_LENGTH : control ? CONTEXT_LENGTH / 2 : CONTEXT_LENGTH;
+    const line = renderLine({ ...hit.entry.line, level: hit.entry.line.kind === 'item' ? 1 : hit.entry.line.level, parts: excerpt(parts, hit, reach, others) }, 'brief');
+    const options = hit.options ? ` has ${hit.options.slice(0, 5).map((option) => `"${quote(option, 60)}"`).join(', ')}` : '';
+    const address = control?.href ? ` → ${quote(control.href, 200)}` : '';
+    const bare = parts.length === 1 && plainText(parts).length < 40;
+    const under = bare && hit.under && all.length > 1 ? ` (under "${quote(plainText(hit.under.line.parts), 40)}")` : '';
+    return `${line}${options}${address}${under}${hit.entry.behind ? ' (behind the dialog)' : ''}`;
+  });
+  return lines.filter((line, index) => line !== lines[index - 1] || hits[index]?.entry !== hits[index - 1]?.entry);
+}
+
+function excerpt(parts: Part[], { part: at, match }: Hit, reach: number, barriers: Set<number>): Part[] {
+  const own = parts[at] ?? '';
+  const [start, end] = match && !isControl(own) ? [match.index, match.index + Math.min(match.length, 200)] : [0, Infinity];
+  const middle = isControl(own) ? own : clip(own, start - reach, Math.min(end, start + 200) + reach);
+  const side = (step: 1 | -1, room: number): Part[] => {
+    const found: Part[] = [];
+    for (let index = at + step, left = room; left > 0 && !barriers.has(index); index += step) {
+      const part = parts[index];
+      if (part === undefined) break;
+      found.push(isControl(part) ? part : step > 0 ? clip(part, 0, left) : clip(part, part.length - left, part.length));
+      left -= isControl(part) ? part.name.length + 10 : part.length;
+    }
+    return step > 0 ? found : found.reverse();
+  };
+  const after = isControl(own) ? 0 : Math.max(0, own.length - end);
+  return [...side(-1, reach - start), middle, ...side(1, reach - after)];
+}
+
+/** A piece of text, widened by a little to whole words. */
+function clip(text: string, from: number, to: number): string {
+  const start = from <= 12 ? 0 : from - (/\S{0,12}$/.exec(text.slice(from - 12, from))?.[0].length ?? 0);
+  const end = to + (/^\S{0,12}/.exec(text.slice(to, to + 12))?.[0].length ?? 0);
+  const piece = text.slice(start, end).replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, '');
+  return `${start > 0 ? '…' : ''}${piece}${end < text.length ? '…' : ''}`;
+}

@@ -1,0 +1,113 @@
+// The whole page if it fits; otherwise its most useful lines in reading order, with the rest folded in place.
+import { estimateTokens } from '../text/tokens';
+import { behindFold, foldRun } from './folds';
+import { rank } from './rank';
+import { type Entry, textOf } from './sheet';
+import type { Region } from './tree';
+
+export interface Summary {
+  lines: string[];
+  shown: Entry[];
+  /** What was folded, in reading order. */
+  left: Entry[];
+}
+
+interface Options {
+  focus?: string;
+  /** Lines to fold even where there is room. */
+  known?: (entry: Entry) => boolean;
+}
+
+/** About what a fold's line costs. */
+const FOLD_TOKENS = 13;
+const SHORT_RUN_LENGTH = 40;
+
+export function summarize(all: Entry[], maxTokens: number, { focus, known }: Options = {}): Summary {
+  const entries = all.filter(({ behind, sign }) => !behind || sign);
+  const ending = behindFold(all.filter(({ behind, sign }) => behind && !sign));
+  const costs = new Map<string, number>();
+  const costOf = (text: string) => {
+    if (!costs.has(text)) costs.set(text, estimateTokens(`${text}\n`));
+    return costs.get(text) ?? 0;
+  };
+  const budget = maxTokens - ending.reduce((sum, text) => sum + costOf(text), 0);
+  const wanted = (entry: Entry) => !known?.(entry);
+  const picks = fitsWhole(entries.filter(wanted), budget, costOf)
+    ? entries.flatMap((entry, index) => (wanted(entry) ? [[index]] : []))
+    : choose(entries, budget, costOf, wanted, focus);
+  // What folds cost is only known once they are written, so the last picks may have to go again.
+  for (;;) {
+    const view = arrange(entries, new Set(picks.flat()));
+    let excess = view.lines.reduce((sum, text) => sum + costOf(text), 0) - budget;
+    if (excess <= 0 || picks.length === 0) return { ...view, lines: [...view.lines, ...ending] };
+    while (excess > 0 && picks.length > 0) {
+      for (const index of picks.pop() ?? []) excess -= entries[index] ? costOf(textOf(entries[index])) : 0;
+    }
+  }
+}
+
+function fitsWhole(entries: Entry[], budget: number, costOf: (text: string) => number): boolean {
+  let spent = 0;
+  return entries.length <= budget && entries.every((entry) => (spent += costOf(textOf(entry))) <= budget);
+}
+
+/** Groups of indexes, best first: each a line with the lines that introduce it. */
+function choose(entries: Entry[], budget: number, costOf: (text: string) => number, wanted: (entry: Entry) => boolean, focus?: string): number[][] {
+  const introductions = new Map<Region | undefined, number[]>();
+  for (const [index, { opens, line, path }] of entries.entries()) {
+    const region = path.at(-1);
+    const earlier = opens || line.kind === 'columns' ? (introductions.get(region) ?? []) : undefined;
+    if (earlier && earlier.length < 2) introductions.set(region, [...earlier, index]);
+  }
+  const taken = new Set<number>();
+  const picks: number[][] = [];
+  const isTakenOrEdge = (index: number) => taken.has(index) || index < 0 || index >= entries.length;
+  let spent = FOLD_TOKENS;
+  for (const { members, share, upTo } of rank(entries, focus)) {
+    const limit = Math.min(budget * upTo, spent + budget * share);
+    let misses = 0;
+    for (const index of members) {
+      const entry = entries[index];
+      if (!entry || taken.has(index) || !(wanted(entry) || focus)) continue;
+      const before = entry.path.flatMap((region) => introductions.get(region) ?? []).filter((at) => at < index && !taken.has(at));
+      const group = [...before, index];
+      let cost = 0;
+      for (const at of group) {
+        // A line amid folded ones splits their fold in two; one that closes a gap saves a fold.
+        const folds = 1 - Number(isTakenOrEdge(at - 1)) - Number(isTakenOrEdge(at + 1));
+        cost += costOf(textOf(entries[at] ?? entry)) + folds * FOLD_TOKENS;
+        taken.add(at);
+      }
+      if (spent + cost <= limit) {
+        spent += cost;
+        picks.push(group);
+        continue;
+      }
+      for (const at of group) taken.delete(at);
+      // One outsize line does not end a tier, but a full budget does.
+      if (cost < budget / 4 || ++misses > 3) break;
+    }
+  }
+  return picks;
+}
+
+function arrange(entries: Entry[], taken: Set<number>): Summary {
+  const summary: Summary = { lines: [], shown: [], left: [] };
+  const show = (entry: Entry) => {
+    summary.lines.push(textOf(entry));
+    summary.shown.push(entry);
+  };
+  let from = 0;
+  for (const index of [...[...taken].sort((a, b) => a - b), entries.length]) {
+    const run = entries.slice(from, index);
+    const cheap = run.length <= 2 && run.map(textOf).join('').replace(/\d+:\S+/g, 'e100').length <= SHORT_RUN_LENGTH;
+    if (cheap) run.forEach(show);
+    else {
+      summary.lines.push(...foldRun(entries, from, index));
+      summary.left = summary.left.concat(run);
+    }
+    if (entries[index]) show(entries[index]);
+    from = index + 1;
+  }
+  return summary;
+}
