@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import type { Route } from '../../support/site';
+import type { Stage } from '../../support/stage';
+import type { Contender } from '../contenders/contender';
+import { ARTICLE_MARKS, articlePage, table } from '../pages';
+import { expectIn, PEERS, type Scenario } from './scenario';
+
+const TABLE_ROWS = 10_000;
+const SUMMARY_BUDGET = 1500;
+let changes = 0;
+
+/** Saved pages may neither run their scripts nor fetch anything. */
+async function serveCorpus(stage: Stage, pages: string[]): Promise<string[]> {
+  const routes = pages.map((html, index): [string, Route] => [
+    `/page/${index}/`,
+    (_, response) => {
+      const policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+      response
+        .writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': policy })
+        .end(html);
+    },
+  ]);
+  const { url } = await stage.site(Object.fromEntries(routes));
+  return routes.map(([route]) => url + route);
+}
+
+/** Adds a notice and lets it be painted. A view that lacks the notice came from a cache. */
+async function snapshotAfterChange(contender: Contender) {
+  const notice = `Notice ${++changes} is new`;
+  await contender.evaluate(`new Promise((done) => {
+    const notice = Object.assign(document.createElement('div'), { role: 'alert', textContent: '${notice}' });
+    notice.style.cssText = 'position:fixed;top:0;left:0;z-index:2147483647;background:white';
+    document.body.prepend(notice);
+    requestAnimationFrame(() => setTimeout(done));
+  })`);
+  const measured = await contender.meter.measure(() => contender.snapshot());
+  expectIn(measured.result, notice);
+  return measured;
+}
+
+function residentMiB(pid: number): number {
+  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
+}
+
+export const memory: Scenario = {
+  rows: {
+    size: {
+      label: 'Memory outside the browser after the corpus',
+      unit: 'MiB',
+      bar: { times: 1, rivals: ['playwright'] },
+    },
+  },
+  maxRuns: 1,
+  async prepare(stage, corpus) {
+    const urls = await serveCorpus(stage, corpus);
+    return [
+      async (contender) => {
+        for (const url of urls) {
+          await contender.visit(url);
+          await contender.snapshot();
+        }
+        return { size: contender.pids().reduce((sum, pid) => sum + residentMiB(pid), 0) };
+      },
+    ];
+  },
+};
+
+export const snapshot: Scenario = {
+  rows: {
+    ms: { label: 'Snapshot of a changed page', unit: 'ms', bar: { times: 5, rivals: PEERS } },
+    tokens: { label: 'Snapshot of a changed page', unit: 'tokens' },
+  },
+  prepare: async (stage, corpus) =>
+    (await serveCorpus(stage, corpus)).map((url) => async (contender) => {
+      await contender.arrive(url);
+      const { ms, tokens } = await snapshotAfterChange(contender);
+      return { ms, tokens };
+    }),
+};
+
+export const largeTable: Scenario = {
+  rows: {
+    ms: { label: 'Snapshot of a 10,000-row table', unit: 'ms', bar: { times: 10, rivals: PEERS } },
+    tokens: { label: 'Snapshot of a 10,000-row table', unit: 'tokens', bar: { atMost: SUMMARY_BUDGET * 1.1 } },
+  },
+  maxRuns: 3,
+  async prepare(stage) {
+    const { url } = await stage.site({ '/table': table(TABLE_ROWS) });
+    const last = `INV-${TABLE_ROWS}`;
+    return [
+      async (contender) => {
+        await contender.visit(`${url}/table`);
+        const { ms, tokens, result } = await snapshotAfterChange(contender);
+        if (contender.id === 'pillion') {
+          const { text } = await contender.meter.call('snapshot', { search: last });
+          assert.match(text, new RegExp(`${last}.*\\[e\\d+ button: Open\\]`));
+        } else expectIn(result, last);
+        // Left open, the page would weigh on the next contender.
+        await contender.visit(`${url}/empty`);
+        return { ms, tokens };
+      },
+    ];
+  },
+};
+
+export const article: Scenario = {
+  rows: { tokens: { label: 'Read an article (Markdown, or the snapshot of a peer)', unit: 'tokens' } },
+  maxRuns: 1,
+  async prepare(stage) {
+    const { url } = await stage.site({ '/article': articlePage() });
+    return [
+      async (contender) => {
+        await contender.visit(`${url}/article`);
+        const { tokens, result } = await contender.meter.measure(() => contender.article());
+        expectIn(result, ...ARTICLE_MARKS);
+        return { tokens };
+      },
+    ];
+  },
+};
