@@ -19,7 +19,8 @@ const TEN_FIELDS: Field[] = [
   { name: 'Newsletter', value: 'true', type: 'checkbox' },
 ];
 
-const asPosted = (fields: Field[]) => String(new URLSearchParams(fields.map(({ name, value }) => [name, value])));
+const asPosted = (fields: Field[]) =>
+  String(new URLSearchParams(fields.map(({ name, value }): [string, string] => [name, value])));
 
 function signUpPage(given = new URLSearchParams(), problem = ''): string {
   const control = ({ name, type }: Field) => {
