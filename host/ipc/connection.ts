@@ -11,7 +11,8 @@ export interface RelayConnection {
   greeting: Greeting;
   onMessage?: (message: ExtensionMessage) => void;
   readonly closed: Promise<void>;
-  send(message: ServerMessage): void;
+  /** Calls `onUnsent` if the socket would not take the whole message. */
+  send(message: ServerMessage, onUnsent?: () => void): void;
   close(): void;
 }
 
@@ -29,8 +30,8 @@ export function connectToRelay(address: string): Promise<RelayConnection> {
       connection ??= {
         greeting: received,
         closed,
-        send: (message) => void socket.write(encodeFrame(message)),
-        close: () => void socket.destroySoon(),
+        send: (message, onUnsent) => void socket.write(encodeFrame(message), (error) => error && onUnsent?.()),
+        close: () => socket.destroySoon(),
       };
       connection.greeting = received;
       resolve(connection);

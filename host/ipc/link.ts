@@ -13,8 +13,12 @@ import type { RelayConnection } from './connection';
 
 /** The extension's time for a call, counted from the call's arrival here. Many clients give up at 60 s. */
 const CALL_MS = 48_000;
-const CONNECT_MS = 40_000;
 const OVERDUE_MS = 1200;
+/** A call is not started with less time left than this. */
+const LEAST_MS = 8000;
+
+/** The lost reply may have moved the baseline of diffs, so only a whole view can be trusted. */
+const LOOK_FIRST = 'Any of it may have happened: take a snapshot with diff: false before repeating it.';
 
 /** What a client must remember to go on where it left off. */
 export interface LinkMemory {
@@ -32,14 +36,21 @@ export interface LinkOptions {
   answerFileRequest(request: FileRequest): Promise<unknown>;
 }
 
-export type CallRequest = Pick<CallMessage, 'tool' | 'args' | 'settings' | 'client'>;
+type CallRequest = Pick<CallMessage, 'tool' | 'args' | 'settings' | 'client'>;
+
+/** `unsent`: the socket was already dead, so the relay cannot have seen the call. */
+type Outcome = Reply | PillionError | 'unsent';
 
 const cancelled = () => new PillionError('timeout', 'The client cancelled the call.');
 
-/** One client's link to its browser. It reconnects for each new call, and never sends a call twice. */
+export function highest(a: Counters, b: Counters): Counters {
+  return { ref: Math.max(a.ref, b.ref), tab: Math.max(a.tab, b.tab) };
+}
+
+/** One client's link to its browser. It reconnects by itself, and never delivers a call twice. */
 export class Link {
   readonly #options: LinkOptions;
-  readonly #waiting = new Map<number, PromiseSettlers>();
+  readonly #waiting = new Map<number, (outcome: Outcome) => void>();
   readonly #closing = new AbortController();
   #connecting: Promise<RelayConnection> | undefined;
   #lastId = 0;
@@ -50,28 +61,13 @@ export class Link {
 
   async call(request: CallRequest, signal?: AbortSignal): Promise<Reply> {
     const deadline = Date.now() + CALL_MS;
-    const connection = await this.#connectInTime();
-    if (signal?.aborted) throw cancelled();
-    const id = ++this.#lastId;
-    const withinMs = deadline - Date.now();
-    const reply = new Promise<Reply>((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
-    const giveUp = (error: PillionError) => {
-      connection.send({ type: 'cancel', id });
-      this.#waiting.get(id)?.reject(error);
-    };
-    const cancel = () => giveUp(cancelled());
-    const timer = setTimeout(() => {
-      const advice = 'The page may have changed; take a snapshot before repeating anything.';
-      giveUp(new PillionError('timeout', `The extension did not answer in time. ${advice}`));
-    }, withinMs + OVERDUE_MS);
-    signal?.addEventListener('abort', cancel);
-    try {
-      connection.send({ type: 'call', id, withinMs, counters: this.#options.memory.counters, ...request });
-      return await reply;
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', cancel);
-      this.#waiting.delete(id);
+    for (;;) {
+      const connection = await this.#connectBy(deadline - LEAST_MS);
+      if (signal?.aborted) throw cancelled();
+      const outcome = await this.#exchange(connection, request, deadline - Date.now(), signal);
+      if (outcome instanceof PillionError) throw outcome;
+      if (outcome !== 'unsent') return outcome;
+      await connection.closed;
     }
   }
 
@@ -85,47 +81,64 @@ export class Link {
     this.#connecting?.then((connection) => connection.close()).catch(() => undefined);
   }
 
-  /** Only a browser that is slow to launch can take this long. */
-  #connectInTime(): Promise<RelayConnection> {
-    return new Promise((resolve, reject) => {
-      const late = () => reject(new PillionError('not_connected', 'The browser is still starting. Call again.'));
-      const timer = setTimeout(late, CONNECT_MS);
-      void this.#connect()
-        .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
+  #exchange(connection: RelayConnection, request: CallRequest, withinMs: number, signal?: AbortSignal) {
+    const id = ++this.#lastId;
+    return new Promise<Outcome>((resolve) => {
+      const settle = (outcome: Outcome) => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', cancel);
+        this.#waiting.delete(id);
+        resolve(outcome);
+      };
+      const giveUp = (error: PillionError) => {
+        connection.send({ type: 'cancel', id });
+        settle(error);
+      };
+      const cancel = () => giveUp(cancelled());
+      const overdue = () => giveUp(new PillionError('timeout', `The extension did not answer in time. ${LOOK_FIRST}`));
+      const timer = setTimeout(overdue, withinMs + OVERDUE_MS);
+      signal?.addEventListener('abort', cancel);
+      this.#waiting.set(id, settle);
+      const { counters } = this.#options.memory;
+      connection.send({ type: 'call', id, withinMs, counters, ...request }, () => settle('unsent'));
     });
   }
 
-  #connect(): Promise<RelayConnection> {
-    this.#connecting ??= this.#open().catch((error: unknown) => {
+  /** Only a browser that is slow to launch can reach the deadline. */
+  #connectBy(deadline: number): Promise<RelayConnection> {
+    const connecting = (this.#connecting ??= this.#open().catch((error: unknown) => {
       this.#connecting = undefined;
       throw error;
+    }));
+    return new Promise((resolve, reject) => {
+      const late = () => reject(new PillionError('not_connected', 'The browser is still starting. Call again.'));
+      const timer = setTimeout(late, Math.max(0, deadline - Date.now()));
+      void connecting.then(resolve, reject).finally(() => clearTimeout(timer));
     });
-    return this.#connecting;
   }
 
   async #open(): Promise<RelayConnection> {
     const { memory, browserName, ownsFolder } = this.#options;
     const choice = { name: browserName, pinned: ownsFolder ? undefined : memory.profile };
-    const connection = await chooseRelay(await this.#options.folder(), choice, this.#closing.signal);
-    memory.profile = connection.greeting.profile;
-    connection.onMessage = (message) => void this.#receive(connection, message);
-    void connection.closed.then(() => this.#broke());
-    return connection;
+    return this.#adopt(await chooseRelay(await this.#options.folder(), choice, this.#closing.signal));
   }
 
-  #broke(): void {
-    this.#connecting = undefined;
-    const message =
-      'The link to the browser broke during this call, which was not sent again. Any of it may have happened: take a snapshot before repeating it.';
-    for (const { reject } of this.#waiting.values()) reject(new PillionError('unknown_outcome', message));
+  #adopt(connection: RelayConnection): RelayConnection {
+    this.#options.memory.profile = connection.greeting.profile;
+    connection.onMessage = (message) => void this.#receive(connection, message);
+    void connection.closed.then(() => {
+      this.#connecting = undefined;
+      const message = `The link to the browser broke during this call, which was not sent again. ${LOOK_FIRST}`;
+      for (const settle of this.#waiting.values()) settle(new PillionError('unknown_outcome', message));
+    });
+    return connection;
   }
 
   async #receive(connection: RelayConnection, message: ExtensionMessage): Promise<void> {
     if (message.type === 'reply') {
       const { memory } = this.#options;
       memory.counters = highest(memory.counters, message.counters);
-      return this.#waiting.get(message.id)?.resolve(message.reply);
+      return this.#waiting.get(message.id)?.(message.reply);
     }
     const answer = await this.#options.answerFileRequest(message.request).then(
       (result) => ({ result }),
@@ -133,13 +146,4 @@ export class Link {
     );
     connection.send({ type: 'file-answer', id: message.id, ...answer });
   }
-}
-
-interface PromiseSettlers {
-  resolve: (reply: Reply) => void;
-  reject: (error: PillionError) => void;
-}
-
-export function highest(a: Counters, b: Counters): Counters {
-  return { ref: Math.max(a.ref, b.ref), tab: Math.max(a.tab, b.tab) };
 }

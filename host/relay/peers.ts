@@ -35,6 +35,10 @@ export class Peers {
     this.send(peer, this.#greeting);
   }
 
+  hangUp(): void {
+    for (const socket of this.#sockets.values()) socket.destroy();
+  }
+
   greet(greeting: Greeting): void {
     this.#greeting = greeting;
     for (const peer of this.#sockets.keys()) this.send(peer, greeting);

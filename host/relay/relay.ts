@@ -48,5 +48,7 @@ export async function relay(): Promise<number> {
 
   const stops = ['SIGTERM', 'SIGINT', 'SIGHUP'].map((signal) => once(process, signal));
   await Promise.race([once(process.stdin, 'end'), once(process.stdout, 'error'), ...stops]);
+  // Exiting takes a moment, and a call sent in it would have an unknown outcome.
+  peers?.hangUp();
   return 0;
 }

@@ -13,7 +13,7 @@ export function toolNamed(name: string): ToolContract {
 }
 
 export function describeTool(tool: ToolContract): string {
-  return `${tool.name}: ${tool.description}\nargs: ${JSON.stringify(listing(tool).inputSchema)}`;
+  return `${tool.name}: ${tool.description}\nargs ("{}" for none): ${JSON.stringify(listing(tool).inputSchema)}`;
 }
 
 /** The tools that one client is shown. Any other still runs, directly or through `toolbox`. */

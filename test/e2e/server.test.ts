@@ -43,7 +43,9 @@ describe('the toolbox', () => {
 
   test('enables and disables tools, and tells the client', async () => {
     let changes = 0;
-    agent.client.setNotificationHandler(ToolListChangedNotificationSchema, () => void changes++);
+    agent.client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+      changes++;
+    });
     await agent.call('toolbox', { enable: ['pdf', 'audit'] });
     await agent.call('toolbox', { tool: 'journal', enable: true });
     expect((await listed(agent)).slice(8)).toEqual(['pdf', 'audit', 'journal']);

@@ -38,7 +38,7 @@ export async function fakeBrowser(home: string, { name = 'Work', protocol = PROT
       send({ type: 'to-peer', peer: call.peer, message: { type: 'reply', id: call.id, reply, counters } });
       return call;
     },
-    async close(signal?: NodeJS.Signals) {
+    async close(this: void, signal?: NodeJS.Signals) {
       if (signal) relay.kill(signal);
       else relay.stdin.end();
       await exited;

@@ -50,6 +50,11 @@ export class Stage {
     fs.mkdirSync(this.dir);
   }
 
+  /** For programs that should share the headed browser's screen. */
+  get screenEnv(): Record<string, string> {
+    return { ...this.env, ...this.#display?.env };
+  }
+
   async start(): Promise<this> {
     if (this.#options.browser === false) return this;
     if (this.#options.headed) this.#display = await startDisplay();
@@ -153,7 +158,7 @@ export class Stage {
       userDataDir,
       extensions: otherExtension ? [EXTENSION, other] : [EXTENSION],
       headless: !headed,
-      env: { ...this.env, ...this.#display?.env },
+      env: this.screenEnv,
       extraArgs: browserArgs,
     });
     try {

@@ -7,7 +7,9 @@ export { until } from './until';
 export function useWorld(options?: StageOptions): Stage {
   const stage = new Stage(options);
   let mark = 0;
-  beforeAll(async () => void (await stage.start()));
+  beforeAll(async () => {
+    await stage.start();
+  });
   beforeEach(() => {
     mark = stage.mark();
   });

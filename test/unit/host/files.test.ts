@@ -91,7 +91,7 @@ describe('saving', () => {
   test('never overwrites, even when saves race', async () => {
     const files = await Promise.all(['a', 'b', 'c'].map((text) => save(at('open/same.txt'), text)));
     expect(files.map((file) => fs.readFileSync(file, 'utf8'))).toEqual(['a', 'b', 'c']);
-    expect(files.map((file) => path.basename(file)).sort()).toEqual(['same-2.txt', 'same-3.txt', 'same.txt']);
+    expect(new Set(files)).toEqual(new Set(['same', 'same-2', 'same-3'].map((name) => at(`open/${name}.txt`))));
   });
 
   test.each(['../run/b.json', at('open/to-folder/new/a.txt'), at('open/.git/hooks/run')])(
