@@ -1,7 +1,7 @@
 // Readability says which text is the article, and what is said about it. The article itself is then cut from our own
 // copy of the page, since Readability's output has lost some code, tables and headings on the way.
 import { Readability } from '@mozilla/readability';
-import { FRAME, findParts, hasPart, isHeading, type Part, type Piece } from './parts';
+import { FRAME, findParts, hasPart, holdsLayout, isCell, isHeading, type Part, type Piece } from './parts';
 import { lineOf } from './text';
 
 export interface Article {
@@ -15,10 +15,12 @@ const MOST_PIECES = 60_000;
 /** Scores stop rising long before this length. */
 const SCORED_LENGTH = 2000;
 const HINTS = ['id', 'class', 'role', 'rel', 'itemprop', 'href', 'src', 'colspan', 'rowspan', 'summary'];
+const DESCRIPTION = 'meta[name$=description i], meta[property$=description], script[type="application/ld+json"]';
 const LEAF = 'data-leaf';
 const FURNITURE = /^(aside|nav|form|footer|dialog|button|figure)$/;
 /** A paragraph this long in the midst of an article is part of it. */
-const PROSE_LENGTH = 150;
+const PROSE_LENGTH = 100;
+const LEAD_LEAVES = 60;
 
 export function findArticle(page: Part): Article | undefined {
   if (countPieces(page) > MOST_PIECES) return undefined;
@@ -34,7 +36,8 @@ export function findArticle(page: Part): Article | undefined {
       author: byline ?? undefined,
       site: siteName ?? undefined,
       date: publishedTime ?? undefined,
-      excerpt: excerpt ?? undefined,
+      // Without a description, Readability offers the first paragraph.
+      excerpt: (document.querySelector(DESCRIPTION) && excerpt) ?? undefined,
     },
   };
 }
@@ -77,14 +80,18 @@ function standInTag({ kind, block }: Part): string {
       : 'span';
 }
 
-/** Keeps the leaves that Readability kept, and whatever has substance between the first and the last of them. */
+/**
+ * Keeps the leaves that Readability kept. Brings back headings, frames and prose that lie between the title and the
+ * last of them, and code and tables from anywhere in their `article` element.
+ */
 function prune(page: Part, keptLeaves: number[]): Part {
   const kept = new Set(keptLeaves);
-  const first = keptLeaves.reduce((a, b) => Math.min(a, b));
+  const firstKept = keptLeaves.reduce((a, b) => Math.min(a, b));
   const last = keptLeaves.reduce((a, b) => Math.max(a, b));
+  const first = titleLeaf(page, firstKept) ?? firstKept;
   let [next, keptSoFar] = [0, 0];
 
-  function visit(piece: Piece, inFurniture: boolean): Piece | undefined {
+  function visit(piece: Piece, within: 'page' | 'article' | 'furniture'): Piece | undefined {
     if (isLeaf(piece)) {
       if (!kept.has(next++)) return undefined;
       keptSoFar++;
@@ -93,43 +100,60 @@ function prune(page: Part, keptLeaves: number[]): Part {
     if (typeof piece === 'string') return piece;
     const [start, keptBefore] = [next, keptSoFar];
     const isInside = start > first && start <= last;
-    const isFurniture = isInside && (inFurniture || FURNITURE.test(piece.kind));
-    const children = piece.children.flatMap((child) => visit(child, isFurniture) ?? []);
-    const hasKept = keptSoFar > keptBefore;
-    if (start === next) return isInside && !inFurniture ? piece : piece.block ? undefined : ' ';
-    if (isWhole(piece) && hasKept) return piece;
-    if (isInside && !hasKept && (piece.kind === FRAME || (!isFurniture && hasSubstance(piece)))) return piece;
-    return hasKept || children.some((child) => typeof child !== 'string' && lineOf(child)) || children.some(isFramed)
-      ? { ...piece, children }
-      : piece.block
-        ? undefined
-        : ' ';
+    const isFurniture = within === 'furniture' || (start > first && FURNITURE.test(piece.kind));
+    const opensArticle = piece.kind === 'article' && start <= firstKept && start + countLeaves(piece) > firstKept;
+    const place = isFurniture ? 'furniture' : opensArticle ? 'article' : within;
+    const children = piece.children.flatMap((child) => visit(child, place) ?? []);
+
+    if (keptSoFar > keptBefore) return isExact(piece) || isParagraph(piece) ? piece : { ...piece, children };
+    if (piece.kind === FRAME) return isInside || place === 'article' ? piece : undefined;
+    if (!isFurniture && (isExact(piece) ? isInside || place === 'article' : isInside && isProse(piece))) return piece;
+    // A cell keeps its place, and a rule or a line break has no text to be kept by.
+    if (isCell(piece) || (start === next && isInside && !isFurniture)) return { ...piece, children };
+    const holdsAny = children.some((child) => typeof child !== 'string' && (lineOf(child) || isFramed(child)));
+    return holdsAny ? { ...piece, children } : ' ';
   }
 
-  return { ...page, children: page.children.flatMap((child) => visit(child, false) ?? []) };
+  return { ...page, children: page.children.flatMap((child) => visit(child, 'page') ?? []) };
+}
+
+function countLeaves(piece: Piece): number {
+  if (isLeaf(piece)) return 1;
+  return typeof piece === 'string' ? 0 : piece.children.reduce((count, child) => count + countLeaves(child), 0);
+}
+
+/** Where the page's title starts, if that is shortly before the article. */
+function titleLeaf(page: Part, firstKept: number): number | undefined {
+  let [next, found] = [0, -Infinity];
+  const visit = (piece: Piece): void => {
+    if (isLeaf(piece)) next++;
+    else if (typeof piece !== 'string' && next < firstKept) {
+      if (piece.kind === 'h1') found = next;
+      piece.children.forEach(visit);
+    }
+  };
+  visit(page);
+  return firstKept - found <= LEAD_LEAVES ? found : undefined;
 }
 
 function isFramed(piece: Piece): boolean {
   return typeof piece !== 'string' && (piece.kind === FRAME || hasPart(piece, ({ kind }) => kind === FRAME));
 }
 
-/** Taking a word out of one of these would change its meaning. */
-function isWhole(part: Part): boolean {
-  return part.kind === 'pre' || isDataTable(part) || (part.kind === 'p' && !hasPart(part, ({ block }) => block));
-}
-
-function isDataTable(part: Part): boolean {
+/** Code or data: taking a word out would change its meaning. */
+function isExact(part: Part): boolean {
   return (
-    part.kind === 'table' &&
-    hasPart(part, ({ kind }) => kind === 'th') &&
-    !hasPart(part, ({ kind }) => kind === 'table')
+    part.kind === 'pre' || (part.kind === 'table' && hasPart(part, ({ kind }) => kind === 'th') && !holdsLayout(part))
   );
 }
 
-function hasSubstance(part: Part): boolean {
-  if (part.kind === 'pre' || isDataTable(part)) return true;
-  if (!isHeading(part) && !['p', 'ul', 'ol', 'dl', 'blockquote'].includes(part.kind)) return false;
-  return isHeading(part) || lineOf(part).length - linkedLength(part) >= PROSE_LENGTH;
+function isParagraph(part: Part): boolean {
+  return part.kind === 'p' && !hasPart(part, ({ block }) => block);
+}
+
+function isProse(part: Part): boolean {
+  if (isHeading(part)) return true;
+  return /^(p|ul|ol|dl|blockquote)$/.test(part.kind) && lineOf(part).length - linkedLength(part) >= PROSE_LENGTH;
 }
 
 export function linkedLength(part: Part): number {

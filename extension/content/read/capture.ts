@@ -7,7 +7,7 @@ import { drawsText, OPAQUE } from '../dom/text';
 import { flatChildren, isElement, isText } from '../dom/tree';
 import { editorText, isEditor } from './editors';
 import { attributesOf, kindOf, languageOf } from './meaning';
-import { FRAME, makePart, type Part, type Piece, VERBATIM } from './parts';
+import { exactText, FRAME, makePart, type Part, type Piece, VERBATIM } from './parts';
 import { fieldPart } from './values';
 
 export interface Capture {
@@ -73,7 +73,7 @@ export function capture(top: Element, secrets: string[]): Capture {
     found.cutShort = ++elements > MOST_ELEMENTS;
     if (!sight || found.cutShort) return;
     // A child can be visible when its parent is not; the parent's attributes then stay out.
-    if (!isSeen(sight)) return void (OPAQUE.has(element.localName) || addChildren(element, sight, into, depth));
+    if (!isSeen(sight)) return OPAQUE.has(element.localName) ? undefined : addChildren(element, sight, into, depth);
     const part: Part = {
       tag: element.localName,
       kind: kindOf(element, sight),
@@ -90,6 +90,7 @@ export function capture(top: Element, secrets: string[]): Capture {
       return void into.push(...edge);
     }
     addChildren(element, sight, part.children, depth + 1);
+    if (secrets.length > 0) maskSplitSecrets(part, secrets);
     if (part.kind === 'pre') part.attributes.language = languageOf(element);
     if (part.tag === 'details' && !element.hasAttribute('open')) found.collapsed++;
     if (drawsOnlySome(element, part)) found.partlyDrawn++;
@@ -113,6 +114,8 @@ export function capture(top: Element, secrets: string[]): Capture {
     }
     const field = fieldPart(element, part, clean);
     if (field) return [' ', field, ' '];
+    if (part.tag === 'svg' && !element.querySelector('text, foreignObject'))
+      return part.attributes['aria-label'] ? [part] : [];
     if (!OPAQUE.has(part.tag)) return undefined;
     const { width, height } = element.getBoundingClientRect();
     if (Math.min(width, height) < SMALLEST_PX) return [];
@@ -127,6 +130,14 @@ export function capture(top: Element, secrets: string[]): Capture {
   if (root.children.length === 1 && typeof only === 'object') found.root = only;
   found.collapsed += clippers.size;
   return found;
+}
+
+/** Highlighting can split a secret, which no one piece of text then gives away. */
+function maskSplitSecrets(part: Part, secrets: string[]): void {
+  if (part.children.length < 2 || part.children.some((child) => typeof child !== 'string' && child.block)) return;
+  const text = exactText(part);
+  const masked = maskSecrets(text, secrets);
+  if (masked !== text) part.children = [makePart(VERBATIM, [masked])];
 }
 
 function drawsOnlySome(element: Element, { attributes, children }: Part): boolean {

@@ -43,7 +43,7 @@ export function renderHtml(root: Part, styled: boolean): string {
 /** It neither says anything nor breaks a line that its children would not. */
 function isMereWrapper({ tag, block, children }: Part): boolean {
   const isBlockOrSpace = (child: Piece) => (typeof child === 'string' ? child === ' ' : child.block);
-  return WRAPPERS.has(tag) && (!block || children.every(isBlockOrSpace));
+  return (WRAPPERS.has(tag) || tag.includes('-')) && (!block || children.every(isBlockOrSpace));
 }
 
 /** An entity, unlike a backslash, keeps text from passing for a ref without changing what the HTML says. */

@@ -11,6 +11,9 @@ const ARTICLE_WORDS = 60;
 const MOST_LINKED = 0.5;
 /** An article that is a small part of the main content is one item of a listing or thread. */
 const LEAST_SHARE = 0.5;
+/** Readability drops fields, so a page with this many, and little text for each, is read whole. */
+const FORM_FIELDS = 6;
+const WORDS_PER_FIELD = 25;
 const LONGEST_DETAIL = 300;
 const AROUND = /^(nav|aside|header|footer)$/;
 
@@ -47,27 +50,36 @@ function withoutSurroundings(part: Part): Part {
 }
 
 function isBelievable(body: Part, main: Part): boolean {
-  const length = lineOf(body).length;
-  if (countWords(body) < ARTICLE_WORDS || linkedLength(body) > length * MOST_LINKED) return false;
-  const isProse = (part: Part) => part.block && !hasPart(part, ({ block }) => block) && lineOf(part).length >= 80;
-  const proseLength = findParts(body, isProse).reduce((sum, part) => sum + lineOf(part).length, 0);
-  const isMostOfMain = length >= LEAST_SHARE * lineOf(main).length;
-  const peers = findParts(main, ({ kind }) => kind === 'article').filter((item) => lineOf(item).length >= length / 2);
-  return isMostOfMain ? proseLength >= length * 0.2 || length > 2000 : proseLength >= length * 0.5 && peers.length < 3;
+  const [length, words] = [lineOf(body).length, countWords(body)];
+  if (words < ARTICLE_WORDS || linkedLength(body) > length * MOST_LINKED) return false;
+  const fields = findParts(main, ({ tag }) => tag === 'input' || tag === 'select' || tag === 'textarea').length;
+  if (fields >= FORM_FIELDS && words < fields * WORDS_PER_FIELD) return false;
+  const paragraphs = findParts(body, (part) => part.block && !hasPart(part, ({ block }) => block));
+  const proseLength = paragraphs.reduce((sum, part) => sum + (lineOf(part).length >= 80 ? lineOf(part).length : 0), 0);
+  if (length >= LEAST_SHARE * lineOf(main).length && !isListing(main))
+    return proseLength >= length * 0.2 || length > 2000;
+  return proseLength >= length * 0.5 && !isListing(main);
+}
+
+/** Several articles of a kind under one title of the page's own: a feed, a thread, search results. */
+function isListing(main: Part): boolean {
+  const found = findParts(main, ({ kind }) => kind === 'article' || kind === 'h1');
+  const items = found.filter(({ kind }) => kind === 'article');
+  const inItems = items.reduce((sum, item) => sum + lineOf(item).length, 0);
+  return items.length > 2 && found[0]?.kind === 'h1' && inItems > lineOf(main).length * 0.7;
 }
 
 function frontMatter(article: Article, page: Part): string[] {
-  const headings = findParts(page, ({ kind }) => kind === 'h1').map(lineOf);
+  const titles = findParts(page, ({ kind }) => kind === 'h1')
+    .map(lineOf)
+    .filter(Boolean);
   const claimed = tidy(article.title);
+  const claims = foldText(`${claimed} ${document.title}`);
+  const agreeing = titles.findLast((text) => text.length * 2 > claimed.length && claims.includes(foldText(text)));
   const title =
-    headings.findLast(
-      (text) => text && text.length * 2 > claimed.length && foldText(claimed).includes(foldText(text)),
-    ) ?? claimed;
+    agreeing ?? (titles.length === 1 && titles[0] && !claims.includes(foldText(titles[0])) ? titles[0] : claimed);
   const isShown = findParts(article.body, isHeading).some((heading) => foldText(lineOf(heading)) === foldText(title));
-  const lostHeading =
-    headings.length === 1 && headings[0] !== title && !hasPart(article.body, ({ kind }) => kind === 'h1');
-  const shownTitle = lostHeading ? headings[0] || title : isShown ? '' : title;
-  return [...(shownTitle ? [`# ${escapeInline(shownTitle)}`] : []), ...detailsOf(article.body, article)];
+  return [...(title && !isShown ? [`# ${escapeInline(title)}`] : []), ...detailsOf(article.body, article)];
 }
 
 function detailsOf(body: Part, article: Article | undefined): string[] {

@@ -14,8 +14,20 @@ export function escapeLineStarts(paragraph: string): string {
   );
 }
 
+/** Letters of any script cost a fraction of their percent codes, and browsers take either. */
 export function linkAddress(url: string): string {
-  return url.replace(/[\s()<>\\]/g, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return url
+    .replace(/(?:%[89a-f][\da-f])+/gi, asLetters)
+    .replace(/[ ()<>\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
+function asLetters(codes: string): string {
+  try {
+    const decoded = decodeURIComponent(codes);
+    return /^[\p{L}\p{M}]+$/u.test(decoded) ? decoded : codes;
+  } catch {
+    return codes;
+  }
 }
 
 function longerBackticks(code: string, least: number): string {

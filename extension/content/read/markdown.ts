@@ -93,7 +93,9 @@ function inlineOf(part: Part, inside: ReadonlySet<string>): string | undefined {
   if (marker === '[') {
     const label = text || escapeInline(attributes['aria-label'] ?? attributes.title ?? '');
     const href = attributes.href ?? '';
-    const link = href.startsWith('#') || !label ? text : `[${balanced(label)}](${linkAddress(href)})`;
+    // A link within the page is only its text, and the sign beside a heading not even that.
+    const inPage = /^\\?[#¶§🔗]$/u.test(text) ? '' : text;
+    const link = href.startsWith('#') || !label ? inPage : `[${balanced(label)}](${linkAddress(href)})`;
     return before + link + after;
   }
   if (!text) return before || after;

@@ -32,8 +32,9 @@ export function renderText(root: Part): string {
       put('\n');
     } else {
       if (piece.block) gap = '\n';
-      if (piece.kind === 'tr' && isPlainRow(piece)) put(cellTexts(piece).join('\t') || ' ');
-      else for (const child of piece.children) add(child);
+      const row = piece.kind === 'tr' && isPlainRow(piece) ? cellTexts(piece).join('\t') : undefined;
+      if (row === undefined) piece.children.forEach(add);
+      else if (row.trim()) put(row);
       if (piece.block) gap = '\n';
     }
   }

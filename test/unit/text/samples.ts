@@ -51,7 +51,9 @@ export const notation = fc
       control,
       fc.constantFrom(' ', '\n', '\n', '\n\n', '\\[e1 ', 'plain words here ', '[', ']'),
       fc.string({ unit: 'binary', maxLength: 30 }).map((text) => text.replace(/[\p{Cc}…\\]/gu, '')),
-      fc.constantFrom(...Object.values(SAMPLES)).map((text) => [...text].slice(0, 120).join('').replaceAll('\\', '')),
+      fc
+        .constantFrom(...Object.values(SAMPLES))
+        .map((text) => Array.from(text).slice(0, 120).join('').replaceAll('\\', '')),
     ),
     { maxLength: 60, size: 'max' },
   )
