@@ -31,13 +31,13 @@ const POSIX_NODES = [
   '"$HOME"/.nix-profile/bin/node',
 ];
 
-const WINDOWS_NODE_FOLDERS = [
-  '%ProgramFiles%\\nodejs',
-  '%NVM_SYMLINK%',
-  '%APPDATA%\\fnm\\aliases\\default',
-  '%LOCALAPPDATA%\\Volta\\bin',
-  '%USERPROFILE%\\scoop\\apps\\nodejs\\current',
-  '%USERPROFILE%\\scoop\\apps\\nodejs-lts\\current',
+const WINDOWS_NODES = [
+  'node.exe',
+  '%ProgramFiles%\\nodejs\\node.exe',
+  '%APPDATA%\\fnm\\aliases\\default\\node.exe',
+  '%LOCALAPPDATA%\\Volta\\bin\\node.exe',
+  '%USERPROFILE%\\scoop\\apps\\nodejs\\current\\node.exe',
+  '%USERPROFILE%\\scoop\\apps\\nodejs-lts\\current\\node.exe',
 ];
 
 export function launcherFolder(machine: Machine): string {
@@ -102,15 +102,15 @@ function batchScript({ home, node = '' }: Machine, args = '%*'): string {
     'for %%H in ("%~dp0..") do set "PILLION_HOME=%%~fH"',
     `set "PILLION_NODE=${nodePath}"`,
     'if exist "%PILLION_NODE%" goto run',
-    'for %%N in (node.exe) do set "PILLION_NODE=%%~$PATH:N"',
-    'call :usable && goto run',
-    ...WINDOWS_NODE_FOLDERS.flatMap((folder) => [`set "PILLION_NODE=${folder}\\node.exe"`, 'call :usable && goto run']),
+    // Otherwise a node.exe in the client's project folder would come before PATH.
+    'set NoDefaultCurrentDirectoryInExePath=1',
+    ...WINDOWS_NODES.flatMap((candidate) => [
+      `set "PILLION_NODE=${candidate}"`,
+      `"%PILLION_NODE%" -e "${NODE_TEST}" <nul >nul 2>nul`,
+      'if %errorlevel% equ 0 goto run',
+    ]),
     `echo ${NO_NODE} 1>&2`,
     'exit /b 127',
-    ':usable',
-    'if not exist "%PILLION_NODE%" exit /b 1',
-    `"%PILLION_NODE%" -e "${NODE_TEST}" <nul >nul 2>nul`,
-    'exit /b %errorlevel%',
     ':run',
     `"%PILLION_NODE%" "%PILLION_HOME%\\app\\host\\pillion.js" ${args}`,
     'exit /b %errorlevel%',

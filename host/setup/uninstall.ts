@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '#shared/protocol/errors';
+import { readRecords, removeRecord } from '../ipc/records';
 import { appFolder, deleteApp } from './app-copy';
 import { knownBrowsers } from './browsers';
 import { removeEntry } from './clients/config-file';
@@ -54,6 +56,13 @@ function* leaveClients(machine: Machine): Generator<Finding> {
   }
 }
 
+/** A relay exits when its record is gone. */
+function endRelays({ pillionHome }: Machine): void {
+  const folder = path.join(pillionHome, 'run');
+  for (const record of readRecords(folder)) removeRecord(record);
+  removeIfEmpty(folder);
+}
+
 function* deleteCopy(machine: Machine): Generator<Finding> {
   const { pillionHome } = machine;
   // Without the record, folders of these names are not known to be ours.
@@ -63,6 +72,7 @@ function* deleteCopy(machine: Machine): Generator<Finding> {
   }
   try {
     deleteLaunchers(machine);
+    endRelays(machine);
     deleteApp(machine);
     fs.rmSync(recordFile(machine));
     yield ok(`Deleted ${appFolder(machine)}`);

@@ -42,3 +42,10 @@ test('a server started with --register registers the host and still speaks MCP',
   const manifest = fs.readFileSync(path.join(home, folder, 'NativeMessagingHosts/pillion.relay.json'), 'utf8');
   expect(JSON.parse(manifest).path).toBe(path.join(home, 'state/bin/pillion-relay'));
 });
+
+test('uninstall cuts the link and leaves nothing behind', async () => {
+  expect((await world.pillion('uninstall')).status).toBe(0);
+  expect(world.relays()).toEqual([]);
+  expect(fs.existsSync(world.env.PILLION_HOME)).toBe(false);
+  expect(fs.readdirSync(path.join(world.home, 'profile/NativeMessagingHosts'))).toEqual([]);
+});
