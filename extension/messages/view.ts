@@ -7,12 +7,13 @@ export interface Captured {
   section?: number;
   /** How many elements were read. */
   size: number;
+  /** How many distinct elements have held a line, over all captures of this document. */
+  met: number;
 }
 
 export interface ViewApi {
   /** This frame, or one element of it, as a tree. Its frames are empty regions. */
   capture(params: { scope?: NodeId; addresses?: boolean }): Captured;
-  documentToken(params: object): string;
   formProblems(params: { near?: NodeId }): string[];
   /** From now on, an element that gets an event of the returned type is known to have a click listener. */
   expectListeners(params: object): string;

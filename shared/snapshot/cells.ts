@@ -9,7 +9,9 @@ const MAX_CELL_LINES = 6;
 function linesOfCell(blocks: Block[]): Line[] | undefined {
   const lines: Line[] = [];
   for (const block of blocks) {
-    const plain = isRegion(block) ? block.role === 'list' && !block.note : block.kind !== 'heading' && block.kind !== 'alert';
+    const plain = isRegion(block)
+      ? block.role === 'list' && !block.note
+      : block.kind !== 'heading' && block.kind !== 'alert';
     const inner = !plain ? undefined : isRegion(block) ? linesOfCell(block.children) : [block];
     if (!inner || lines.length + inner.length > MAX_CELL_LINES) return undefined;
     lines.push(...inner);

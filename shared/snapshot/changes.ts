@@ -13,12 +13,14 @@ export interface Change {
   was?: Entry;
 }
 
-const REMOVALS_LISTED = 3;
+const REMOVALS_LISTED = 4;
 const PARTS_KEPT_WHOLE = 4;
 
 /** Compared in full, since a change may lie past the point where a long value is shortened. */
 function comparable(entry: Entry): string {
-  const long = entry.line.parts.some((part) => isControl(part) && (part.name.length > 80 || (part.value?.length ?? 0) > 150));
+  const long = entry.line.parts.some(
+    (part) => isControl(part) && (part.name.length > 80 || (part.value?.length ?? 0) > 150),
+  );
   return long ? `${textOf(entry)} ${plainText(entry.line.parts)}` : textOf(entry);
 }
 
@@ -39,7 +41,11 @@ export function changesBetween(before: Entry[], after: Entry[]): Change[] | unde
 
 /** New text in the same element is one change, however little of the old is left. */
 function pairInPlace(changes: Change[]): Change[] {
-  const removed = new Map(changes.flatMap(({ entry, was }) => (entry.sign === '-' && was?.line.parts.every((part) => !isControl(part)) ? [[entry.key, was]] : [])));
+  const removed = new Map(
+    changes.flatMap(({ entry, was }) =>
+      entry.sign === '-' && was?.line.parts.every((part) => !isControl(part)) ? [[entry.key, was]] : [],
+    ),
+  );
   const paired = new Set<Entry | undefined>();
   const merged = changes.map((change): Change => {
     const was = change.entry.sign === '+' ? removed.get(change.entry.key) : undefined;
@@ -57,7 +63,11 @@ export function shapeOf(entry: Entry): string {
 
 /** A change to the text alone, outside alerts and fields: all that a clock or a ticker can make. */
 export function mayBeTicker({ entry, was }: Change): boolean {
-  const states = ({ line }: Entry) => line.parts.filter(isControl).map(({ role, flags, value }) => [role, flags, isField(role) && value]).join();
+  const states = ({ line }: Entry) =>
+    line.parts
+      .filter(isControl)
+      .map(({ role, flags, value }) => [role, flags, isField(role) && value])
+      .join();
   return entry.sign === '~' && entry.line.kind !== 'alert' && !!was && states(was) === states(entry);
 }
 
@@ -79,11 +89,25 @@ function removals(gone: Entry[]): Entry[] {
   const listed = gone.length > REMOVALS_LISTED || gone[0]?.opens ? gone.slice(0, 1) : gone;
   return listed.map((entry) => {
     const [first] = entry.line.parts;
-    const named = entry.opens && first && isControl(first) && !first.name && gone[1] ? plainText(gone[1].line.parts) : plainText(entry.line.parts);
-    const role = entry.line.parts.length === 1 && first && isControl(first) ? `${first.role}: ` : entry.line.kind === 'alert' ? 'alert: ' : '';
+    const named =
+      entry.opens && first && isControl(first) && !first.name && gone[1]
+        ? plainText(gone[1].line.parts)
+        : plainText(entry.line.parts);
+    const role =
+      entry.line.parts.length === 1 && first && isControl(first)
+        ? `${first.role}: `
+        : entry.line.kind === 'alert'
+          ? 'alert: '
+          : '';
     const more = listed.length < gone.length ? ` (and ${counted(gone.length - 1, 'more line')})` : '';
     const brief = `${role}${quote(named, 80)}${more}`;
-    return { ...entry, opens: false, repeat: undefined, brief, line: { ...entry.line, kind: undefined, parts: [brief] } };
+    return {
+      ...entry,
+      opens: false,
+      repeat: undefined,
+      brief,
+      line: { ...entry.line, kind: undefined, parts: [brief] },
+    };
   });
 }
 
@@ -94,7 +118,10 @@ function narrowed({ entry, was }: Change): Entry {
   const isNew = parts.map((part) => !old.has(renderParts([part], 'whole')));
   const [first, last] = [isNew.indexOf(true), isNew.lastIndexOf(true)];
   if (first < 0 || parts.length < was.line.parts.length) return entry;
-  const line = { ...entry.line, parts: [...(first > 0 ? ['…'] : []), ...parts.slice(first, last + 1), ...(last < parts.length - 1 ? ['…'] : [])] };
+  const line = {
+    ...entry.line,
+    parts: [...(first > 0 ? ['…'] : []), ...parts.slice(first, last + 1), ...(last < parts.length - 1 ? ['…'] : [])],
+  };
   return { ...entry, line, brief: renderLine(line, 'brief') };
 }
 

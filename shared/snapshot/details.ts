@@ -10,8 +10,9 @@ const MAX_HEADINGS = 6;
 
 /** Each entry's text, made only when a page of the reply reaches it. */
 export function* linesOf(entries: Entry[], length: 'brief' | 'whole'): Generator<string> {
-  for (const entry of entries) if (!entry.behind) yield length === 'brief' ? textOf(entry) : renderLine(entry.line, length);
-  yield* behindFold(entries.filter(({ behind }) => behind));
+  for (const entry of entries)
+    if (!entry.behind || entry.sign) yield length === 'brief' ? textOf(entry) : renderLine(entry.line, length);
+  yield* behindFold(entries.filter(({ behind, sign }) => behind && !sign));
 }
 
 export function controlsOnly(entries: Entry[]): Entry[] {
@@ -35,15 +36,27 @@ export function outline(all: Entry[]): string[] {
       if (!members.get(region)?.push(entry)) members.set(region, [entry]);
     }
   }
-  const weight = (region: Region) => (region.role === 'dialog' || region.role === 'main' ? Infinity : (members.get(region)?.length ?? 0));
+  const weight = (region: Region) =>
+    region.role === 'dialog' || region.role === 'main' ? Infinity : (members.get(region)?.length ?? 0);
   const kept = [...members.keys()].sort((a, b) => weight(b) - weight(a) || 0).slice(0, MAX_LANDMARKS);
   const headings = entries.filter(({ line }) => line.kind === 'heading');
   const top = headings.toSorted((a, b) => (a.line.level ?? 1) - (b.line.level ?? 1)).slice(0, MAX_HEADINGS);
   const lines = entries.flatMap((entry) => [
-    ...kept.flatMap((region) => (members.get(region)?.[0] === entry ? [regionFold(region, region === root ? entries : (members.get(region) ?? []))] : [])),
+    ...kept.flatMap((region) =>
+      members.get(region)?.[0] === entry
+        ? [regionFold(region, region === root ? entries : (members.get(region) ?? []))]
+        : [],
+    ),
     ...(top.includes(entry) ? [`${'#'.repeat(entry.line.level ?? 1)} ${quote(plainText(entry.line.parts), 60)}`] : []),
   ]);
-  const unlisted = [[members.size - kept.length, 'more landmark'], [headings.length - top.length, 'more heading']] as const;
+  const unlisted = [
+    [members.size - kept.length, 'more landmark'],
+    [headings.length - top.length, 'more heading'],
+  ] as const;
   const rest = unlisted.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
-  return [...lines, ...(rest.length > 0 ? [`(${rest.join(', ')})`] : []), ...behindFold(all.filter(({ behind }) => behind))];
+  return [
+    ...lines,
+    ...(rest.length > 0 ? [`(${rest.join(', ')})`] : []),
+    ...behindFold(all.filter(({ behind }) => behind)),
+  ];
 }

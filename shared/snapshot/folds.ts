@@ -18,7 +18,8 @@ export function tally(entries: Entry[]): string {
   for (const { line } of entries) {
     if (!line.parts.every(isControl)) counts.line++;
     for (const part of line.parts) {
-      if (isControl(part) && !part.region) counts[part.role === 'link' ? 'link' : isField(part.role) ? 'field' : 'button']++;
+      if (isControl(part) && !part.region)
+        counts[part.role === 'link' ? 'link' : isField(part.role) ? 'field' : 'button']++;
     }
   }
   const found = Object.entries(counts).filter(([, count]) => count > 0);
@@ -42,7 +43,9 @@ export function foldRun(entries: Entry[], from: number, to: number): string[] {
   for (const entry of entries.slice(from, to)) {
     if (entry.path !== path) {
       path = entry.path;
-      const landmark = entry.sign ? undefined : path.find((region) => LANDMARKS.has(region.role) && !outside.has(region));
+      const landmark = entry.sign
+        ? undefined
+        : path.find((region) => LANDMARKS.has(region.role) && !outside.has(region));
       if (groups.length === 0 || groups.at(-1)?.landmark !== landmark) groups.push({ landmark, members: [] });
     }
     groups.at(-1)?.members.push(entry);
@@ -57,7 +60,8 @@ function stretchFold(members: Entry[]): string {
   const home = first?.path.findLast((region) => last?.path.includes(region));
   if (!first || !last || !home) return '';
   const ref = mark(`${home.id}:${first.key}:${last.key}`);
-  const sign = first.sign && members.every((member) => member.sign === first.sign) ? `${first.sign} ` : first.sign ? '~ ' : '';
+  const sign =
+    first.sign && members.every((member) => member.sign === first.sign) ? `${first.sign} ` : first.sign ? '~ ' : '';
   if (first.repeat && last.repeat?.of === first.repeat.of && last.repeat.nth > first.repeat.nth) {
     const count = new Set(members.map(({ repeat }) => repeat?.nth)).size;
     return `${sign}[${ref} ${first.repeat.of.role === 'table' ? 'rows' : 'items'}: ${count} more]`;
@@ -77,10 +81,15 @@ export function openFold(node: NodeId): { element: NodeId; isFold: boolean; pick
     if (!firstKey) return entries;
     if (firstKey === BEHIND) return entries.filter(({ behind }) => behind);
     // Where the page has changed since, more is shown rather than less.
-    const start = Math.max(0, entries.findIndex(({ key }) => key === firstKey));
+    const start = Math.max(
+      0,
+      entries.findIndex(({ key }) => key === firstKey),
+    );
     const end = entries.findIndex(({ key }) => key === lastKey);
     const table = entries[start]?.path.at(-1);
-    const columns = entries.slice(0, start).filter(({ line, path }) => line.kind === 'columns' && path.at(-1) === table);
+    const columns = entries
+      .slice(0, start)
+      .filter(({ line, path }) => line.kind === 'columns' && path.at(-1) === table);
     return [...columns.slice(0, 1), ...entries.slice(start, end < start ? undefined : end + 1)];
   };
   return { element: fields.slice(0, 4).join(':'), isFold: !!firstKey, pick };

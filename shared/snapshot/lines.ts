@@ -5,7 +5,7 @@ import { type Control, isControl, type Line, type Part } from './tree';
 
 /** How the lines of Pillion's own start. Page text that starts so gets a backslash. */
 const OWN_LINE =
-  /^\s*(?:(?:more|error \w+|alert|invalid|still empty|note|dialog|download|page error|new tab)\s*:|ok \d|t\d+ |[+~-] |no change|loading$|sent [A-Z]+ )/;
+  /^\s*(?:(?:more|error \w+|alert|invalid|still empty|note|dialog|download|page error|new tab)\s*:|ok \d|t\d+ |[+~-] |no change|no hits|hits \d|nothing is drawn|loading$|sent [A-Z]+ )/;
 const CLINGS_LEFT = /^[.,;:!?)，。、）]/;
 
 export function renderParts(parts: Part[], length: Length): string {
@@ -55,7 +55,11 @@ export function splitLine(line: Line): Line[] {
     if (isControl(part)) controls++;
   }
   if (groups.length === 1) return [line];
-  return groups.map((parts, index) => ({ ...line, parts, kind: index > 0 && line.kind === 'item' ? undefined : line.kind }));
+  return groups.map((parts, index) => ({
+    ...line,
+    parts,
+    kind: index > 0 && line.kind === 'item' ? undefined : line.kind,
+  }));
 }
 
 function splitText(text: string, maxLength: number): string[] {

@@ -14,12 +14,17 @@ const MAX_OPTION_LENGTH = 40;
 
 export function shorten(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
-  return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '').trimEnd()}…`;
+  return `${text
+    .slice(0, maxLength - 1)
+    .replace(/[\uD800-\uDBFF]$/, '')
+    .trimEnd()}…`;
 }
 
 /** Page text for use inside brackets or a sentence: on one line, escaped, and free of marks. */
 export function quote(pageText: string, maxLength = 200): string {
-  const line = withoutMarks(pageText).replace(/[\s\u0085]+/g, ' ').trim();
+  const line = withoutMarks(pageText)
+    .replace(/[\s\u0085]+/g, ' ')
+    .trim();
   return shorten(line, maxLength).replace(/[\]\\]|\[(?=e\d)/g, '\\$&');
 }
 
@@ -30,14 +35,19 @@ export function escapeProse(pageText: string): string {
 
 function renderValue(value: string, maxLength: number): string {
   if (value === MASK) return MASK;
-  const shown = shorten(value, maxLength).split(/\r?\n/).map((line) => quote(line, Infinity));
+  const shown = shorten(value, maxLength)
+    .split(/\r?\n/)
+    .map((line) => quote(line, Infinity));
   return `"${shown.join('⏎')}"${value.length > maxLength ? ` (${value.length} characters)` : ''}`;
 }
 
 function renderOptions(options: string[], maxCount: number): string {
   const listed = options.length <= maxCount && options.every((option) => option.length <= MAX_OPTION_LENGTH);
   if (!listed || options.length === 0) return `(${options.length} options)`;
-  return `(${options.filter(Boolean).map((option) => quote(option)).join(' | ')})`;
+  return `(${options
+    .filter(Boolean)
+    .map((option) => quote(option))
+    .join(' | ')})`;
 }
 
 export function renderControl({ id, role, name, flags, value, options }: Control, length: Length): string {

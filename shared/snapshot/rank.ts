@@ -68,7 +68,8 @@ function classifier(entries: Entry[]): (entry: Entry, previous: Entry | undefine
     const deep = (repeat?.nth ?? 0) > ROWS_KEPT;
     if (line.kind === 'alert' || controls.some(isInvalid)) return 'urgent';
     if (controls.length === 0 && line.kind !== 'heading' && controlsOf(previous).some(isInvalid)) return 'urgent';
-    if (dialog?.role === 'dialog' && inView && (tick(dialog) <= DIALOG_LINES || (!deep && controls.length > 0))) return 'urgent';
+    if (dialog?.role === 'dialog' && inView && (tick(dialog) <= DIALOG_LINES || (!deep && controls.length > 0)))
+      return 'urgent';
     if (entry.opens && path.length === 1) return 'urgent';
     const chrome = isChrome(entry) || (hasMain && !dialog && !isWithin(entry, 'main'));
     if (line.kind === 'heading' && line.level === 1 && !deep) return 'title';
@@ -90,14 +91,17 @@ function classifier(entries: Entry[]): (entry: Entry, previous: Entry | undefine
 
 /** Lines with the rarer words of `focus` first, each with the line after it. */
 function focusMatches(entries: Entry[], focus: string): number[] {
-  const words = [...new Set(foldText(focus).split(/[^\p{L}\p{N}\p{M}]+/u))].filter((word) => word.length > 1 || /\P{ASCII}/u.test(word));
+  const words = [...new Set(foldText(focus).split(/[^\p{L}\p{N}\p{M}]+/u))].filter(
+    (word) => word.length > 1 || /\P{ASCII}/u.test(word),
+  );
   if (words.length === 0) return [];
   const texts = entries.map(({ line }) => foldText(plainText(line.parts)));
   const scores = new Map<number, number>();
   for (const word of words) {
     const found = texts.flatMap((text, index) => (text.includes(word) ? [index] : []));
     const weight = Math.log(1 + texts.length / found.length);
-    for (const index of found) scores.set(index, (scores.get(index) ?? 0) + weight * (entries[index]?.line.kind === 'heading' ? 1.5 : 1));
+    for (const index of found)
+      scores.set(index, (scores.get(index) ?? 0) + weight * (entries[index]?.line.kind === 'heading' ? 1.5 : 1));
   }
   const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, 200);
   return best.flatMap(([index]) => {

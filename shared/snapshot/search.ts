@@ -6,7 +6,9 @@ import type { Entry } from './sheet';
 import { type Control, isControl, isField, type Part } from './tree';
 
 const ROLES = new Set(
-  'link button tab option menuitem treeitem clickable draggable heading field frame dialog group menu listbox'.split(' '),
+  'link button tab option menuitem treeitem clickable draggable heading field frame dialog group menu listbox'.split(
+    ' ',
+  ),
 );
 const CONTEXT_LENGTH = 70;
 const ROW_CONTEXT_LENGTH = 160;
@@ -47,7 +49,8 @@ function hasRole({ role }: Control, wanted: string): boolean {
 
 function hitsIn(entry: Entry, role: string | undefined, pattern: Pattern | undefined): Hit[] {
   const { parts, kind } = entry.line;
-  if (role === 'heading') return kind === 'heading' && (!pattern || pattern.find(plainText(parts))) ? [{ entry, part: 0 }] : [];
+  if (role === 'heading')
+    return kind === 'heading' && (!pattern || pattern.find(plainText(parts))) ? [{ entry, part: 0 }] : [];
   const hits: Hit[] = [];
   for (const [index, part] of parts.entries()) {
     if (!isControl(part)) {
@@ -82,13 +85,27 @@ function partAt(parts: Part[], { index, length }: Match): { part: number; match:
 /** One line for each hit. A short line that holds several is shown once. `all` tells which controls have their own turn. */
 export function renderHits(hits: Hit[], all: Hit[]): string[] {
   const lines = hits.map((hit) => {
-    const others = new Set(all.filter((other) => other.entry === hit.entry && !other.match && other !== hit).map(({ part }) => part));
+    const others = new Set(
+      all.filter((other) => other.entry === hit.entry && !other.match && other !== hit).map(({ part }) => part),
+    );
     const { parts } = hit.entry.line;
     const own = parts[hit.part];
     const control = own && isControl(own) ? own : undefined;
     const reach = hit.entry.line.kind === 'row' ? ROW_CONTEXT_LENGTH : control ? CONTEXT_LENGTH / 2 : CONTEXT_LENGTH;
-    const line = renderLine({ ...hit.entry.line, level: hit.entry.line.kind === 'item' ? 1 : hit.entry.line.level, parts: excerpt(parts, hit, reach, others) }, 'brief');
-    const options = hit.options ? ` has ${hit.options.slice(0, 5).map((option) => `"${quote(option, 60)}"`).join(', ')}` : '';
+    const line = renderLine(
+      {
+        ...hit.entry.line,
+        level: hit.entry.line.kind === 'item' ? 1 : hit.entry.line.level,
+        parts: excerpt(parts, hit, reach, others),
+      },
+      'brief',
+    );
+    const options = hit.options
+      ? ` has ${hit.options
+          .slice(0, 5)
+          .map((option) => `"${quote(option, 60)}"`)
+          .join(', ')}`
+      : '';
     const address = control?.href ? ` → ${quote(control.href, 200)}` : '';
     const bare = parts.length === 1 && plainText(parts).length < 40;
     const under = bare && hit.under && all.length > 1 ? ` (under "${quote(plainText(hit.under.line.parts), 40)}")` : '';
@@ -99,7 +116,8 @@ export function renderHits(hits: Hit[], all: Hit[]): string[] {
 
 function excerpt(parts: Part[], { part: at, match }: Hit, reach: number, barriers: Set<number>): Part[] {
   const own = parts[at] ?? '';
-  const [start, end] = match && !isControl(own) ? [match.index, match.index + Math.min(match.length, 200)] : [0, Infinity];
+  const [start, end] =
+    match && !isControl(own) ? [match.index, match.index + Math.min(match.length, 200)] : [0, Infinity];
   const middle = isControl(own) ? own : clip(own, start - reach, Math.min(end, start + 200) + reach);
   const side = (step: 1 | -1, room: number): Part[] => {
     const found: Part[] = [];

@@ -46,7 +46,7 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
     const around = {
       ...outer,
       path: [...outer.path, region],
-      frameId: homeOf(region.id).frameId,
+      frameId: region.frameId ?? homeOf(region.id).frameId,
       behind: outer.behind || (region.role === 'frame' && !!region.behind),
       outOfView: outer.outOfView || !!region.outOfView,
     };
@@ -55,7 +55,8 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
     const long = region.children.some(({ nth = 0 }) => nth >= MIN_REPEATS);
     for (const child of opener?.rest ?? region.children) {
       const { nth } = child;
-      const inner = long && nth && nth > (around.repeat?.nth ?? 0) ? { ...around, repeat: { nth, of: region } } : around;
+      const inner =
+        long && nth && nth > (around.repeat?.nth ?? 0) ? { ...around, repeat: { nth, of: region } } : around;
       if (isRegion(child)) visit(child, inner);
       else for (const line of split ? splitLine(child) : [child]) add(line, inner, `${around.frameId}l${child.anchor}`);
     }
@@ -101,7 +102,8 @@ export function sectionOf(entries: Entry[], anchor: number): Entry[] {
   const end = entries.findIndex(
     ({ line, path: own }, index) =>
       index > start &&
-      ((home && !own.includes(home)) || (line.kind === 'heading' && line.anchor !== anchor && (line.level ?? 1) <= (heading.level ?? 1))),
+      ((home && !own.includes(home)) ||
+        (line.kind === 'heading' && line.anchor !== anchor && (line.level ?? 1) <= (heading.level ?? 1))),
   );
   return entries.slice(start, end < 0 ? undefined : end);
 }

@@ -15,7 +15,7 @@ export interface Summary {
 interface Options {
   focus?: string;
   /** Lines to fold even where there is room. */
-  known?: (entry: Entry) => boolean;
+  known?: Set<Entry>;
 }
 
 /** About what a fold's line costs. */
@@ -31,7 +31,7 @@ export function summarize(all: Entry[], maxTokens: number, { focus, known }: Opt
     return costs.get(text) ?? 0;
   };
   const budget = maxTokens - ending.reduce((sum, text) => sum + costOf(text), 0);
-  const wanted = (entry: Entry) => !known?.(entry);
+  const wanted = (entry: Entry) => !known?.has(entry);
   const picks = fitsWhole(entries.filter(wanted), budget, costOf)
     ? entries.flatMap((entry, index) => (wanted(entry) ? [[index]] : []))
     : choose(entries, budget, costOf, wanted, focus);
@@ -52,7 +52,13 @@ function fitsWhole(entries: Entry[], budget: number, costOf: (text: string) => n
 }
 
 /** Groups of indexes, best first: each a line with the lines that introduce it. */
-function choose(entries: Entry[], budget: number, costOf: (text: string) => number, wanted: (entry: Entry) => boolean, focus?: string): number[][] {
+function choose(
+  entries: Entry[],
+  budget: number,
+  costOf: (text: string) => number,
+  wanted: (entry: Entry) => boolean,
+  focus?: string,
+): number[][] {
   const introductions = new Map<Region | undefined, number[]>();
   for (const [index, { opens, line, path }] of entries.entries()) {
     const region = path.at(-1);
@@ -69,7 +75,9 @@ function choose(entries: Entry[], budget: number, costOf: (text: string) => numb
     for (const index of members) {
       const entry = entries[index];
       if (!entry || taken.has(index) || !(wanted(entry) || focus)) continue;
-      const before = entry.path.flatMap((region) => introductions.get(region) ?? []).filter((at) => at < index && !taken.has(at));
+      const before = entry.path
+        .flatMap((region) => introductions.get(region) ?? [])
+        .filter((at) => at < index && !taken.has(at));
       const group = [...before, index];
       let cost = 0;
       for (const at of group) {
@@ -100,7 +108,12 @@ function arrange(entries: Entry[], taken: Set<number>): Summary {
   let from = 0;
   for (const index of [...[...taken].sort((a, b) => a - b), entries.length]) {
     const run = entries.slice(from, index);
-    const cheap = run.length <= 2 && run.map(textOf).join('').replace(/\d+:\S+/g, 'e100').length <= SHORT_RUN_LENGTH;
+    const cheap =
+      run.length <= 2 &&
+      run
+        .map(textOf)
+        .join('')
+        .replace(/\d+:\S+/g, 'e100').length <= SHORT_RUN_LENGTH;
     if (cheap) run.forEach(show);
     else {
       summary.lines.push(...foldRun(entries, from, index));

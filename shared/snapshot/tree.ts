@@ -43,6 +43,8 @@ export interface Region extends Placed {
   note?: string;
   /** Of a frame, whose lines know only of its own viewport. */
   outOfView?: true;
+  /** Of a frame that has been read: the frame that its children are in. */
+  frameId?: number;
   children: Block[];
 }
 
@@ -58,7 +60,9 @@ export function isControl(part: Part): part is Control {
 
 const TOGGLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const FIELDS = new Set(
-  'checkbox radio switch textbox searchbox combobox select slider spinbutton file color date time month week datetime'.split(' '),
+  'checkbox radio switch textbox searchbox combobox select slider spinbutton file color date time month week datetime'.split(
+    ' ',
+  ),
 );
 
 export function isToggle(role: string): boolean {

@@ -40,12 +40,16 @@ function givenName(element: Element, traversal: Traversal): string {
     const visited = source === element ? new Set<Element>() : traversal.visited;
     return source === element || !visited.has(source) ? partOf(source, { visited, referenced: true, withHidden }) : '';
   });
-  return referenced.join(' ').trim() || element.getAttribute('aria-label')?.trim() || nativeName(element, traversal).trim();
+  return (
+    referenced.join(' ').trim() || element.getAttribute('aria-label')?.trim() || nativeName(element, traversal).trim()
+  );
 }
 
 function nativeName(element: Element, traversal: Traversal): string {
   const labels = labelsOf(element).filter((label) => !traversal.visited.has(label));
-  const labelled = labels.map((label) => partOf(label, { ...traversal, withHidden: !label.checkVisibility() })).join(' ');
+  const labelled = labels
+    .map((label) => partOf(label, { ...traversal, withHidden: !label.checkVisibility() }))
+    .join(' ');
   if (labelled.trim()) return labelled;
   const tag = element.localName;
   if (element instanceof HTMLInputElement) {
@@ -103,7 +107,8 @@ function partOf(element: Element, traversal: Traversal): string {
 
 function embeddedValue(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(' ');
-  const typed = element instanceof HTMLInputElement && !/^(?:checkbox|radio|button|submit|reset|image|file)$/.test(element.type);
+  const typed =
+    element instanceof HTMLInputElement && !/^(?:checkbox|radio|button|submit|reset|image|file)$/.test(element.type);
   if (typed || element instanceof HTMLTextAreaElement) {
     return isSensitive(element) ? '' : (element.ariaValueText ?? (element as HTMLInputElement).value);
   }

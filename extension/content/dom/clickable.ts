@@ -4,7 +4,19 @@ import { flatChildren, flatParent, isElement } from './tree';
 /** More text or parts than this make a container that delegates its clicks. */
 const MAX_HANDLER_TEXT = 200;
 const MAX_PARTS = 150;
-const NEVER_CLICKABLE = new Set(['html', 'body', 'main', 'form', 'table', 'tbody', 'ul', 'ol', 'dialog', 'iframe', 'slot']);
+const NEVER_CLICKABLE = new Set([
+  'html',
+  'body',
+  'main',
+  'form',
+  'table',
+  'tbody',
+  'ul',
+  'ol',
+  'dialog',
+  'iframe',
+  'slot',
+]);
 const HANDLER_ATTRIBUTES = ['onclick', 'onmousedown', 'ondblclick'];
 
 const listening = new WeakSet<Element>();
@@ -38,7 +50,8 @@ export function weakRole(
   cursor = cursorOf(element),
   outerCursor?: string,
 ): 'clickable' | 'draggable' | undefined {
-  const pointsHere = /^(?:pointer|grab|move)$/.test(cursor) && cursor !== (outerCursor ?? cursorOf(flatParent(element)));
+  const pointsHere =
+    /^(?:pointer|grab|move)$/.test(cursor) && cursor !== (outerCursor ?? cursorOf(flatParent(element)));
   const drags = (pointsHere && cursor !== 'pointer') || element.getAttribute('draggable') === 'true';
   if (!pointsHere && !drags && !hasHandler(element)) return undefined;
   if (NEVER_CLICKABLE.has(element.localName)) return undefined;

@@ -26,18 +26,32 @@ export function isOffered(element: Element, sight: Sight | undefined): boolean {
 export function allControls(root: Element = document.documentElement): Element[] {
   return inOnePass(() => {
     const controls: Element[] = [];
-    const pending = [{ element: root, sight: sightOf(root), outerCursor: cursorOf(flatParent(root)), inControl: false }];
+    const pending = [
+      { element: root, sight: sightOf(root), outerCursor: cursorOf(flatParent(root)), inControl: false },
+    ];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const { element, sight, outerCursor, inControl } = next;
       if (element.hasAttribute('inert')) continue;
       const cursor = sight?.style.getPropertyValue('cursor') ?? outerCursor;
-      const role = declaredRole(element) ?? (sight && !inControl ? weakRole(element, isDeclaredControl, cursor, outerCursor) : undefined);
+      const role =
+        declaredRole(element) ??
+        (sight && !inControl ? weakRole(element, isDeclaredControl, cursor, outerCursor) : undefined);
       if (role && isOffered(element, sight)) controls.push(element);
-      if (!sight) controls.push(...[...element.querySelectorAll('input')].filter((input) => labelsOf(input).some(isDrawn) && worksUnseen(input)));
+      if (!sight)
+        controls.push(
+          ...[...element.querySelectorAll('input')].filter(
+            (input) => labelsOf(input).some(isDrawn) && worksUnseen(input),
+          ),
+        );
       if (!sight || OPAQUE.has(element.localName)) continue;
       for (const child of flatChildren(element).reverse()) {
         if (!isElement(child) || !showsChild(element, child)) continue;
-        pending.push({ element: child, sight: sightWithin(child, sight), outerCursor: cursor, inControl: inControl || !!role });
+        pending.push({
+          element: child,
+          sight: sightWithin(child, sight),
+          outerCursor: cursor,
+          inControl: inControl || !!role,
+        });
       }
     }
     return controls;

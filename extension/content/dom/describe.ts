@@ -9,7 +9,12 @@ import { contentsOf, flagsOf } from './state';
 import { visibleText } from './text';
 
 export function toControl(element: Element, role: string): Control {
-  const control: Control = { id: nodeIdOf(element), role, name: controlName(element, role), ...contentsOf(element, role) };
+  const control: Control = {
+    id: nodeIdOf(element),
+    role,
+    name: controlName(element, role),
+    ...contentsOf(element, role),
+  };
   const flags = flagsOf(element, role);
   if (flags.length > 0) control.flags = flags;
   return control;

@@ -16,7 +16,12 @@ function textOf(element: Element, pseudo: string): string {
   const slash = tokens.indexOf('/');
   const text = tokens
     .slice(slash + 1)
-    .map((token) => token.slice(1, -1).replace(/\\[\da-f]{1,6} ?/g, ' ').replace(/\\(.)/g, '$1'))
+    .map((token) =>
+      token
+        .slice(1, -1)
+        .replace(/\\[\da-f]{1,6} ?/g, ' ')
+        .replace(/\\(.)/g, '$1'),
+    )
     .join('')
     .replace(GLYPHS, '');
   return slash < 0 && style.display === 'inline' ? text : ` ${text} `;

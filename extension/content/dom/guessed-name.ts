@@ -6,8 +6,18 @@ import { flatParent, isElement, isText } from './tree';
 const MAX_LABEL_LENGTH = 80;
 const LEVELS_UP = 4;
 const FIELDS = 'input:not([type=hidden]), select, textarea, button, [role=combobox], [role=textbox], [contenteditable]';
-const TOOLTIP_ATTRIBUTES = ['title', 'aria-label', 'alt', 'data-tooltip', 'data-tooltip-content', 'data-original-title', 'data-title', 'data-icon'];
-const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|lucide|octicon|codicon|dashicons|glyphicon|(?:[\w-]*-)?icon)[-_]+([a-z][\w-]*)/gi;
+const TOOLTIP_ATTRIBUTES = [
+  'title',
+  'aria-label',
+  'alt',
+  'data-tooltip',
+  'data-tooltip-content',
+  'data-original-title',
+  'data-title',
+  'data-icon',
+];
+const ICON_CLASS =
+  /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|lucide|octicon|codicon|dashicons|glyphicon|(?:[\w-]*-)?icon)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLES = /^(?:solid|regular|light|brands|fw|sm|md|lg|xs|xl|small|large|only|button|btn|wrapper|left|right)$/;
 
 /** The text just before a field, or just after a box to tick. */
@@ -25,7 +35,11 @@ export function nearbyLabel(field: Element, labelFollows: boolean): string {
 function holdsOtherFields(parent: Element, field: Element): boolean {
   if (parent.childElementCount > 12) return true;
   return [...parent.querySelectorAll(FIELDS)].some(
-    (other) => other.localName !== 'button' && !field.contains(other) && !other.contains(field) && other.checkVisibility({ opacityProperty: true }),
+    (other) =>
+      other.localName !== 'button' &&
+      !field.contains(other) &&
+      !other.contains(field) &&
+      other.checkVisibility({ opacityProperty: true }),
   );
 }
 
@@ -60,7 +74,10 @@ function tooltipOf(part: Element): string | null | undefined {
 
 function iconOf(part: Element): string | undefined {
   const classes = part.getAttribute('class') ?? '';
-  const source = part.localName === 'use' ? (part.getAttribute('href') ?? part.getAttribute('xlink:href')) : part.getAttribute('src');
+  const source =
+    part.localName === 'use'
+      ? (part.getAttribute('href') ?? part.getAttribute('xlink:href'))
+      : part.getAttribute('src');
   const name =
     [...classes.matchAll(ICON_CLASS)].map((match) => match[1] ?? '').find((word) => !ICON_STYLES.test(word)) ??
     /([a-z-]+) icon\b/.exec(classes)?.[1] ??
@@ -74,7 +91,11 @@ export function codeName(control: Element): string {
   const path = control.getAttribute('href')?.split(/[?#]/, 1)[0]?.split('/').findLast(Boolean);
   const names = [control.getAttribute('name'), control.id, control.getAttribute('data-testid'), path];
   const readable = names.find((name) => name && /^[a-z][a-z_.[\]-]{1,40}\d?$/i.test(name));
-  return asWords(readable ?? /\b(?:close|remove|delete|clear|toggle|next|prev|search|menu)\b/.exec(control.getAttribute('class') ?? '')?.[0] ?? '');
+  return asWords(
+    readable ??
+      /\b(?:close|remove|delete|clear|toggle|next|prev|search|menu)\b/.exec(control.getAttribute('class') ?? '')?.[0] ??
+      '',
+  );
 }
 
 function asWords(identifier: string): string {

@@ -6,12 +6,12 @@ import { capture } from './capture/capture';
 import { expectListeners } from './clickable';
 import { inOnePass } from './pass';
 import { formProblems } from './problems';
-import { documentToken, elementOf } from './registry';
+import { elementOf } from './registry';
 
 export const viewHandlers: Handlers<ViewApi> = {
   capture: ({ scope, addresses = false }) => inOnePass(() => capture(scope ? elementOf(scope) : undefined, addresses)),
-  documentToken: () => documentToken,
-  formProblems: ({ near }) => inOnePass(() => (near && !stillThere(near) ? [] : formProblems(near ? elementOf(near) : undefined))),
+  formProblems: ({ near }) =>
+    inOnePass(() => (near && !stillThere(near) ? [] : formProblems(near ? elementOf(near) : undefined))),
   expectListeners,
 };
 

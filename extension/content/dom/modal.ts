@@ -41,7 +41,8 @@ export function blockingModal(): Element | undefined {
   if (cover) return panelOver(cover);
   const pageIsOff = hits.every((hit) => hit === document.documentElement || hit === document.body);
   if (!pageIsOff || !document.body) return undefined;
-  const switchedOff = getComputedStyle(document.body).pointerEvents === 'none' || document.querySelector('body > [inert]');
+  const switchedOff =
+    getComputedStyle(document.body).pointerEvents === 'none' || document.querySelector('body > [inert]');
   return switchedOff ? drawnDialogs(document).at(-1) : undefined;
 }
 

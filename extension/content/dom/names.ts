@@ -36,10 +36,15 @@ export function controlName(element: Element, role: string): string {
 /** A web component or an ARIA 1.1 combobox is labelled on the outside, and has its field inside. */
 function wrapperName(field: Element): string {
   const root = field.getRootNode();
-  const wrapper = root instanceof ShadowRoot ? root.host : field.parentElement && flatClosest(field.parentElement, '[role=combobox]');
+  const wrapper =
+    root instanceof ShadowRoot ? root.host : field.parentElement && flatClosest(field.parentElement, '[role=combobox]');
   return wrapper ? accessibleName(wrapper, false) || (wrapper.getAttribute('label') ?? '') : '';
 }
 
 function editorHint(field: Element): string {
-  return field.getAttribute('data-placeholder') ?? field.querySelector('[data-placeholder]')?.getAttribute('data-placeholder') ?? '';
+  return (
+    field.getAttribute('data-placeholder') ??
+    field.querySelector('[data-placeholder]')?.getAttribute('data-placeholder') ??
+    ''
+  );
 }

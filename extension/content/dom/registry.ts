@@ -34,7 +34,9 @@ function idOf({ serial }: Entry): NodeId {
 }
 
 export function nodeIdOf(element: Element): NodeId {
-  return idOf(inOnePass(() => register(element, byElement.get(element)?.container ?? element.matches('iframe, frame'))));
+  return idOf(
+    inOnePass(() => register(element, byElement.get(element)?.container ?? element.matches('iframe, frame'))),
+  );
 }
 
 /** For a region, whose id must outlast any change to what it holds. */
@@ -86,7 +88,9 @@ function redrawn(entry: Entry): Element | undefined {
   const { identity, signature, container } = entry;
   const matches = allRoots()
     .flatMap((root) => [...root.querySelectorAll(CSS.escape(identity.tag))])
-    .filter((element) => (container ? signatureOf(containerIdentity(element)) === signature : isRedrawn(element, identity)))
+    .filter((element) =>
+      container ? signatureOf(containerIdentity(element)) === signature : isRedrawn(element, identity),
+    )
     // An element that was there beside it is not its successor.
     .filter((element) => (byElement.get(element)?.serial ?? Infinity) > entry.serial || isRecycled(element));
   const [match] = matches;
@@ -107,6 +111,8 @@ export function elementOf(node: NodeId): Element {
   if (element) return element;
   const { label, row, tag } = entry.identity;
   const was = `${entry.container || !label ? `<${tag}>` : `"${quote(label)}"`}${row?.[0] ? ` by "${quote(row[0])}"` : ''}`;
-  const fate = entry.element.deref()?.isConnected ? 'its element now stands for something else' : 'it has left the page';
+  const fate = entry.element.deref()?.isConnected
+    ? 'its element now stands for something else'
+    : 'it has left the page';
   throw new PillionError('stale_ref', `That ref was ${was}, and ${fate}. Take a snapshot for new refs.`);
 }

@@ -67,7 +67,8 @@ export function declaredRole(element: Element): string | undefined {
   const native = nativeRole(element);
   const aria = ariaRole(element);
   if (!aria || native === 'select' || native === 'file') return native;
-  if (!ARIA_CONTROLS.has(aria)) return native ?? (/^doc-(?:back|biblio|gloss|note)(?:link|ref)$/.test(aria) ? 'link' : undefined);
+  if (!ARIA_CONTROLS.has(aria))
+    return native ?? (/^doc-(?:back|biblio|gloss|note)(?:link|ref)$/.test(aria) ? 'link' : undefined);
   // ARIA 1.1 put the role on a wrapper around the real field.
   const wraps = !native && /combobox|searchbox|spinbutton/.test(aria);
   const inner = wraps ? element.querySelector('input:not([type=hidden], [aria-hidden=true])') : null;

@@ -18,16 +18,26 @@ function looksAlike(one: Element, other: Element | null): boolean {
 
 const isRow = perPass((element: Element): boolean => {
   if (element.localName === 'td' || element.matches('[role=cell], [role=gridcell]')) return false;
-  return element.matches(ROW) || looksAlike(element, element.nextElementSibling) || looksAlike(element, element.previousElementSibling);
+  return (
+    element.matches(ROW) ||
+    looksAlike(element, element.nextElementSibling) ||
+    looksAlike(element, element.previousElementSibling)
+  );
 });
 
 /** The row's first texts. What is typed there, and its buttons' labels, change while it stays the same row. */
 export const piecesOf = perPass((row: Element): string[] => {
   const pieces: string[] = [];
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  for (let node = walker.nextNode(), steps = 0; node && pieces.length < MAX_PIECES && steps < 80; node = walker.nextNode(), steps++) {
+  for (
+    let node = walker.nextNode(), steps = 0;
+    node && pieces.length < MAX_PIECES && steps < 80;
+    node = walker.nextNode(), steps++
+  ) {
     const piece = node.previousSibling?.nodeType === Node.TEXT_NODE ? '' : (node as Text).wholeText.trim();
-    const holder = piece && node.parentElement?.closest('button, select, textarea, style, script, [contenteditable], [role=combobox]');
+    const holder =
+      piece &&
+      node.parentElement?.closest('button, select, textarea, style, script, [contenteditable], [role=combobox]');
     if (piece && !(holder && row.contains(holder))) pieces.push(piece.slice(0, 80));
   }
   return pieces;

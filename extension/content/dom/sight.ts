@@ -62,7 +62,8 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     sight.faint = true;
   }
   if (position !== 'static' && isOutOfReach(element, style, position, parent)) sight.faint = true;
-  if (clip && !sight.clippedBy && display !== 'inline' && isCutOff(element.getBoundingClientRect(), clip)) sight.clippedBy = clip.by;
+  if (clip && !sight.clippedBy && display !== 'inline' && isCutOff(element.getBoundingClientRect(), clip))
+    sight.clippedBy = clip.by;
   if (display !== 'inline' && display !== 'table-row') applyOverflow(element, sight);
   if (position !== 'static') sight.absoluteClip = sight.clip;
   return sight;

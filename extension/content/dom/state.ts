@@ -67,6 +67,7 @@ function valueOf(element: Element): string {
   }
   if (element.ariaValueText) return element.ariaValueText;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.trim().replace(/\n{2,}/g, '\n');
+  if (element instanceof HTMLElement && element.isContentEditable)
+    return element.innerText.trim().replace(/\n{2,}/g, '\n');
   return element.ariaValueNow ?? visibleText(element, MAX_VALUE_LENGTH);
 }

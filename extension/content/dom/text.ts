@@ -2,7 +2,18 @@ import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '
 import { flatChildren, isElement, isText } from './tree';
 
 /** Their children are a value, or a fallback that is not drawn. */
-export const OPAQUE = new Set(['select', 'textarea', 'iframe', 'frame', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
+export const OPAQUE = new Set([
+  'select',
+  'textarea',
+  'iframe',
+  'frame',
+  'canvas',
+  'video',
+  'audio',
+  'object',
+  'progress',
+  'meter',
+]);
 
 export function tidy(text: string): string {
   return text.replace(/\s+/g, ' ').trim();

@@ -9,7 +9,7 @@ import { sightOf } from '../sight';
 import { flatParent } from '../tree';
 import type { Context } from './context';
 import { Walk } from './walk';
-import { anchorOf } from './writer';
+import { anchorCount, anchorOf } from './writer';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
@@ -20,7 +20,7 @@ export function capture(scope: Element | undefined, addresses: boolean): Capture
   const top = scope && !heading ? widened(scope) : page;
   const root: Region = { id: containerIdOf(top), role: 'page', children: [] };
   const drawn = sightOf(top);
-  if (!drawn) return { root, size: 0 };
+  if (!drawn) return { root, size: 0, met: anchorCount() };
   const whole = top === page;
   const sight = whole ? drawn : { ...drawn, clip: undefined, absoluteClip: undefined, clippedBy: undefined };
   const modal = whole ? blockingModal() : undefined;
@@ -43,7 +43,7 @@ export function capture(scope: Element | undefined, addresses: boolean): Capture
   const walk = new Walk(root, modal, addresses);
   walk.run(top, sight, outer);
   if (!whole) root.children = root.children.concat(unfolded(top));
-  return { root, size: walk.size, ...(heading && { section: anchorOf(heading) }) };
+  return { root, size: walk.size, met: anchorCount(), ...(heading && { section: anchorOf(heading) }) };
 }
 
 /** A caption stands for what it captions, and a hidden input for its label. */
@@ -58,6 +58,13 @@ function unfolded(element: Element): Line[] {
   if (!role) return [];
   const { options, value = '' } = toControl(element, role);
   const long = value.length > 600;
-  const texts = options && options.length > 12 ? options : long ? value.split('\n') : (options?.filter(({ length }) => length > 40) ?? []);
-  return texts.filter(Boolean).map((text) => ({ parts: [text], anchor: anchorOf(element), kind: options ? 'item' : 'code' }));
+  const texts =
+    options && options.length > 12
+      ? options
+      : long
+        ? value.split('\n')
+        : (options?.filter(({ length }) => length > 40) ?? []);
+  return texts
+    .filter(Boolean)
+    .map((text) => ({ parts: [text], anchor: anchorOf(element), kind: options ? 'item' : 'code' }));
 }

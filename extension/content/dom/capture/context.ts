@@ -28,4 +28,3 @@ export interface Context {
   /** Set on a row, whose children are its cells. */
   cells: Block[][] | undefined;
 }
-

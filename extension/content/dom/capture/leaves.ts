@@ -18,7 +18,13 @@ const MAX_NAME_LENGTH = 280;
 const DRAWN_OVER = 'input, select, textarea';
 
 /** Writes the control, and tells whether the text inside it is still to be shown. */
-export function writeControl(writer: Writer, element: Element, role: string, context: Context, withAddress: boolean): boolean {
+export function writeControl(
+  writer: Writer,
+  element: Element,
+  role: string,
+  context: Context,
+  withAddress: boolean,
+): boolean {
   const control = toControl(element, role);
   if (context.sight.faint && !element.matches(DRAWN_OVER)) control.flags = [...(control.flags ?? []), 'hidden'];
   if (withAddress && element instanceof HTMLAnchorElement && /^(?:https?|mailto|tel):/.test(element.href)) {
@@ -26,7 +32,11 @@ export function writeControl(writer: Writer, element: Element, role: string, con
   }
   const holdsText = !element.matches(`${DRAWN_OVER}, [contenteditable]`) && control.value === undefined;
   const long = holdsText && control.name.length > MAX_NAME_LENGTH && !element.hasAttribute('aria-label');
-  if (long) control.name = `${control.name.slice(0, 60).replace(/\s\S*$/, '').toWellFormed()}…`;
+  if (long)
+    control.name = `${control.name
+      .slice(0, 60)
+      .replace(/\s\S*$/, '')
+      .toWellFormed()}…`;
   writer.control(control, context);
   const heading = element.firstElementChild && element.querySelector(HEADING);
   if (heading) writer.markHeading(Number(heading.localName[1]));
@@ -57,7 +67,9 @@ export function namesItsControl(label: HTMLLabelElement): boolean {
 export function inputBehind(label: HTMLLabelElement): HTMLInputElement | undefined {
   const { control } = label;
   if (!(control instanceof HTMLInputElement) || !/^(?:checkbox|radio|file)$/.test(control.type)) return undefined;
-  return !control.checkVisibility({ visibilityProperty: true }) && labelsOf(control).find(isDrawn) === label ? control : undefined;
+  return !control.checkVisibility({ visibilityProperty: true }) && labelsOf(control).find(isDrawn) === label
+    ? control
+    : undefined;
 }
 
 /** Writes a frame, a canvas, a picture or a gauge, and tells whether the element was one. */
@@ -66,7 +78,8 @@ export function writeEmbedded(writer: Writer, element: Element, aria: string | u
   const isFrame = tag === 'iframe' || tag === 'frame';
   const isSurface = tag === 'canvas' || tag === 'embed' || tag === 'object' || tag === 'video';
   const isGauge = tag === 'progress' || tag === 'meter' || aria === 'progressbar';
-  const isPicture = tag === 'img' || (aria === 'img' && element.hasAttribute('aria-label') && !element.querySelector('a, text'));
+  const isPicture =
+    tag === 'img' || (aria === 'img' && element.hasAttribute('aria-label') && !element.querySelector('a, text'));
   if (!isFrame && !isSurface && !isGauge && !isPicture) return false;
   if (!isSeen(context.sight)) return true;
   if (isFrame || isSurface) {
@@ -90,7 +103,9 @@ function pictureText(element: Element): string {
 
 function gaugeText(element: Element): string {
   const native = element instanceof HTMLProgressElement || element instanceof HTMLMeterElement;
-  const [now, max] = native ? [element.getAttribute('value'), element.max] : [element.ariaValueNow, element.ariaValueMax ?? 100];
+  const [now, max] = native
+    ? [element.getAttribute('value'), element.max]
+    : [element.ariaValueNow, element.ariaValueMax ?? 100];
   const amount = element.ariaValueText ?? (now === null ? 'busy' : `${now} of ${max}`);
   return tidy(`${element.ariaLabel ?? 'progress'}: ${amount} ${native ? '' : visibleText(element, 80)}`);
 }

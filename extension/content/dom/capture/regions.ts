@@ -48,7 +48,22 @@ const BY_ROLE = new Map(
 );
 
 const MIN_CARDS = 5;
-const NOT_CARDS = new Set(['p', 'br', 'span', 'script', 'style', 'td', 'th', 'tr', 'h2', 'h3', 'h4', 'dt', 'dd', 'pre']);
+const NOT_CARDS = new Set([
+  'p',
+  'br',
+  'span',
+  'script',
+  'style',
+  'td',
+  'th',
+  'tr',
+  'h2',
+  'h3',
+  'h4',
+  'dt',
+  'dd',
+  'pre',
+]);
 const ROWS: Pick<Repeats, 'isMember'> = { isMember: (element) => isRow(element, element.getAttribute('role')) };
 const ITEM_ROLES = /^(?:listitem|option|treeitem|article|menuitem\w*)$/;
 
@@ -59,13 +74,19 @@ export function isRow(element: Element, role: string | null | undefined): boolea
 export function regionRole(element: Element, aria: string | undefined): string | undefined {
   const role = (aria && BY_ROLE.get(aria)) || BY_TAG.get(element.localName);
   const ofSection = !aria && (role === 'header' || role === 'footer');
-  return ofSection && element.parentElement?.closest('article, aside, main, section, dialog, [role=main], [role=dialog]') ? undefined : role;
+  return ofSection &&
+    element.parentElement?.closest('article, aside, main, section, dialog, [role=main], [role=dialog]')
+    ? undefined
+    : role;
 }
 
 export function repeatsIn(role: string): Repeats | undefined {
   if (role === 'table') return { count: 0, ...ROWS };
   if (role !== 'list' && role !== 'listbox' && role !== 'menu') return undefined;
-  return { count: 0, isMember: (element) => element.localName === 'li' || ITEM_ROLES.test(element.getAttribute('role') ?? '') };
+  return {
+    count: 0,
+    isMember: (element) => element.localName === 'li' || ITEM_ROLES.test(element.getAttribute('role') ?? ''),
+  };
 }
 
 /** Cards are a list without the markup of one: many children of one tag and class, none as tall as a screen. */
@@ -74,9 +95,11 @@ export function cardsIn(element: Element): Repeats | undefined {
   const sample = total >= MIN_CARDS ? element.children[total >> 1] : undefined;
   if (!sample?.firstElementChild || NOT_CARDS.has(sample.localName) || sample.localName === 'li') return undefined;
   const [tag, look] = [sample.localName, sample.classList[0]];
-  const isMember = (child: Element) => child.localName === tag && child.parentNode === element && child.classList[0] === look;
+  const isMember = (child: Element) =>
+    child.localName === tag && child.parentNode === element && child.classList[0] === look;
   let alike = 0;
-  for (let child = element.firstElementChild; child && alike < 40; child = child.nextElementSibling) if (isMember(child)) alike++;
+  for (let child = element.firstElementChild; child && alike < 40; child = child.nextElementSibling)
+    if (isMember(child)) alike++;
   if (alike < MIN_CARDS || alike < Math.min(total, 40) * 0.6) return undefined;
   return element.getBoundingClientRect().height / total < innerHeight * 0.8 ? { count: 0, isMember } : undefined;
 }
@@ -109,6 +132,9 @@ export function undrawnNote(element: Element, repeats: Repeats): string | undefi
   if (element.localName === 'table' || element.childElementCount > 200) return undefined;
   const { height } = element.getBoundingClientRect();
   if (height < 3 * innerHeight) return undefined;
-  const drawn = [...element.children].reduce((sum, child) => sum + (child.hasChildNodes() ? child.getBoundingClientRect().height : 0), 0);
+  const drawn = [...element.children].reduce(
+    (sum, child) => sum + (child.hasChildNodes() ? child.getBoundingClientRect().height : 0),
+    0,
+  );
   return drawn > 0 && drawn < height / 3 ? `${repeats.count} drawn; scroll for others` : undefined;
 }

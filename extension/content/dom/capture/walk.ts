@@ -69,7 +69,8 @@ export class Walk {
     const text = data.slice(0, MAX_CHARACTERS - this.#characters);
     this.#characters += text.length;
     if (text.length < data.length) this.#stop(`${MAX_CHARACTERS} characters`);
-    const keepsBreaks = text.includes('\n') && context.sight.style.getPropertyValue('white-space-collapse') !== 'collapse';
+    const keepsBreaks =
+      text.includes('\n') && context.sight.style.getPropertyValue('white-space-collapse') !== 'collapse';
     if (!keepsBreaks) return this.#writer.text(text, context);
     for (const [index, line] of text.split('\n').entries()) {
       if (index > 0) this.#writer.endLine();
@@ -101,7 +102,13 @@ export class Walk {
   #enter(element: Element, sight: Sight, outer: Context): void {
     const writer = this.#writer;
     const aria = ariaRole(element);
-    const context: Context = { ...outer, element, sight, cursor: sight.style.getPropertyValue('cursor'), cells: undefined };
+    const context: Context = {
+      ...outer,
+      element,
+      sight,
+      cursor: sight.style.getPropertyValue('cursor'),
+      cells: undefined,
+    };
     const endings: Level['endings'] = [];
     if (outer.cells) {
       const cell: Block[] = [];
@@ -111,7 +118,8 @@ export class Walk {
     if (outer.repeats?.isMember(element)) context.nth = ++outer.repeats.count;
     if (outer.behind && this.#isInFront(element, sight, aria, outer)) context.behind = false;
     this.#layOut(context, aria, endings);
-    const weak = () => (outer.inControl ? undefined : weakRole(element, isDeclaredControl, context.cursor, outer.cursor));
+    const weak = () =>
+      outer.inControl ? undefined : weakRole(element, isDeclaredControl, context.cursor, outer.cursor);
     const role = declaredRole(element) ?? weak();
     const row = !outer.muted && isRow(element, aria);
     let descends = true;
@@ -123,7 +131,12 @@ export class Walk {
     else if (!isInline(sight) || aria) this.#regions(context, aria, endings);
     const children = descends && !OPAQUE.has(element.localName) ? flatChildren(element) : [];
     const hidesSome = element.localName === 'details' || element.hasAttribute('hidden');
-    this.#levels.push({ children: hidesSome ? children.filter((child) => showsChild(element, child)) : children, next: 0, context, endings });
+    this.#levels.push({
+      children: hidesSome ? children.filter((child) => showsChild(element, child)) : children,
+      next: 0,
+      context,
+      endings,
+    });
   }
 
   #isInFront(element: Element, sight: Sight, aria: string | undefined, outer: Context): boolean {
@@ -184,11 +197,15 @@ export class Walk {
     const header = element.lastElementChild?.matches('th, [role=columnheader]');
     line.kind = header ? 'columns' : 'row';
     const selected = element.getAttribute('aria-selected') === 'true';
-    const own = (role || selected) && isSeen(context.sight) ? { id: nodeIdOf(element), role: role ?? 'row', name: '' } : undefined;
+    const own =
+      (role || selected) && isSeen(context.sight)
+        ? { id: nodeIdOf(element), role: role ?? 'row', name: '' }
+        : undefined;
     context.cells = cells;
     context.inControl ||= !!role;
     endings.push(() => {
-      for (const block of joinCells(line, cells, own && selected ? { ...own, flags: ['selected'] } : own)) this.#writer.add(block);
+      for (const block of joinCells(line, cells, own && selected ? { ...own, flags: ['selected'] } : own))
+        this.#writer.add(block);
     });
   }
 

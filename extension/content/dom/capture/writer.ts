@@ -11,6 +11,10 @@ export function anchorOf(element: Element): number {
   return anchor;
 }
 
+export function anchorCount(): number {
+  return lastAnchor;
+}
+
 /** A label as it is compared with a name: without the marks around it. */
 function bare(label: string): string {
   return label.replace(/[\s*:：]+/g, '').toLowerCase();
@@ -64,7 +68,8 @@ export class Writer {
     const [first] = line.parts;
     if (!first) return;
     const previous = this.#blocks.at(-1);
-    if (line.parts.length === 1 && !isControl(first) && previous && !isRegion(previous) && repeatsName(previous, first)) return;
+    if (line.parts.length === 1 && !isControl(first) && previous && !isRegion(previous) && repeatsName(previous, first))
+      return;
     this.#blocks.push(line);
   }
 
@@ -113,7 +118,13 @@ export class Writer {
 
 function repeatsName(line: Line, text: string): boolean {
   const last = line.parts.at(-1);
-  return !!last && isControl(last) && isField(last.role) && text.length <= last.name.length + 8 && bare(text) === bare(last.name);
+  return (
+    !!last &&
+    isControl(last) &&
+    isField(last.role) &&
+    text.length <= last.name.length + 8 &&
+    bare(text) === bare(last.name)
+  );
 }
 
 export function newLine(context: Context): Line {

@@ -1,0 +1,17 @@
+import type { Page } from '../clients/page';
+import { type Look, look } from './capture';
+import { headerOf } from './header';
+import { forgetViews } from './memory';
+import { present, type ViewRequest } from './show';
+
+/** The page as if never seen before. `seen` saves reading it again, for a caller that just has. */
+export async function arrive(
+  page: Page,
+  request: Omit<ViewRequest, 'scope' | 'diff'> = {},
+  seen?: Look,
+): Promise<string> {
+  const fresh = seen ?? (await look(page, { forSearch: !!request.search }));
+  const header = await headerOf(page);
+  forgetViews(page.tab);
+  return present(page, { ...request, diff: false }, fresh, header, true);
+}

@@ -1,0 +1,89 @@
+// One tree for a whole tab: each frame's own capture, put in the place of its element.
+import type { Captured } from '#messages/view';
+import { maskSecrets } from '#shared/policy/mask';
+import { openFold } from '#shared/snapshot/folds';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { type Entry, sectionOf, sheetOf } from '#shared/snapshot/sheet';
+import { type Block, isControl, isRegion, type Region } from '#shared/snapshot/tree';
+import { within } from '../browser/time';
+import type { Frame, Page } from '../clients/page';
+import { findListeners } from './listeners';
+
+/** A frame that hangs must not hold up the page around it. */
+const FRAME_MS = 3000;
+
+export interface Look {
+  entries: Entry[];
+  documentToken: string;
+}
+
+export async function look(
+  page: Page,
+  { scope, forSearch = false }: { scope?: NodeId; forSearch?: boolean } = {},
+): Promise<Look> {
+  const fold = scope === undefined ? undefined : openFold(scope);
+  const ask = () => page.ask(fold?.element ?? 0, 'capture', { scope: fold?.element, addresses: forSearch });
+  let captured = await ask();
+  if (!scope && (await findListeners(page, captured))) captured = await ask();
+  const { root, section } = captured;
+  if (framesIn(root).length > 0) await fillFrames(page, root, await page.frames(), forSearch);
+  const { secrets } = page.call.settings;
+  // Before anything is shortened or searched, which could let part of a secret out.
+  if (secrets.length > 0) mask(root, (text) => maskSecrets(text, secrets));
+  const all = sheetOf(root, { split: !forSearch || fold?.isFold });
+  const entries = section === undefined ? (fold?.pick(all) ?? all) : sectionOf(all, section);
+  return {
+    entries: fold?.isFold ? entries.map((entry) => ({ ...entry, behind: false })) : entries,
+    documentToken: homeOf(root.id).documentToken,
+  };
+}
+
+function framesIn(region: Region, found: Region[] = []): Region[] {
+  for (const child of region.children) {
+    if (isRegion(child) && child.role === 'frame') found.push(child);
+    else if (isRegion(child)) framesIn(child, found);
+  }
+  return found;
+}
+
+async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: boolean): Promise<void> {
+  const fill = async (region: Region) => {
+    const frame = frames.find(({ owner }) => owner === region.id);
+    const asked = frame && !frame.blocked ? page.ask(frame.frameId, 'capture', { addresses }) : undefined;
+    const captured: Captured | undefined =
+      asked &&
+      (await within(
+        asked.catch(() => undefined),
+        FRAME_MS,
+        page.call.signal,
+      ));
+    if (!captured) {
+      region.note = frame?.blocked
+        ? 'not read: its site is not allowed'
+        : frame
+          ? 'not read: it does not answer'
+          : 'not read: not loaded, or closed to extensions';
+      return;
+    }
+    await fillFrames(page, captured.root, frames, addresses);
+    Object.assign(region, { children: captured.root.children, note: captured.root.note, frameId: frame?.frameId });
+  };
+  await Promise.all(framesIn(root).map(fill));
+}
+
+function mask(block: Block, masked: (text: string) => string): void {
+  if (isRegion(block)) {
+    block.name &&= masked(block.name);
+    for (const child of block.children) mask(child, masked);
+    return;
+  }
+  block.parts = block.parts.map((part) => {
+    if (!isControl(part)) return masked(part);
+    return {
+      ...part,
+      name: masked(part.name),
+      value: part.value && masked(part.value),
+      href: part.href && masked(part.href),
+    };
+  });
+}

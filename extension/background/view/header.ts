@@ -1,0 +1,34 @@
+import { maskSecrets } from '#shared/policy/mask';
+import { quote } from '#shared/snapshot/notation';
+import type { Page } from '../clients/page';
+
+/** `t3 Title · url`. A page with no title has its address for one, which is not said twice. */
+export function tabLine(name: string, { title, url }: { title: string; url: string }): string {
+  const untitled =
+    title.trim() === '' ||
+    ((title.includes('/') || title.includes(':') || title.includes('.')) && decoded(url).includes(title));
+  return `${name} ${untitled ? '' : `${quote(title, 100)} · `}${quote(url, 200)}`;
+}
+
+function decoded(url: string): string {
+  try {
+    return `${url} ${decodeURI(url)}`;
+  } catch {
+    return url;
+  }
+}
+
+export interface Header {
+  url: string;
+  lines: string[];
+}
+
+export async function headerOf(page: Page): Promise<Header> {
+  const info = await page.info();
+  const secrets = page.call.settings.secrets;
+  const masked = { title: maskSecrets(info.title, secrets), url: maskSecrets(info.url, secrets) };
+  return {
+    url: info.url,
+    lines: [tabLine(page.tab.name, masked), ...(info.loading || page.tab.unsettled ? ['loading'] : [])],
+  };
+}

@@ -1,0 +1,88 @@
+// An element whose only sign of being clickable is a listener can be found with the debugger alone.
+import type { Captured } from '#messages/view';
+import { homeOf } from '#shared/snapshot/marks';
+import { isAttached, send } from '../browser/debugger';
+import type { ClientTab } from '../clients/client';
+import type { Page } from '../clients/page';
+
+const CLICKS = new Set(['click', 'dblclick', 'mousedown', 'pointerdown']);
+const COMMAND = { timeoutMs: 1500 };
+const GROUP = 'pillion-listeners';
+/** Each one costs a round trip. A page with more than this binds its links and buttons one by one. */
+const MAX_NEW_LISTENERS = 300;
+const MAX_ELEMENTS = 20_000;
+/** The search takes about as long as a capture, so a large page is searched again only once a share of it is new. */
+const NEW_SHARE = 0.01;
+
+interface Search {
+  documentToken: string;
+  contextId?: number;
+  /** How many elements had been met by the last search. */
+  met: number;
+  known: Set<number>;
+}
+
+const searches = new WeakMap<ClientTab, Search>();
+
+/** Tells the top frame's content script of listeners that it has not heard of, and says whether there were any. */
+export async function findListeners(page: Page, { root, size, met }: Captured): Promise<boolean> {
+  if (size > MAX_ELEMENTS || !isAttached(page.tab.id)) return false;
+  const { documentToken } = homeOf(root.id);
+  const earlier = searches.get(page.tab);
+  const search =
+    earlier?.documentToken === documentToken ? earlier : { documentToken, met: 0, known: new Set<number>() };
+  if (met - search.met <= size * NEW_SHARE) return false;
+  searches.set(page.tab, Object.assign(search, { met }));
+  // Without these the view is still whole: their text is shown, and can be clicked.
+  return pointOut(page, search).catch(() => false);
+}
+
+async function pointOut(page: Page, search: Search): Promise<boolean> {
+  const tabId = page.tab.id;
+  const executionContextId = (search.contextId ??= await ownWorld(tabId));
+  // Listeners are listed for the world that the object comes from.
+  const { result } = await send(tabId, 'Runtime.evaluate', { expression: 'document' }, COMMAND);
+  const { listeners } = await send(
+    tabId,
+    'DOMDebugger.getEventListeners',
+    { objectId: result.objectId ?? '', depth: -1, pierce: true },
+    COMMAND,
+  );
+  const nodes = listeners.flatMap(({ type, backendNodeId }) =>
+    CLICKS.has(type) && backendNodeId && !search.known.has(backendNodeId) ? [backendNodeId] : [],
+  );
+  const fresh = [...new Set(nodes)].slice(0, MAX_NEW_LISTENERS);
+  if (fresh.length === 0) return false;
+  for (const node of fresh) search.known.add(node);
+  const resolved = await Promise.allSettled(
+    fresh.map((backendNodeId) =>
+      send(tabId, 'DOM.resolveNode', { backendNodeId, executionContextId, objectGroup: GROUP }, COMMAND),
+    ),
+  );
+  const elements = resolved.flatMap((each) =>
+    each.status === 'fulfilled' && each.value.object.objectId ? [{ objectId: each.value.object.objectId }] : [],
+  );
+  const functionDeclaration =
+    '(type, ...nodes) => nodes.forEach((node) => node.dispatchEvent(new Event(type, { composed: true })))';
+  const type = await page.ask(0, 'expectListeners', {});
+  await send(
+    tabId,
+    'Runtime.callFunctionOn',
+    { functionDeclaration, executionContextId, arguments: [{ value: type }, ...elements] },
+    COMMAND,
+  );
+  await send(tabId, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, COMMAND);
+  return true;
+}
+
+/** A world in which the page's scripts cannot watch what is done. */
+async function ownWorld(tabId: number): Promise<number> {
+  const { frameTree } = await send(tabId, 'Page.getFrameTree', undefined, COMMAND);
+  const world = await send(
+    tabId,
+    'Page.createIsolatedWorld',
+    { frameId: frameTree.frame.id, worldName: GROUP },
+    COMMAND,
+  );
+  return world.executionContextId;
+}
