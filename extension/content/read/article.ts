@@ -122,18 +122,23 @@ function countLeaves(piece: Piece): number {
   return typeof piece === 'string' ? 0 : piece.children.reduce((count, child) => count + countLeaves(child), 0);
 }
 
-/** Where the page's title starts, if that is shortly before the article. */
+/** Where the title above the article starts. Far above it and outside the main content, an `h1` is the site's name. */
 function titleLeaf(page: Part, firstKept: number): number | undefined {
-  let [next, found] = [0, -Infinity];
-  const visit = (piece: Piece): void => {
+  let next = 0;
+  let found: number | undefined;
+  const visit = (piece: Piece, inMain: boolean): void => {
     if (isLeaf(piece)) next++;
     else if (typeof piece !== 'string' && next < firstKept) {
-      if (piece.kind === 'h1') found = next;
-      piece.children.forEach(visit);
+      if (piece.kind === 'h1' && (inMain || firstKept - next <= LEAD_LEAVES)) found = next;
+      for (const child of piece.children) visit(child, inMain || isMain(piece));
     }
   };
-  visit(page);
-  return firstKept - found <= LEAD_LEAVES ? found : undefined;
+  visit(page, false);
+  return found;
+}
+
+export function isMain({ kind }: Part): boolean {
+  return kind === 'main' || kind === 'article';
 }
 
 function isFramed(piece: Piece): boolean {

@@ -1,6 +1,6 @@
 import { withoutMarks } from '#shared/snapshot/marks';
 import { foldText } from '#shared/text/fold';
-import { type Article, findArticle, linkedLength } from './article';
+import { type Article, findArticle, isMain, linkedLength } from './article';
 import { renderMarkdown } from './markdown';
 import { escapeInline } from './markdown-syntax';
 import { FRAME, findParts, hasPart, isHeading, makePart, type Part } from './parts';
@@ -22,11 +22,12 @@ export function renderMainContent(page: Part): { text: string; wordsLeftOut: num
   const main = mainOf(page);
   const found = findArticle(page);
   const article = found && isBelievable(found.body, main) ? found : undefined;
-  const body = article?.body ?? main;
-  const front = article ? frontMatter(article, page) : detailsOf(page, found);
-  const shownWords = countWords(body) + countWords(makePart('p', front));
+  const title = article ? titleOf(article, page) : '';
+  const body = article ? withoutTitle(article.body, title) : main;
+  const blocks = [title && `# ${escapeInline(title)}`, found && detailsOf(found, body), renderMarkdown(body)];
+  const shownWords = countWords(body) + countWords(makePart('p', [title, ' ', found?.about.author ?? '']));
   return {
-    text: [...front, renderMarkdown(body)].join('\n\n'),
+    text: blocks.filter(Boolean).join('\n\n'),
     wordsLeftOut: body === page ? 0 : Math.max(countWords(page) - shownWords, 0),
   };
 }
@@ -69,28 +70,32 @@ function isListing(main: Part): boolean {
   return items.length > 2 && found[0]?.kind === 'h1' && inItems > lineOf(main).length * 0.7;
 }
 
-function frontMatter(article: Article, page: Part): string[] {
-  const titles = findParts(page, ({ kind }) => kind === 'h1')
-    .map(lineOf)
-    .filter(Boolean);
+/** The heading that the page draws, where that is plainly the title: the one in its head tends to name the site too. */
+function titleOf(article: Article, page: Part): string {
+  const titlesIn = (part: Part) => findParts(part, ({ kind }) => kind === 'h1').map(lineOf).filter(Boolean);
   const claimed = tidy(article.title);
-  const claims = foldText(`${claimed} ${document.title}`);
-  const agreeing = titles.findLast((text) => text.length * 2 > claimed.length && claims.includes(foldText(text)));
-  const title =
-    agreeing ?? (titles.length === 1 && titles[0] && !claims.includes(foldText(titles[0])) ? titles[0] : claimed);
-  const isShown = findParts(article.body, isHeading).some((heading) => foldText(lineOf(heading)) === foldText(title));
-  return [...(title && !isShown ? [`# ${escapeInline(title)}`] : []), ...detailsOf(article.body, article)];
+  const isClaimed = (text: string) => foldText(`${claimed} ${document.title}`).includes(foldText(text));
+  const [titles, inMain] = [titlesIn(page), findParts(page, isMain).flatMap(titlesIn)];
+  const agreeing = inMain.find(isClaimed) ?? titles.findLast((text) => isClaimed(text) && text.length * 2 > claimed.length);
+  const [only = ''] = titles.length === 1 ? titles : [];
+  return agreeing ?? (only && (inMain.length > 0 || !isClaimed(only)) ? only : claimed);
 }
 
-function detailsOf(body: Part, article: Article | undefined): string[] {
-  if (!article) return [];
-  const { excerpt, author, site, date } = article.about;
-  const opening = foldText(tidy(excerpt).slice(0, 60));
+function withoutTitle(body: Part, title: string): Part {
+  const heading = findParts(body, isHeading).slice(0, 3).find((part) => foldText(lineOf(part)) === foldText(title));
+  const without = (part: Part): Part => ({
+    ...part,
+    children: part.children.filter((child) => child !== heading).map((child) => (typeof child === 'string' ? child : without(child))),
+  });
+  return heading ? without(body) : body;
+}
+
+function detailsOf({ about }: Article, body: Part): string {
+  const opening = foldText(tidy(about.excerpt).slice(0, 60));
   const isRepeat = foldText(lineOf(body).slice(0, 20_000)).includes(opening);
-  const lines = Object.entries({ author, site, date, excerpt: isRepeat ? undefined : excerpt }).flatMap(
-    ([name, value]) => (tidy(value) ? `${name}: ${escapeInline(tidy(value))}` : []),
-  );
-  return lines.length > 0 ? [lines.join('\n')] : [];
+  return Object.entries({ ...about, excerpt: isRepeat ? undefined : about.excerpt })
+    .flatMap(([name, value]) => (tidy(value) ? `${name}: ${escapeInline(tidy(value))}` : []))
+    .join('\n');
 }
 
 /** Metadata comes from the page's head, so it has not been through capture. */
