@@ -29,13 +29,16 @@ export async function setField(
 export async function recheckFields(page: Page): Promise<LostField[]> {
   const frames = [...(framesToRecheck.get(page.tab) ?? [])];
   framesToRecheck.delete(page.tab);
-  const lost = await Promise.all(frames.map((frameId) => page.ask(frameId, 'recheckFields', {}).catch(unlessOutOfReach)));
+  const lost = await Promise.all(
+    frames.map((frameId) => page.ask(frameId, 'recheckFields', {}).catch(unlessOutOfReach)),
+  );
   return lost.flat();
 }
 
 async function setInFrame(page: Page, owner: NodeId, wanted: Wanted): Promise<string | undefined> {
   const frame = (await page.frames()).find((candidate) => candidate.owner === owner);
-  if (!frame) throw new PillionError('not_found', `The field is in frame ${mark(owner)}, which has not loaded. Try again.`);
+  if (!frame)
+    throw new PillionError('not_found', `The field is in frame ${mark(owner)}, which has not loaded. Try again.`);
   if (frame.blocked) throw new PillionError('not_allowed', frame.blocked);
   const { note } = await page.ask(frame.frameId, 'setField', { wanted });
   recheckLater(page, frame.frameId);

@@ -26,7 +26,11 @@ export function trapChooser(chooserEvent: string): void {
     undo.push(() => (own ? Reflect.defineProperty(owner, name, own) : Reflect.deleteProperty(owner, name)));
   }
 
-  function divert(method: string, opensChooser: (input: FileInput, event?: Event) => boolean, open: (input: FileInput) => void) {
+  function divert(
+    method: string,
+    opensChooser: (input: FileInput, event?: Event) => boolean,
+    open: (input: FileInput) => void,
+  ) {
     const { prototype } = page.HTMLInputElement;
     const original = Reflect.get(prototype, method) as (event?: Event) => unknown;
     replace(prototype, method, function (this: FileInput, event?: Event) {
@@ -39,7 +43,11 @@ export function trapChooser(chooserEvent: string): void {
   // The content script hears a click on an input that is in the page by itself.
   divert('click', (input) => !input.isConnected, offer);
   divert('dispatchEvent', (input, event) => !input.isConnected && event?.type === 'click', offer);
-  divert('showPicker', () => true, (input) => input.click());
+  divert(
+    'showPicker',
+    () => true,
+    (input) => input.click(),
+  );
 
   if ('showOpenFilePicker' in page) {
     replace(page, 'showOpenFilePicker', ({ multiple = false } = {}) => {

@@ -1,0 +1,115 @@
+// What kind of thing an element is, as far as setting it goes.
+import { isOwnUi } from '../dom/own-ui';
+import { flatChildren, flatParent } from '../dom/tree';
+
+export type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+const NOT_TEXT = new Set(['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file', 'hidden']);
+
+export const roles = (names: string) => names.replace(/(\w+) ?/g, '[role=$1],').slice(0, -1);
+
+export const BUTTON = 'button, [role=button]';
+export const CHECKABLE = `input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], ${roles('checkbox switch radio')}`;
+export const OPENS_POPUP = '[role=combobox], [aria-haspopup]:not([aria-haspopup=false])';
+const NATIVE = 'input:not([type=button], [type=submit], [type=reset], [type=image], [type=file]), textarea, select';
+const FIELD = `${NATIVE}, iframe, ${CHECKABLE}, ${OPENS_POPUP}, ${roles('listbox textbox searchbox slider spinbutton')}`;
+
+export function isTextBox(element: Element): element is TextBox {
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !NOT_TEXT.has(element.type));
+}
+
+export function isEditingHost(element: Element): element is HTMLElement {
+  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+}
+
+export function takesTyping(element: Element): element is HTMLElement {
+  return isTextBox(element) ? !element.readOnly && !element.disabled : isEditingHost(element);
+}
+
+export function isField(element: Element): boolean {
+  return element.matches(FIELD) || isEditingHost(element);
+}
+
+export function isRendered(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
+export function hasSize(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 2 && height > 2;
+}
+
+export function isShowing(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && hasSize(element);
+}
+
+/** A native field that only keeps the value of a widget drawn in its place. */
+export function isBacking(element: Element): boolean {
+  if (!element.matches(NATIVE) || element.matches('[type=checkbox], [type=radio], [type=range]')) return false;
+  if (!isRendered(element)) return true;
+  if (element.matches('[tabindex="-1"]') && element.closest('[aria-hidden=true]') && !isShowingInFull(element))
+    return true;
+  return element.matches('select, [tabindex="-1"]') && !hasSize(element);
+}
+
+function isShowingInFull(element: Element): boolean {
+  const parent = flatParent(element);
+  return isShowing(element) && (!parent || hasSize(parent));
+}
+
+/** Through shadow roots and slots, in reading order. `stopAt` keeps the walk out of an element's children. */
+export function descendants(root: Element, stopAt?: (element: Element) => boolean): Element[] {
+  const found: Element[] = [];
+  const visit = (parent: Element) => {
+    for (const child of flatChildren(parent)) {
+      if (!(child instanceof Element) || isOwnUi(child)) continue;
+      found.push(child);
+      if (!stopAt?.(child)) visit(child);
+    }
+  };
+  visit(root);
+  return found;
+}
+
+export function findAll(root: Element, selector: string): Element[] {
+  return descendants(root).filter((element) => element.matches(selector));
+}
+
+/** The fields under `root` that a person could set, without their parts. */
+export function fieldsIn(root: Element): Element[] {
+  const isOperable = (element: Element) => {
+    if (!isField(element) || isBacking(element)) return false;
+    // A styled checkbox may have no box of its own.
+    const drawn = element.matches('input') ? [element, flatParent(element)] : [element];
+    return drawn.some((part) => part && isRendered(part));
+  };
+  return descendants(root, isOperable).filter(isOperable);
+}
+
+/** The element, then up to `levels` of its ancestors, short of the body. */
+export function lineage(element: Element, levels = Infinity): Element[] {
+  const line = [element];
+  for (
+    let next = flatParent(element);
+    next && next !== document.body && line.length <= levels;
+    next = flatParent(next)
+  ) {
+    line.push(next);
+  }
+  return line;
+}
+
+/** What the markup says an element is for, where it has no role to say it. */
+export function hintsOf(element: Element): string {
+  const attributes = ['class', 'part', 'aria-label', 'title', 'data-action', 'data-testid'];
+  return attributes.map((name) => element.getAttribute(name) ?? '').join(' ');
+}
+
+/** A click on these leaves the page or sends its form, which setting a field must never do. */
+export function leavesOnClick(element: Element): boolean {
+  const actor = lineage(element).find((candidate) => candidate.matches('button, input, a[href]'));
+  if (!actor || actor.matches(`${OPENS_POPUP}, ${CHECKABLE}, [aria-expanded]`)) return false;
+  if (actor instanceof HTMLAnchorElement) return !/^(#|javascript:|$)/.test(actor.getAttribute('href') ?? '');
+  const { form, type } = actor as HTMLButtonElement | HTMLInputElement;
+  return form !== null && ['submit', 'reset', 'image'].includes(type);
+}

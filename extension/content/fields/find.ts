@@ -1,0 +1,128 @@
+// From whatever a label led to (a control, a group, a caption) to the field that it stands for.
+import type { Wanted } from '#messages/fields';
+import { PillionError } from '#shared/protocol/errors';
+import { describe } from '../dom/describe';
+import { controlRole } from '../dom/roles';
+import { flatChildren, flatContains, flatParent } from '../dom/tree';
+import {
+  BUTTON,
+  descendants,
+  fieldsIn,
+  isBacking,
+  isEditingHost,
+  isField,
+  isRendered,
+  isShowing,
+  lineage,
+} from './elements';
+import { isGroup } from './widgets/all';
+
+/** How far up from a caption, or from a hidden field, its widget may be. */
+const REACH = 4;
+const MOST_LISTED = 6;
+
+export function fieldAt(target: Element, wanted: Wanted): Element {
+  const start = target instanceof HTMLLabelElement ? (target.control ?? target) : target;
+  if (isBacking(start)) return drawnInPlaceOf(start, wanted);
+  const field =
+    (isField(start) ? start : undefined) ??
+    fieldWithin(start, wanted) ??
+    lineage(start).find((outer) => isEditingHost(outer) || (isField(outer) && !outer.matches('[role=listbox]'))) ??
+    (isClickable(start) ? start : fieldBeside(start, wanted));
+  if (field) return field;
+  throw new PillionError(
+    'not_found',
+    'That is no field, and none is next to it. Nothing was changed. Give the ref of the field.',
+  );
+}
+
+/** The field of a frame that an editor has to itself. */
+export function fieldOfFrame(wanted: Wanted): Element {
+  return fieldAt(document.body, wanted);
+}
+
+function isClickable(element: Element): boolean {
+  return !element.matches('label, legend') && !isField(element) && controlRole(element) !== undefined;
+}
+
+function fieldWithin(container: Element, wanted: Wanted): Element | undefined {
+  const found = candidatesIn(container, wanted);
+  if (found.length <= 1) return found[0];
+  const some = found.slice(0, MOST_LISTED).map(describe).join(' ');
+  throw new PillionError(
+    'ambiguous',
+    `That holds ${found.length} fields: ${some}. Nothing was changed. Set each by itself.`,
+  );
+}
+
+function candidatesIn(container: Element, wanted: Wanted): Element[] {
+  if (isGroup(container, wanted)) return [container];
+  const fields = fieldsIn(container);
+  // An editor's toolbar, a picker's button and a combobox's list only serve the field.
+  const isHelper = (field: Element) =>
+    field.matches(`${BUTTON}, [role=listbox], [role=toolbar] *`) &&
+    !field.matches('[role=combobox]:not([role=toolbar] *)');
+  const main = fields.filter((field) => !isHelper(field));
+  return main.length > 0 ? main : fields;
+}
+
+/** A library hides the native field and draws its own around it or next to it. */
+function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
+  const wrapper = lineage(hidden, REACH).find((outer) => outer !== hidden && isField(outer));
+  if (wrapper) return wrapper;
+
+  const parent = flatParent(hidden);
+  for (const near of [hidden.nextElementSibling, hidden.previousElementSibling, parent]) {
+    if (!near || !isRendered(near) || near.matches('label, form')) continue;
+    const [field, other] = isField(near) && !isBacking(near) ? [near] : candidatesIn(near, wanted);
+    // A neighbour with a name is a field in its own right.
+    if (field && !other && !field.matches('input[name], select[name], textarea[name]')) return field;
+    const clickable = field ? undefined : clickableIn(near);
+    if (clickable) return clickable;
+  }
+  if (hidden instanceof HTMLSelectElement && parent && isShowing(parent)) return hidden;
+  throw new PillionError('not_found', 'The field is hidden. Nothing was changed. Do what reveals it first.');
+}
+
+function clickableIn(container: Element): Element | undefined {
+  return [container, ...descendants(container)].find((element) => isClickable(element) && isShowing(element));
+}
+
+/** Plain text is the caption of the field that shares its row, or else of the next one. */
+function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
+  for (const inner of lineage(caption, REACH)) {
+    const row = flatParent(inner);
+    if (!row) break;
+    const siblings = [...flatChildren(row)].filter((node) => node instanceof Element);
+    const inRow = candidatesIn(row, wanted);
+    for (const next of siblings.slice(siblings.indexOf(inner) + 1).filter(isRendered)) {
+      if (inRow[0] === row && (isField(next) || fieldsIn(next).length > 0)) return row;
+      const field =
+        isField(next) && !isBacking(next) ? next : (candidatesIn(next, wanted)[0] ?? widgetWithoutRole(next));
+      if (field) return hasOtherLabel(field, caption) ? undefined : field;
+    }
+    const [only, other] = inRow;
+    if (only) return other || row.matches('form, main, body') || hasOtherLabel(only, caption) ? undefined : only;
+  }
+  return undefined;
+}
+
+/** A help link or button may stand between a caption and its field. */
+function widgetWithoutRole(container: Element): Element | undefined {
+  const clickable = clickableIn(container);
+  return clickable && !clickable.matches('a[href]') && clickable.textContent.trim().length !== 1
+    ? clickable
+    : undefined;
+}
+
+function hasOtherLabel(field: Element, caption: Element): boolean {
+  const labels = 'labels' in field && field.labels instanceof NodeList ? [...field.labels] : [];
+  return labels.some(
+    (label) =>
+      label instanceof HTMLElement &&
+      label.innerText.trim() &&
+      !flatContains(label, caption) &&
+      isShowing(label) &&
+      !field.matches('[type=checkbox]'),
+  );
+}

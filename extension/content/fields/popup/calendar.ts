@@ -1,0 +1,161 @@
+// Picks a day in a calendar by what every calendar has: the numbers of a month in a run, a heading, and buttons to turn it.
+import { PillionError } from '#shared/protocol/errors';
+import { type Day, daysMeant, yearIn } from '#shared/values/dates';
+import { westernDigits } from '#shared/values/digits';
+import { monthIn } from '#shared/values/months';
+import type { Driver } from '../../act/driver';
+import { clickInPage } from '../../act/synthetic';
+import { flatContains } from '../../dom/tree';
+import { BUTTON, descendants, hintsOf, isRendered, lineage } from '../elements';
+import { assign, commit, putText, soon } from '../events';
+import type { Popup } from './popup';
+
+/** One month on show. `month` counts from January of year 0. */
+interface Sheet {
+  month: number;
+  cells: Element[];
+}
+
+const BACK = /prev|back(?!g|d)|left|zurück|vorher|précédent|anterior|^[‹«<←◀❮]+$/i;
+const FORWARD = /next|forward|right|weiter|nächst|suivant|siguiente|^[›»>→▶❯]+$/i;
+const DATE_ATTRIBUTES = ['aria-label', 'title', 'data-date', 'data-day', 'data-value'];
+const LONGEST_TURNING_MS = 20_000;
+
+const monthOf = ({ year, month }: Pick<Day, 'year' | 'month'>) => year * 12 + month - 1;
+
+export function sheetsIn(root: Element): Sheet[] {
+  const sheets: Sheet[] = [];
+  let heading = '';
+  let cells: Element[] = [];
+  const finish = () => {
+    if (cells.length >= 28 && cells.length <= 31) {
+      const last = sheets.at(-1);
+      const month = monthOfCell(cells[19]) ?? monthOfHeading(heading) ?? (last && last.month + 1);
+      if (month !== undefined) sheets.push({ month, cells });
+      heading = '';
+    }
+    cells = [];
+  };
+  for (const element of descendants(root, (outer) => outer.matches('select'))) {
+    const text = ownText(element);
+    if (!text || !isRendered(element)) continue;
+    const number = /^\d\d?$/.test(text) && !isWeekNumber(element) ? Number(text) : undefined;
+    if (number === 1 || (number === undefined && cells.length >= 28 && monthOfHeading(text))) finish();
+    if (number === cells.length + 1) cells.push(element);
+    else if (number === undefined) heading += ` ${text}`;
+  }
+  finish();
+  return sheets;
+}
+
+function ownText(element: Element): string {
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
+  if (element instanceof HTMLInputElement) return element.value.length === 4 ? element.value : '';
+  const text = [...element.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
+  return westernDigits(text).trim();
+}
+
+function isWeekNumber(element: Element): boolean {
+  return element.closest('th, [role=rowheader]') !== null || /week-?(n|col)/i.test(hintsOf(element));
+}
+
+/** The 20th cannot be mistaken for a month. */
+function monthOfCell(twentieth: Element | undefined): number | undefined {
+  const labels = (twentieth ? lineage(twentieth, 2) : []).flatMap((outer) =>
+    DATE_ATTRIBUTES.map((name) => outer.getAttribute(name) ?? ''),
+  );
+  const date = labels.flatMap(daysMeant).find(({ day }) => day === 20);
+  return date && monthOf(date);
+}
+
+function monthOfHeading(heading: string): number | undefined {
+  const [year, month] = [yearIn(heading), monthIn(heading)];
+  return year && month ? monthOf({ year, month }) : undefined;
+}
+
+/** Turns the calendar to the day's month, and gives its cell. */
+export async function cellFor(day: Day, popup: Popup, driver: Driver): Promise<Element | undefined> {
+  const goal = monthOf(day);
+  const sheets = () => popup.look(sheetsIn);
+  const distance = () => {
+    const months = sheets().map(({ month }) => month);
+    return months.includes(goal) ? 0 : goal - (months[0] ?? Number.NaN);
+  };
+  if (Math.abs(distance()) > 1) await jumpTo(day, popup, driver);
+  await turnPages(distance, popup, driver);
+
+  const cell = sheets().findLast(({ month }) => month === goal)?.cells[day.day - 1];
+  const isOff = (outer: Element) =>
+    outer.matches('[aria-disabled=true], :disabled') ||
+    /(?<![:\w])disabled(?!:)|unselectable/.test(outer.getAttribute('class') ?? '');
+  if (cell && lineage(cell, 1).some(isOff)) {
+    throw new PillionError(
+      'rejected',
+      'The calendar does not offer that day, and the field keeps its value. Choose another.',
+    );
+  }
+  return cell;
+}
+
+function partsOf(popup: Popup): Element[] {
+  return popup.panels.flatMap((panel) => descendants(panel)).filter(isRendered);
+}
+
+/** Uses the heading's own year and month fields, where it has them. */
+async function jumpTo({ year, month }: Day, popup: Popup, driver: Driver): Promise<void> {
+  for (const isWanted of [(text: string) => yearIn(text) === year, (text: string) => monthIn(text) === month]) {
+    for (const part of partsOf(popup)) {
+      if (part instanceof HTMLSelectElement) {
+        const option = [...part.options].find(({ label }) => isWanted(label));
+        if (option && !option.selected) assign(part, () => Object.assign(option, { selected: true }));
+      } else if (part instanceof HTMLInputElement && /^\d{4}$/.test(part.value) && isWanted(String(year))) {
+        putText(part, String(year));
+        commit(part);
+      }
+    }
+    await soon(driver, () => popup.look(sheetsIn).length > 0);
+  }
+}
+
+/** The buttons that may turn the pages, each under a key that outlives a redraw. */
+function pagersOf(popup: Popup): { key: string; sign: number; element: Element }[] {
+  const firstCell = popup.look(sheetsIn)[0]?.cells[0];
+  const signOf = (element: Element) => {
+    const hints = [hintsOf(element), element.textContent.trim()];
+    return Number(hints.some((hint) => FORWARD.test(hint))) - Number(hints.some((hint) => BACK.test(hint)));
+  };
+  const parts = partsOf(popup).filter(
+    (part) => !/\d/.test(part.textContent) && !(firstCell && flatContains(part, firstCell)),
+  );
+  const hinted = parts.filter((part) => signOf(part) !== 0);
+  const innermost = hinted.filter((part) => !hinted.some((other) => other !== part && flatContains(part, other)));
+  const pagers =
+    innermost.length > 0 ? innermost : parts.filter((part) => part.matches(BUTTON) && !/\p{L}/u.test(part.textContent));
+  return pagers.map((element, index) => {
+    const sign = signOf(element);
+    return { element, sign, key: `${sign} ${pagers.slice(0, index).filter((other) => signOf(other) === sign).length}` };
+  });
+}
+
+/** Learns what each button does, a month or a year, by trying it. */
+async function turnPages(distance: () => number, popup: Popup, driver: Driver): Promise<void> {
+  const strides = new Map<string, number>();
+  const deadline = Date.now() + LONGEST_TURNING_MS;
+  for (let left = distance(); Math.abs(left) > 0 && Date.now() < deadline; left = distance()) {
+    const pagers = pagersOf(popup);
+    const leftAfter = ({ key }: { key: string }) => Math.abs(left - (strides.get(key) ?? 0));
+    const [best] = pagers
+      .filter((pager) => leftAfter(pager) < Math.abs(left))
+      .sort((a, b) => leftAfter(a) - leftAfter(b));
+    const untried = pagers.filter(({ key }) => !strides.has(key));
+    const promising = untried.find(({ sign }) => sign * left >= 0);
+    const pager = (Math.abs(left) > 12 ? promising : undefined) ?? best ?? promising ?? untried[0];
+    if (!pager) return;
+
+    const firstMonth = () => popup.look(sheetsIn)[0]?.month;
+    const before = firstMonth() ?? 0;
+    clickInPage(pager.element);
+    await soon(driver, () => (firstMonth() ?? before) !== before);
+    strides.set(pager.key, (firstMonth() ?? before) - before);
+  }
+}

@@ -1,0 +1,202 @@
+// Whatever a field opens: found by its ARIA link, or else as what is drawn now and was not before.
+import type { Driver } from '../../act/driver';
+import { clickInPage } from '../../act/synthetic';
+import { isOwnUi } from '../../dom/own-ui';
+import { allRoots, deepActiveElement, deepElementFromPoint, flatContains, flatParent } from '../../dom/tree';
+import {
+  BUTTON,
+  findAll,
+  hasSize,
+  isRendered,
+  isShowing,
+  leavesOnClick,
+  lineage,
+  roles,
+  takesTyping,
+} from '../elements';
+import { clickForReal, enter, keyInPage, leave, soon } from '../events';
+import type { Job } from '../widget';
+import { boxOf, frameOf } from './display';
+
+const LIST = roles('listbox option menu tree grid dialog');
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+const OPENING_MS = 250;
+
+export class Popup {
+  readonly #job: Job;
+  readonly #driver: Driver;
+  #before = showingElements();
+  /** The parts known to hold the popup's content. */
+  #panels: Element[] = [];
+
+  constructor(job: Job) {
+    this.#job = job;
+    this.#driver = job.driver;
+  }
+
+  /** Reads the popup with `extract`, and remembers where it found something. */
+  look<T>(extract: (root: Element) => T[]): T[] {
+    for (const roots of [() => this.#linked(), () => this.#panels.filter(isShowing), () => this.#appeared()]) {
+      const filled = roots()
+        .map((root) => ({ root, found: extract(root) }))
+        .filter(({ found }) => found.length > 0);
+      if (filled.length === 0) continue;
+      this.#panels = filled.map(({ root }) => root);
+      return filled.flatMap(({ found }) => found);
+    }
+    return [];
+  }
+
+  get panels(): Element[] {
+    return this.#panels;
+  }
+
+  isOpen(): boolean {
+    return this.#expanded() ?? this.#panels.some(isShowing);
+  }
+
+  /** A text box that came with the popup, or that it gave the focus to. */
+  searchBox(): HTMLElement | undefined {
+    const { field } = this.#job;
+    const inside = [field, ...this.#appeared()].flatMap((root) => [root, ...findAll(root, 'input')]);
+    const focused = deepActiveElement();
+    const isOwn = (box: Element) => !this.#before.has(box) || flatContains(boxOf(field), box);
+    return [...(focused && isOwn(focused) ? [focused] : []), ...inside].filter(takesTyping).find(isRendered);
+  }
+
+  /** Tries one way after another until `isReady`. A text box gets only the first, since it may open by typing alone. */
+  async open(isReady: () => boolean): Promise<boolean> {
+    const { field } = this.#job;
+    if (this.isOpen() && (await soon(this.#driver, isReady))) return true;
+    const ways = [
+      () => {
+        enter(field);
+        // Some open on focus, and a click would close them again.
+        if (!this.#expanded()) clickInPage(surfaceOf(field));
+      },
+      () => keyInPage(field, 'ArrowDown'),
+      () => clickForReal(this.#driver, surfaceOf(field)),
+    ];
+    for (const way of takesTyping(field) ? ways.slice(0, 1) : ways) {
+      if (!this.#expanded()) await way();
+      if (await soon(this.#driver, isReady, OPENING_MS)) return true;
+      // It may have been open already, and be closed now.
+      this.#before = new Set([...this.#before].filter(isShowing));
+    }
+    return false;
+  }
+
+  /** For a picker that opens by a button beside its text box. */
+  async openByButton(isReady: () => boolean): Promise<boolean> {
+    const button = findAll(boxOf(this.#job.field), BUTTON).find(
+      (candidate) =>
+        !leavesOnClick(candidate) &&
+        (candidate.matches('[aria-haspopup], [aria-expanded]') || /calendar|date|pick/i.test(candidate.outerHTML)),
+    );
+    if (!button) return false;
+    clickInPage(button);
+    return soon(this.#driver, isReady);
+  }
+
+  /** Leaves the field. Escape comes late, since it undoes the choice in some lists and closes a dialog around others. */
+  async close(): Promise<void> {
+    const { field } = this.#job;
+    const isInDialog = lineage(field).some((outer) => outer.matches(DIALOG));
+    const ways = [
+      () => this.#clickAway(),
+      () => (this.#expanded() || !isInDialog) && this.escape(),
+      () => clickInPage(surfaceOf(field)),
+      () => this.#expanded() && this.#driver.press('Escape'),
+    ];
+    leave();
+    for (const [index, way] of ways.entries()) {
+      if (await soon(this.#driver, () => !this.isOpen(), index === 0 ? 30 : undefined)) break;
+      await way();
+    }
+    leave();
+  }
+
+  /** Leaving a list may choose its highlighted option; this does not. */
+  escape(): void {
+    const focused = deepActiveElement();
+    keyInPage(focused && focused !== document.body ? focused : (this.#panels[0] ?? this.#job.field), 'Escape');
+  }
+
+  /** On the popup's backdrop if it has one, else on the blank around the field. */
+  #clickAway(): void {
+    const corner = deepElementFromPoint(1, 1);
+    const isBackdrop = corner && !this.#before.has(corner) && !flatContains(corner, this.#job.field);
+    const blank = lineage(boxOf(this.#job.field))
+      .slice(1)
+      .find((outer) => !outer.closest(`label, a, summary, ${BUTTON}`) && getComputedStyle(outer).cursor !== 'pointer');
+    const target = isBackdrop ? corner : (blank ?? document.body);
+    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+      target.dispatchEvent(
+        new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, pointerType: 'mouse', detail: 1 }),
+      );
+    }
+  }
+
+  #expanded(): boolean | undefined {
+    const state = lineage(this.#job.field, 2).find(
+      (outer) => outer.ariaExpanded && (outer === this.#job.field || outer.matches('[role=combobox]')),
+    );
+    return state && state.ariaExpanded === 'true';
+  }
+
+  #linked(): Element[] {
+    const { field } = this.#job;
+    const root = field.getRootNode() as Document | ShadowRoot;
+    const ids = `${field.getAttribute('aria-controls') ?? ''} ${field.getAttribute('aria-owns') ?? ''}`.split(/\s+/);
+    return [...new Set(ids)]
+      .flatMap((id) => root.getElementById(id) ?? [])
+      .filter((linked) => isRendered(linked) && hasSize(linked) && this.#expanded() !== false);
+  }
+
+  #appeared(): Element[] {
+    const { field } = this.#job;
+    const fresh = new Set(
+      [...showingElements()].filter((element) => !this.#before.has(element) && !flatContains(element, field)),
+    );
+    const outermost = [...fresh].filter(
+      (element) => !lineage(element).some((outer) => outer !== element && fresh.has(outer)),
+    );
+    const frame = frameOf(field).getBoundingClientRect();
+    return outermost.filter((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      // What appears within the field's own outline is its value, a chip or a button to clear it.
+      if (top >= frame.top - 1 && bottom <= frame.bottom + 1 && flatContains(frameOf(field), element))
+        return element.querySelector('[role=option]') !== null && element.matches('[role=listbox]');
+      return (
+        floats(element, field) ||
+        element.matches(LIST) ||
+        element.querySelector(LIST) !== null ||
+        element.childElementCount > 2
+      );
+    });
+  }
+}
+
+/** Where a person would click: the field's own input may be a sliver, or lie under the value. */
+function surfaceOf(field: Element): Element {
+  const surface = lineage(field, 4).find(hasSize) ?? field;
+  if (surface !== field || field.matches('input, button')) return surface;
+  // A wrapper may leave the listening to the box inside it.
+  const { x, y, width, height } = field.getBoundingClientRect();
+  const hit = deepElementFromPoint(x + width / 2, y + height / 2);
+  return hit && flatParent(hit) === field && !hit.matches(BUTTON) ? hit : field;
+}
+
+function floats(element: Element, field: Element): boolean {
+  return lineage(element).some(
+    (outer) => !flatContains(outer, field) && /absolute|fixed/.test(getComputedStyle(outer).position),
+  );
+}
+
+function showingElements(): Set<Element> {
+  return new Set(
+    allRoots().flatMap((root) =>
+      [...root.querySelectorAll('*')].filter((element) => isShowing(element) && !isOwnUi(element)),
+    ),
+  );
+}

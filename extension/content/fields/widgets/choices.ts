@@ -1,0 +1,101 @@
+// Options that are all in view: radio buttons, checkboxes, a row of toggle buttons, a list box.
+import { parseBoolean } from '#shared/values/booleans';
+import { namesOption } from '#shared/values/options';
+import { nameOf } from '../../dom/names';
+import { isDisabled } from '../../dom/roles';
+import { BUTTON, CHECKABLE, fieldsIn, findAll, isField, isRendered, isTextBox, lineage } from '../elements';
+import { theOption } from '../failures';
+import { textOf } from '../pieces';
+import { allValues, heldIf, oneValue, type Widget } from '../widget';
+import { isRadio, stateOf, turn } from './toggle';
+
+export const choiceGroup: Widget = {
+  matches(field, { value, values }) {
+    const members = membersOf(field);
+    const isYesOrNo = !values && parseBoolean(value ?? '') !== undefined;
+    // One member, given true or false, is a toggle, unless it has a sibling by that name, as in a yes-or-no question.
+    if (members.includes(field))
+      return (
+        !isYesOrNo ||
+        (members.length > 1 &&
+          isRadio(field) &&
+          /^(yes|no)$/i.test(value ?? '') &&
+          choicesOf(field).some((choice) => namesOption(value ?? '', choice)))
+      );
+    return members.length > (isYesOrNo ? 1 : 0);
+  },
+  read: (field) => chosenIn(field).join(', '),
+  async write(job) {
+    const isSingle =
+      membersOf(job.field).every(isRadio) || job.field.matches('[role=listbox]:not([aria-multiselectable=true])');
+    const labels = isSingle ? [oneValue(job.wanted)] : allValues(job.wanted);
+    const picked = labels.map((label) => theOption(label, choicesOf(job.field)));
+    const isPicked = (index: number) => picked.some((choice) => choice.index === index);
+
+    const offered = choicesOf(job.field);
+    // Turning one on may turn the others off, and a group may refuse to be left empty.
+    for (const { index, element, disabled } of [
+      ...picked,
+      ...(isSingle ? [] : offered.filter(({ index }) => !isPicked(index))),
+    ]) {
+      const current = () => (element.isConnected ? element : (membersOf(job.field)[index] ?? element));
+      if (!disabled) await turn(current, isPicked(index), job.driver);
+    }
+    const isRight = (member: Element, index: number) =>
+      (stateOf(member) === true) === isPicked(index) || (!isPicked(index) && isDisabled(member));
+    return { judge: () => heldIf(membersOf(job.field).every(isRight)) };
+  },
+};
+
+function chosenIn(field: Element): string[] {
+  return choicesOf(field)
+    .filter(({ element }) => stateOf(element) === true)
+    .map(({ label }) => label);
+}
+
+function choicesOf(field: Element) {
+  return membersOf(field).map((element, index) => {
+    const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
+    const value = element.getAttribute('value') ?? element.getAttribute('data-value');
+    const name = nameOf(element);
+    return {
+      element,
+      index,
+      label: (label && textOf(label)) || name,
+      aliases: [...(value ? [value] : []), name],
+      disabled: isDisabled(element),
+    };
+  });
+}
+
+function membersOf(field: Element): Element[] {
+  if (field.matches(CHECKABLE)) return peersOf(field);
+  if (field.matches('[role=listbox]')) {
+    // Some selects call their closed box a list box.
+    return field.matches('[aria-haspopup], [aria-expanded=false]')
+      ? []
+      : findAll(field, '[role=option]').filter(isRendered);
+  }
+  if (isField(field)) return [];
+  const fields = fieldsIn(field);
+  const members = fields.filter((member) => member.matches(CHECKABLE));
+  // A group may have a text box for "Other", but an editor with a toolbar is no group.
+  const others = fields.filter((member) => !members.includes(member));
+  const isPure =
+    others.length === 0 ||
+    (others.every(isTextBox) && others.length < members.length && !members.some((member) => member.matches(BUTTON)));
+  const names = new Set(members.filter(isRadio).map((member) => member.getAttribute('name')));
+  return isPure && names.size <= 1 ? members : [];
+}
+
+function peersOf(member: Element): Element[] {
+  if (member instanceof HTMLInputElement && member.name) {
+    const root = member.getRootNode() as ParentNode;
+    const named = [
+      ...root.querySelectorAll<HTMLInputElement>(`input[type=${member.type}][name="${CSS.escape(member.name)}"]`),
+    ];
+    return named.filter(({ form }) => form === member.form);
+  }
+  const group = isRadio(member) && lineage(member).find((outer) => outer.matches('[role=radiogroup], fieldset'));
+  return group ? fieldsIn(group).filter(isRadio) : [member];
+}

@@ -1,0 +1,170 @@
+// One choice from a list that opens: an ARIA combobox, a select drawn by a library, a text box with suggestions.
+import { PillionError } from '#shared/protocol/errors';
+import { foldText } from '#shared/text/fold';
+import { compareText } from '#shared/values/compare';
+import { namesOption, nearestLabels } from '#shared/values/options';
+import { clickInPage } from '../../act/synthetic';
+import {
+  findAll,
+  isEditingHost,
+  isField,
+  isTextBox,
+  leavesOnClick,
+  lineage,
+  OPENS_POPUP,
+  takesTyping,
+} from '../elements';
+import { clickUntil, commit, enter, keyInPage, putText, soon, withoutSubmitting } from '../events';
+import { listed, missingOption, readOnly } from '../failures';
+import { boxOf, clearButtonOf, displayed, removableChips, shownValue, typedIn } from '../popup/display';
+import { OptionList } from '../popup/list';
+import type { Row } from '../popup/rows';
+import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
+import { selectAll } from './multi-select';
+
+export const combobox: Widget = {
+  matches: opensList,
+  read: (field) => shownValue(field).replaceAll('\n', ' '),
+  async write(job) {
+    const value = oneValue(job.wanted);
+    if (removableChips(job.field).length > 1) return selectAll(job, value ? [value] : []);
+    return value ? choose(job, value) : clear(job);
+  },
+};
+
+export function opensList(field: Element): boolean {
+  if (isEditingHost(field)) return field.matches('[role=combobox]:not([aria-multiline=true])');
+  if (!isTextBox(field)) return !field.matches('[role=textbox]') && (isField(field) || !leavesOnClick(field));
+  if (field.matches('[list]')) return false;
+  if (field.matches(`${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
+    return !field.matches('textarea:not([role=combobox])');
+  const isDropdown = (outer: Element) =>
+    outer.matches('[role=combobox]') ||
+    /(^|[\s_-])(dropdown|autocomplete|combobox|multiselect|typeahead)(\s|$|__)/i.test(outer.className);
+  return field instanceof HTMLInputElement && (field.readOnly || lineage(field, 2).some(isDropdown));
+}
+
+async function choose(job: Job, value: string): Promise<Written> {
+  const before = { shown: shownValue(job.field), chips: removableChips(job.field), keys: hiddenValues(job.field) };
+  const isShown = () => foldText(shownValue(job.field)) === foldText(value);
+  if (isShown() && !typedIn(job.field)) return { judge: () => heldIf(isShown()) };
+
+  const list = new OptionList(job);
+  let failure: unknown;
+  try {
+    const row = (await list.find(value)) ?? (await list.findOffer(value));
+    if (row) {
+      const written = await pick(job, list, row, value, before.shown);
+      // One chip looks like a single select with a button to clear it, until a second appears beside it.
+      return before.chips.length > 0 && removableChips(job.field).length > 1 ? await selectAll(job, [value]) : written;
+    }
+  } catch (error) {
+    if (!(error instanceof PillionError) || !['ambiguous', 'disabled'].includes(error.code)) throw error;
+    failure = error;
+  }
+
+  const kept = takesTyping(job.field) && (await keepAsTyped(job, list, value, before.keys));
+  if (kept) return kept;
+  await restore(job, list, before.shown);
+  if (isTextBox(job.field) && job.field.readOnly && list.seen.size === 0) throw readOnly();
+  throw failure ?? missingOption(value, list.seen);
+}
+
+async function pick(job: Job, list: OptionList, row: Row, value: string, before: string): Promise<Written> {
+  const others = [...list.seen].filter((label) => label !== row.label).map(foldText);
+  const names = [value, row.label, ...row.label.split('\n')].map(foldText);
+  const pieces = () => [shownValue(job.field), typedIn(job.field), ...displayed(job.field)].filter(Boolean);
+  const showsRow = () => pieces().some((piece) => names.includes(foldText(piece)));
+
+  const [typed, drawn] = [typedIn(job.field), displayed(job.field).join()];
+  const hasReacted = () =>
+    !list.popup.isOpen() ||
+    !row.element.isConnected ||
+    typedIn(job.field) !== typed ||
+    displayed(job.field).join() !== drawn;
+  await withoutSubmitting(() => clickUntil(job.driver, row.element, hasReacted));
+  // Some take the value only when their list has closed, and leaving before that would undo it.
+  await soon(job.driver, showsRow);
+  await list.popup.close();
+
+  // A field may show its choice in short, as a code or a flag. Then it must have changed, and not to another option.
+  const after = shownValue(job.field);
+  const isInShort = (after !== before || namesOption(after, row)) && after !== '' && !others.includes(foldText(after));
+  return {
+    judge() {
+      if (showsRow()) return pieces().some((piece) => foldText(piece) === foldText(value)) ? 'same' : 'reformatted';
+      return isInShort && shownValue(job.field) === after ? 'reformatted' : 'lost';
+    },
+  };
+}
+
+/** A hidden input beside the text box holds the key of the chosen option, and free text gives it none. */
+function hiddenValues(field: Element): string[] {
+  return findAll(boxOf(field), 'input[type=hidden]').map((input) => (input as HTMLInputElement).value);
+}
+
+/** Text that is still there after the field was left is text that the field takes. */
+async function keepAsTyped(
+  job: Job,
+  list: OptionList,
+  value: string,
+  keysBefore: string[],
+): Promise<Written | undefined> {
+  await list.type(job.field, value, () => true);
+  const suggestions = nearestLabels(
+    value,
+    list
+      .rows()
+      .filter(({ element }) => element.role)
+      .map(({ label }) => label),
+  );
+  if (job.field.getAttribute('aria-activedescendant') && list.popup.isOpen()) list.popup.escape();
+  commit(job.field);
+  await list.popup.close();
+
+  const judge = () => compareText(value, typedIn(job.field));
+  if (await soon(job.driver, () => judge() === 'lost', 250)) return undefined;
+  const keys = hiddenValues(job.field);
+  if (keys.length > 0 && list.seen.size > 0 && keys.every((key, index) => !key || key === keysBefore[index]))
+    return undefined;
+  return {
+    judge,
+    note: suggestions.length > 0 ? `kept as typed; the page suggests ${listed(suggestions)}` : undefined,
+  };
+}
+
+/** Searching can cost a field its old choice. */
+async function restore(job: Job, list: OptionList, before: string): Promise<void> {
+  if (list.popup.isOpen() && job.field.ariaExpanded === 'true') list.popup.escape();
+  await list.popup.close();
+  if (await soon(job.driver, () => shownValue(job.field) === before)) return;
+  const row = before ? await list.find(before).catch(() => undefined) : undefined;
+  if (row) clickInPage(row.element);
+  else if (takesTyping(job.field)) putText(job.field, displayed(job.field).length > 0 ? '' : before);
+  await soon(job.driver, () => shownValue(job.field) === before);
+  await list.popup.close();
+}
+
+async function clear(job: Job): Promise<Written> {
+  const before = shownValue(job.field);
+  const isCleared = () => before === '' || (shownValue(job.field) !== before && typedIn(job.field) === '');
+  const list = new OptionList(job);
+  const ways = [
+    () => {
+      const button = clearButtonOf(job.field);
+      if (button) clickInPage(button);
+    },
+    () => takesTyping(job.field) && putText(job.field, ''),
+    () => {
+      enter(job.field);
+      keyInPage(job.field, 'Backspace');
+    },
+  ];
+  for (const way of ways) {
+    if (isCleared()) break;
+    way();
+    await soon(job.driver, isCleared, 100);
+  }
+  await list.popup.close();
+  return { judge: () => heldIf(isCleared()) };
+}

@@ -1,0 +1,210 @@
+// Several values at once: a multi-select, or a tag input that also takes new ones.
+import { foldText } from '#shared/text/fold';
+import { namesOption } from '#shared/values/options';
+import { clickInPage } from '../../act/synthetic';
+import { isEditingHost, isField, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
+import { clickUntil, enter, keyInPage, putText, soon, withoutSubmitting } from '../events';
+import { missingOption } from '../failures';
+import { type Chip, chipsOf, typedIn } from '../popup/display';
+import { OptionList } from '../popup/list';
+import { isTicked } from '../popup/rows';
+import { allValues, heldIf, type Job, type Widget, type Written } from '../widget';
+
+const KEY_MS = 150;
+
+export const multiSelect: Widget = {
+  matches(field, { values }) {
+    // Enter in a box of several lines may send a message.
+    const isProse = field.matches(
+      'textarea:not([role=combobox], [role=searchbox], [type=search]), [aria-multiline=true]',
+    );
+    return values !== undefined && !isProse && (isField(field) || !leavesOnClick(field));
+  },
+  read: (field) =>
+    selectionOf(field, [])
+      .map(({ label }) => label)
+      .join(', '),
+  write: (job) => selectAll(job, allValues(job.wanted)),
+};
+
+export function selectAll(job: Job, values: string[]): Promise<Written> {
+  return withoutSubmitting(() => new Selection(job).become(values));
+}
+
+/** A field without chips may list its values with commas between them. */
+function selectionOf(field: Element, known: string[]): Chip[] {
+  const chips = chipsOf(field);
+  const [only, other] = chips.length > 0 || takesTyping(field) ? chips : [{ label: typedIn(field) }];
+  if (!only || other || only.remover) return chips.map((chip) => ({ ...chip, label: chip.label.replace(/,$/, '') }));
+  const whole = known.filter((label) => label.includes(',') && only.label.includes(label));
+  const rest = whole.reduce((text, label) => text.replace(label, ''), only.label);
+  return [...whole, ...rest.split(/[,、]/)].map((label) => ({ label: label.trim() })).filter(({ label }) => label);
+}
+
+class Selection {
+  readonly #job: Job;
+  readonly #list: OptionList;
+  /** What the page calls each value, where that is known. */
+  readonly #labels = new Map<string, string>();
+
+  constructor(job: Job) {
+    this.#job = job;
+    this.#list = new OptionList(job);
+  }
+
+  async become(values: string[]): Promise<Written> {
+    const before = this.#chips().map(({ label }) => label);
+    try {
+      // Adding comes first, so that a missing option is found out before anything is lost.
+      await this.#addAll(values);
+    } catch (error) {
+      await this.#emptyBox();
+      await this.#keepOnly(before);
+      await this.#list.popup.close();
+      throw error;
+    }
+    const isShown = () =>
+      values.every((value) => this.#has(value)) &&
+      this.#extras(values).every(({ label, remover }) => !remover && !before.includes(label));
+    if (!isShown()) await this.#keepOnly(values);
+    // Backspace takes values off the end, wanted or not.
+    if (!isShown()) await this.#addAll(values);
+    const isTickedRight = !isShown() && (await this.#ticksAgree(values));
+    await this.#emptyBox();
+    await this.#list.popup.close();
+
+    // A field that says only "3 selected" is judged by the ticks in its list.
+    const summary = this.#summary();
+    return { judge: () => heldIf(isShown() || (isTickedRight && this.#summary() === summary)) };
+  }
+
+  #chips(): Chip[] {
+    return selectionOf(this.#job.field, [...this.#list.seen]);
+  }
+
+  #summary(): string {
+    return this.#chips()
+      .map(({ label }) => label)
+      .join('\n');
+  }
+
+  #stands(chip: Pick<Chip, 'label'>, value: string): boolean {
+    const label = this.#labels.get(value);
+    return (
+      namesOption(value, chip) ||
+      (label !== undefined && (foldText(label) === foldText(chip.label) || namesOption(chip.label, { label })))
+    );
+  }
+
+  #has(value: string): boolean {
+    return this.#chips().some((chip) => this.#stands(chip, value));
+  }
+
+  #extras(values: string[]): Chip[] {
+    return this.#chips().filter((chip) => !values.some((value) => this.#stands(chip, value)));
+  }
+
+  async #addAll(values: string[]): Promise<void> {
+    for (const value of values) {
+      if (!this.#has(value)) await this.#add(value);
+    }
+  }
+
+  async #add(value: string): Promise<void> {
+    const { field } = this.#job;
+    // A bare tag input has no list to wait for.
+    const isBare =
+      takesTyping(field) && !lineage(field, 2).some((outer) => outer.matches(`${OPENS_POPUP}, [aria-autocomplete]`));
+    if (isBare && !(await this.#list.open()) && (await this.#addByKey(value))) return;
+
+    const row = await this.#list.find(value);
+    if (row) this.#labels.set(value, row.label);
+    if (
+      this.#has(value) ||
+      (row && isTicked(row) && !this.#chips().some(({ remover }) => remover) && !takesTyping(field))
+    )
+      return;
+    const chosen = row ?? (await this.#list.findOffer(value));
+    if (chosen) await this.#click(chosen.element, () => isTicked(chosen));
+    else if (!(await this.#addByKey(value))) throw missingOption(value, this.#list.seen);
+  }
+
+  async #click(element: Element, mark: () => unknown = () => undefined): Promise<void> {
+    const [summary, marked] = [this.#summary(), mark()];
+    const hasChanged = () => this.#summary() !== summary;
+    await clickUntil(this.#job.driver, element, () => hasChanged() || mark() !== marked);
+    await soon(this.#job.driver, hasChanged, KEY_MS);
+  }
+
+  /** A new tag ends with a comma or with Enter. Enter would take a highlighted look-alike instead. */
+  async #addByKey(value: string): Promise<boolean> {
+    const { driver } = this.#job;
+    const box = this.#list.popup.searchBox();
+    if (!box) return false;
+    const isHighlighted = () =>
+      Boolean(box.getAttribute('aria-activedescendant')) && this.#list.rows().some(({ element }) => element.role);
+    const endings = [
+      () => !isHighlighted() && keyInPage(box, 'Enter'),
+      () => !value.includes(',') && driver.typeText(','),
+    ];
+    for (const end of endings) {
+      await this.#list.type(box, value, () => true);
+      await end();
+      if (await soon(driver, () => this.#has(value))) return true;
+    }
+    return false;
+  }
+
+  async #keepOnly(values: string[]): Promise<void> {
+    const { driver, field } = this.#job;
+    const next = () => this.#extras(values).find(({ remover }) => remover)?.remover;
+    for (let left = this.#chips().length, remover = next(); left > 0 && remover; left--, remover = next())
+      await this.#click(remover);
+    if (this.#extras(values).length === 0) return;
+
+    await this.#emptyBox();
+    await this.#list.open();
+    const stray = () =>
+      this.#list
+        .rows()
+        .find((row) => isTicked(row) && !row.disabled && !values.some((value) => this.#stands(row, value)));
+    for (let left = this.#list.rows().length, row = stray(); left > 0 && row; left--, row = stray()) {
+      const ticked = row;
+      const before = this.#summary();
+      clickInPage(ticked.element);
+      if (!(await soon(driver, () => !isTicked(ticked) || this.#summary() !== before))) break;
+      await this.#list.open();
+    }
+
+    for (let left = this.#chips().length; left > 0 && takesTyping(field) && this.#extras(values).length > 0; left--) {
+      const before = this.#summary();
+      await this.#emptyBox();
+      enter(field);
+      // The first press may only highlight the last value.
+      for (let press = 0; press < 2 && this.#summary() === before; press++) {
+        await driver.press('Backspace');
+        await soon(driver, () => this.#summary() !== before, KEY_MS);
+      }
+      if (this.#summary() === before) break;
+    }
+  }
+
+  async #ticksAgree(values: string[]): Promise<boolean> {
+    await this.#emptyBox();
+    await this.#list.open();
+    const ticked = this.#list.rows().filter(isTicked);
+    return (
+      this.#list.rows().length > 0 &&
+      ticked.length === values.length &&
+      ticked.every((row) => values.some((value) => this.#stands(row, value)))
+    );
+  }
+
+  /** Text left in the box would filter the list, or become a tag when the field is left. */
+  async #emptyBox(): Promise<void> {
+    const box = this.#list.popup.searchBox();
+    if (!box || !typedIn(box) || (isEditingHost(box) && box.childElementCount > 1)) return;
+    putText(box, '');
+    await this.#job.driver.settle();
+  }
+}
