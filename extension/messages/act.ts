@@ -47,6 +47,9 @@ export interface Found {
   frames: ('hidden' | 'behind' | 'open' | 'contained')[];
 }
 
+/** `check` tests what `click` would, but makes the frame expect no click. */
+export type AimIntent = 'click' | 'check' | 'hover' | 'drop';
+
 export type Aim =
   | { point: Point; scrolled: boolean; submits: boolean }
   /** It cannot be reached now, though it may be in a moment, or once `hoverFirst` is hovered. */
@@ -60,17 +63,27 @@ export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 export interface ActApi {
   /** Posts a nonce to each child frame, which answers with `frameGreeted`. */
   greetFrames(params: Record<string, never>): { nonce: string; owner: NodeId }[];
-  find(params: { query: Query; within?: Query | { kind: 'node'; node: NodeId }; purpose: Purpose; frames: NodeId[] }): Found;
+  find(params: {
+    query: Query;
+    within?: Query | { kind: 'node'; node: NodeId };
+    purpose: Purpose;
+    frames: NodeId[];
+  }): Found;
   suggest(params: { text: string }): { label: string; likeness: number }[];
   inspect(params: { node: NodeId }): { label: string; isDrawn: boolean };
   /** `inner` is the same point in the child frame's viewport, when the element is a frame. */
-  elementAt(params: { point: Point; inDocument?: boolean }): { node: NodeId; label: string; point: Point; inner?: Point };
+  elementAt(params: { point: Point; inDocument?: boolean }): {
+    node: NodeId;
+    label: string;
+    point: Point;
+    inner?: Point;
+  };
   /** `content` is the box inside border and padding, where a frame's viewport lies. */
   measure(params: { node: NodeId; content?: boolean }): Box;
   /** Scrolls to the element and finds a point on it. `click` also makes the frame expect one there. */
-  aim(params: { node: NodeId; at?: Point; intent: 'click' | 'hover' | 'drop' }): Aim;
+  aim(params: { node: NodeId; at?: Point; intent: AimIntent }): Aim;
   /** Carries a point out of the child frame that `node` holds. */
-  aimThrough(params: { node: NodeId; point: Point; intent: 'click' | 'hover' | 'drop' }): Aim;
+  aimThrough(params: { node: NodeId; point: Point; intent: AimIntent }): Aim;
   takeLanding(params: Record<string, never>): Landing;
   clickInPage(params: { node: NodeId; at: Point; click: Click; alreadyPressed?: boolean }): void;
   hoverInPage(params: { node: NodeId; at: Point }): void;

@@ -13,30 +13,81 @@ export interface Keystroke {
 
 const MODIFIERS = new Map<string, Modifier>(
   Object.entries({
-    alt: 'Alt', option: 'Alt', control: 'Control', ctrl: 'Control', meta: 'Meta', cmd: 'Meta', command: 'Meta', shift: 'Shift',
+    alt: 'Alt',
+    option: 'Alt',
+    control: 'Control',
+    ctrl: 'Control',
+    meta: 'Meta',
+    cmd: 'Meta',
+    command: 'Meta',
+    shift: 'Shift',
   } as const),
 );
 
 const NAMED_KEYS: Record<string, number> = {
-  Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, PageUp: 33, PageDown: 34, End: 35, Home: 36,
-  ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Insert: 45, Delete: 46, Meta: 91, ContextMenu: 93,
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Shift: 16,
+  Control: 17,
+  Alt: 18,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Insert: 45,
+  Delete: 46,
+  Meta: 91,
+  ContextMenu: 93,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, i) => [`F${i + 1}`, 112 + i])),
 };
 
 const ALIASES = new Map(
   Object.entries({
-    return: 'Enter', numpadenter: 'Enter', esc: 'Escape', del: 'Delete', space: ' ', spacebar: ' ', plus: '+',
-    up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight',
+    return: 'Enter',
+    numpadenter: 'Enter',
+    esc: 'Escape',
+    del: 'Delete',
+    space: ' ',
+    spacebar: ' ',
+    plus: '+',
+    up: 'ArrowUp',
+    down: 'ArrowDown',
+    left: 'ArrowLeft',
+    right: 'ArrowRight',
     ...Object.fromEntries(Object.keys(NAMED_KEYS).map((name) => [name.toLowerCase(), name])),
   }),
 );
 
 /** Each key's code and key code, and what it types without and with Shift. */
 const TYPING_KEYS: [code: string, keyCode: number, characters: string][] = [
-  ['Space', 32, ' '], ['Semicolon', 186, ';:'], ['Equal', 187, '=+'], ['Comma', 188, ',<'], ['Minus', 189, '-_'], ['Period', 190, '.>'],
-  ['Slash', 191, '/?'], ['Backquote', 192, '`~'], ['BracketLeft', 219, '[{'], ['Backslash', 220, '\\|'], ['BracketRight', 221, ']}'], ['Quote', 222, '\'"'],
-  ...Array.from(')!@#$%^&*(', (shifted, digit): [string, number, string] => [`Digit${digit}`, 48 + digit, digit + shifted]),
-  ...Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (letter, i): [string, number, string] => [`Key${letter}`, 65 + i, letter.toLowerCase() + letter]),
+  ['Space', 32, ' '],
+  ['Semicolon', 186, ';:'],
+  ['Equal', 187, '=+'],
+  ['Comma', 188, ',<'],
+  ['Minus', 189, '-_'],
+  ['Period', 190, '.>'],
+  ['Slash', 191, '/?'],
+  ['Backquote', 192, '`~'],
+  ['BracketLeft', 219, '[{'],
+  ['Backslash', 220, '\\|'],
+  ['BracketRight', 221, ']}'],
+  ['Quote', 222, '\'"'],
+  ...Array.from(')!@#$%^&*(', (shifted, digit): [string, number, string] => [
+    `Digit${digit}`,
+    48 + digit,
+    digit + shifted,
+  ]),
+  ...Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (letter, i): [string, number, string] => [
+    `Key${letter}`,
+    65 + i,
+    letter.toLowerCase() + letter,
+  ]),
 ];
 
 function namedKey(key: string, modifiers: Modifier[]): Keystroke {
@@ -55,11 +106,18 @@ export function keystrokesOf(text: string): Keystroke[] {
 }
 
 export function parseModifiers(text: string): Modifier[] {
-  return text.split(/[+,\s]+/).filter(Boolean).map((name) => {
-    const modifier = MODIFIERS.get(name.toLowerCase());
-    if (!modifier) throw new PillionError('bad_args', `${JSON.stringify(name)} is no modifier key. Use Control, Shift, Alt or Meta.`);
-    return modifier;
-  });
+  return text
+    .split(/[+,\s]+/)
+    .filter(Boolean)
+    .map((name) => {
+      const modifier = MODIFIERS.get(name.toLowerCase());
+      if (!modifier)
+        throw new PillionError(
+          'bad_args',
+          `${JSON.stringify(name)} is no modifier key. Use Control, Shift, Alt or Meta.`,
+        );
+      return modifier;
+    });
 }
 
 /** Reads `Enter`, `Space`, `a` or `Control+Shift+k`. */
@@ -70,11 +128,18 @@ export function parseChord(chord: string): Keystroke {
   const isShortcut = modifiers.some((modifier) => modifier !== 'Shift');
   if (Object.hasOwn(NAMED_KEYS, key)) return { ...namedKey(key, modifiers), ...(isShortcut && { text: undefined }) };
   if (Array.from(key).length !== 1) {
-    throw new PillionError('bad_args', `${JSON.stringify(chord)} is no key. Give one key or chord a step, such as Enter or Control+a; type enters text.`);
+    throw new PillionError(
+      'bad_args',
+      `${JSON.stringify(chord)} is no key. Give one key or chord a step, such as Enter or Control+a; type enters text.`,
+    );
   }
   const shifted = TYPING_KEYS.find(([, , characters]) => characters[0] === key)?.[2][1] ?? key;
   const stroke = characterKey(modifiers.includes('Shift') ? shifted : isShortcut ? key.toLowerCase() : key);
-  return { ...stroke, modifiers: [...new Set([...modifiers, ...stroke.modifiers])], text: isShortcut ? undefined : stroke.text };
+  return {
+    ...stroke,
+    modifiers: [...new Set([...modifiers, ...stroke.modifiers])],
+    text: isShortcut ? undefined : stroke.text,
+  };
 }
 
 /** The chord in its one spelling, for whatever must recognise it. */

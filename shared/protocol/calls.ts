@@ -47,7 +47,14 @@ export const serverMessage = z.discriminatedUnion('type', [
     counters,
   }),
   z.object({ type: z.literal('cancel'), id: z.int() }),
-  z.object({ type: z.literal('file-answer'), id: z.int(), result: z.unknown().optional(), failure: failure.optional() }),
+  /** A file has changed in the folder that `serve` offers at this origin. */
+  z.object({ type: z.literal('files-changed'), origin: z.string() }),
+  z.object({
+    type: z.literal('file-answer'),
+    id: z.int(),
+    result: z.unknown().optional(),
+    failure: failure.optional(),
+  }),
 ]);
 export type ServerMessage = z.infer<typeof serverMessage>;
 export type CallMessage = Extract<ServerMessage, { type: 'call' }>;

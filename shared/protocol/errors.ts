@@ -50,7 +50,10 @@ export function messageOf(error: unknown): string {
 export function toFailure(error: unknown): Failure {
   if (error instanceof PillionError) return { code: error.code, message: error.message };
   const cause = messageOf(error).replace(/\s+/g, ' ').slice(0, 300);
-  return { code: 'unknown_outcome', message: `${cause}. The page may have changed; take a snapshot before trying again.` };
+  return {
+    code: 'unknown_outcome',
+    message: `${cause}. The page may have changed; take a snapshot before trying again.`,
+  };
 }
 
 export function errorLine({ code, message }: Failure): string {

@@ -20,14 +20,16 @@ export function onContentEvent<Name extends keyof ContentEvents>(
 }
 
 export function startContentEvents(): void {
-  chrome.runtime.onMessage.addListener((message: Partial<ContentEvent>, { tab, frameId }, respond: (answer: Answer) => void) => {
-    const handler = handlers.get(message.event ?? '');
-    if (!handler || tab?.id === undefined || frameId === undefined) return false;
-    const sender = { tabId: tab.id, frameId };
-    (async () => handler(message.params as never, sender))().then(
-      (result) => respond({ result: result ?? null }),
-      (error: unknown) => respond({ failure: toFailure(error) }),
-    );
-    return true;
-  });
+  chrome.runtime.onMessage.addListener(
+    (message: Partial<ContentEvent>, { tab, frameId }, respond: (answer: Answer) => void) => {
+      const handler = handlers.get(message.event ?? '');
+      if (!handler || tab?.id === undefined || frameId === undefined) return false;
+      const sender = { tabId: tab.id, frameId };
+      (async () => handler(message.params as never, sender))().then(
+        (result) => respond({ result: result ?? null }),
+        (error: unknown) => respond({ failure: toFailure(error) }),
+      );
+      return true;
+    },
+  );
 }

@@ -20,10 +20,16 @@ export class Unscriptable extends PillionError {
 async function inject(tabId: number, frameId: number): Promise<void> {
   try {
     // Without injectImmediately, a page that never finishes loading would never be read.
-    await chrome.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: [contentScript], injectImmediately: true });
+    await chrome.scripting.executeScript({
+      target: { tabId, frameIds: [frameId] },
+      files: [contentScript],
+      injectImmediately: true,
+    });
   } catch (error) {
     const cause = messageOf(error);
-    throw /No frame|No tab|was removed|was closed/i.test(cause) ? new DocumentGone() : new Unscriptable(cause.split(/[."]/)[0]?.trim() ?? '');
+    throw /No frame|No tab|was removed|was closed/i.test(cause)
+      ? new DocumentGone()
+      : new Unscriptable(cause.split(/[."]/)[0]?.trim() ?? '');
   }
 }
 
@@ -36,7 +42,8 @@ async function deliver(request: ContentRequest): Promise<Answer | undefined> {
   } catch (error) {
     const cause = messageOf(error);
     if (/Receiving end does not exist/.test(cause)) return undefined;
-    if (/exceeded maximum/.test(cause)) throw new PillionError('too_large', 'That is more than the browser passes in one message.');
+    if (/exceeded maximum/.test(cause))
+      throw new PillionError('too_large', 'That is more than the browser passes in one message.');
   }
   if (!answer) throw new DocumentGone();
   return answer;

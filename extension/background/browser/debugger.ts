@@ -19,7 +19,10 @@ interface Session {
 /** The debugger went away while a command was on its way, so the command may or may not have run. */
 export class Detached extends PillionError {
   constructor() {
-    super('unknown_outcome', 'The debugger was detached in the middle of the step. Take a snapshot before trying again.');
+    super(
+      'unknown_outcome',
+      'The debugger was detached in the middle of the step. Take a snapshot before trying again.',
+    );
   }
 }
 
@@ -78,7 +81,13 @@ async function openSession(tabId: number): Promise<boolean> {
     send(tabId, 'Runtime.enable'),
     // Together these make a hidden tab take input, run its timers and draw frames as a visible one does.
     send(tabId, 'Emulation.setFocusEmulationEnabled', { enabled: true }),
-    send(tabId, 'Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }),
+    send(tabId, 'Page.startScreencast', {
+      format: 'jpeg',
+      quality: 1,
+      maxWidth: 16,
+      maxHeight: 16,
+      everyNthFrame: 1000,
+    }),
   ]);
   await within(setUp, SET_UP_MS);
   return sessions.has(tabId);
@@ -141,10 +150,10 @@ export async function send<Method extends keyof Commands>(
     },
   );
   const answer = await within(sent, timeoutMs);
-  if (!answer) throw new PillionError('timeout', 'The page did not answer the browser. It may be hung; reload or close it.');
+  if (!answer)
+    throw new PillionError('timeout', 'The page did not answer the browser. It may be hung; reload or close it.');
   return answer.result as Commands[Method]['returnType'];
 }
-
 
 export function onCdp<Name extends keyof Events>(
   tabId: number,

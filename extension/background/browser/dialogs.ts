@@ -7,14 +7,15 @@ import { tabActivity } from './watched-tabs';
 export interface Dialog {
   type: string;
   message: string;
+  defaultPrompt?: string;
 }
 
 const dialogs = new Map<number, Dialog & { closed: AbortController }>();
 
 export function startDialogs(): void {
-  onAnyCdp('Page.javascriptDialogOpening', (tabId, { type, message }) => {
+  onAnyCdp('Page.javascriptDialogOpening', (tabId, { type, message, defaultPrompt }) => {
     const closed = new AbortController();
-    dialogs.set(tabId, { type, message, closed });
+    dialogs.set(tabId, { type, message, defaultPrompt, closed });
     // A dialog that opened before the debugger attached cannot be answered.
     keepAttached(tabId, closed.signal);
     tabActivity.emit(tabId);
@@ -31,11 +32,12 @@ function forgetDialog(tabId: number): void {
 
 export function openDialog(tabId: number): Dialog | undefined {
   const dialog = dialogs.get(tabId);
-  return dialog && { type: dialog.type, message: dialog.message };
+  return dialog && { type: dialog.type, message: dialog.message, defaultPrompt: dialog.defaultPrompt };
 }
 
 export function describeDialog({ type, message }: Dialog): string {
-  const what = type === 'beforeunload' ? 'A leave-page prompt is open' : `A native ${type} is open: "${quote(message, 400)}"`;
+  const what =
+    type === 'beforeunload' ? 'A leave-page prompt is open' : `A native ${type} is open: "${quote(message, 400)}"`;
   return `${what}. Answer it with act: accept or dismiss.`;
 }
 

@@ -32,7 +32,14 @@ export async function sendClick(tabId: number, point: Point, { button, count, mo
   for (let clickCount = 1; clickCount <= count; clickCount++) {
     // Sent together, so that a dialog opened by the press cannot leave the button down.
     await Promise.all([
-      sendMouse(tabId, { type: 'mousePressed', ...common, button, buttons: BUTTON_BITS[button], clickCount, force: 0.5 }),
+      sendMouse(tabId, {
+        type: 'mousePressed',
+        ...common,
+        button,
+        buttons: BUTTON_BITS[button],
+        clickCount,
+        force: 0.5,
+      }),
       sendMouse(tabId, { type: 'mouseReleased', ...common, button, buttons: 0, clickCount }),
     ]);
   }
@@ -45,7 +52,12 @@ export function sendKey(tabId: number, stroke: Keystroke): Promise<void> {
   const command = editingCommand(stroke);
   return input(tabId, () =>
     Promise.all([
-      send(tabId, 'Input.dispatchKeyEvent', { type: text ? 'keyDown' : 'rawKeyDown', ...common, text, commands: command && [command] }),
+      send(tabId, 'Input.dispatchKeyEvent', {
+        type: text ? 'keyDown' : 'rawKeyDown',
+        ...common,
+        text,
+        commands: command && [command],
+      }),
       send(tabId, 'Input.dispatchKeyEvent', { type: 'keyUp', ...common }),
     ]),
   );

@@ -67,7 +67,10 @@ function responded(details: chrome.webRequest.OnResponseStartedDetails): void {
 }
 
 function ended(details: Origin & { statusCode?: number; error?: string }): void {
-  update(details, { endedAt: Date.now(), ...(details.error ? { error: details.error } : { status: details.statusCode }) });
+  update(details, {
+    endedAt: Date.now(),
+    ...(details.error ? { error: details.error } : { status: details.statusCode }),
+  });
 }
 
 /** Listens only while some tab is watched, so that the person's own browsing costs nothing. */

@@ -39,7 +39,12 @@ export function perTab<State>(create: () => State): (tabId: number) => State {
 }
 
 /** Waits until `isDone` holds, testing it at each event in the tab. Gives false when the time ran out. */
-export async function untilTab(tabId: number, isDone: () => boolean, ms: number, signal?: AbortSignal): Promise<boolean> {
+export async function untilTab(
+  tabId: number,
+  isDone: () => boolean,
+  ms: number,
+  signal?: AbortSignal,
+): Promise<boolean> {
   if (isDone()) return true;
   return scoped(async (ended) => {
     const done = new Promise<true>((resolve) => {

@@ -51,13 +51,20 @@ async function probe(tabId: number): Promise<Probed[]> {
   if (results) return results.map(({ frameId, documentId, result }) => ({ frameId, documentId, url: result ?? '' }));
   // One hung frame holds up that probe. This list never waits, though it misses blob: frames.
   const listed = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
-  return listed.filter(({ frameId, errorOccurred, documentLifecycle }) => frameId === 0 || (!errorOccurred && documentLifecycle === 'active'));
+  return listed.filter(
+    ({ frameId, errorOccurred, documentLifecycle }) =>
+      frameId === 0 || (!errorOccurred && documentLifecycle === 'active'),
+  );
 }
 
 async function findPlaces(tabId: number, frames: Probed[], unplaced: Probed[], greet: Greet): Promise<void> {
   const { places, answers } = knownOf(tabId);
   const greetFrom = async ({ frameId }: Probed) => {
-    const sent = (await within(greet(frameId).catch(() => undefined), PROBE_MS)) ?? [];
+    const sent =
+      (await within(
+        greet(frameId).catch(() => undefined),
+        PROBE_MS,
+      )) ?? [];
     return sent.map((greeting) => ({ ...greeting, parentId: frameId }));
   };
   // The first round gives the new frames their content script, so that they can hear the second.
@@ -71,7 +78,10 @@ async function findPlaces(tabId: number, frames: Probed[], unplaced: Probed[], g
     const place = placeOf(frame);
     const parentId = listed.find(({ frameId }) => frameId === frame.frameId)?.parentFrameId ?? place?.parentId;
     const isTrue = place && place.parentId === parentId;
-    places.set(frame.documentId, isTrue ? { parentId: place.parentId, owner: place.owner } : Number(places.get(frame.documentId) ?? 0) + 1);
+    places.set(
+      frame.documentId,
+      isTrue ? { parentId: place.parentId, owner: place.owner } : Number(places.get(frame.documentId) ?? 0) + 1,
+    );
   }
 }
 
@@ -79,7 +89,8 @@ async function findPlaces(tabId: number, frames: Probed[], unplaced: Probed[], g
 export async function listFrames(tabId: number, greet: Greet): Promise<Frame[]> {
   const probed = await probe(tabId);
   const { places } = knownOf(tabId);
-  for (const documentId of places.keys()) if (!probed.some((frame) => frame.documentId === documentId)) places.delete(documentId);
+  for (const documentId of places.keys())
+    if (!probed.some((frame) => frame.documentId === documentId)) places.delete(documentId);
   const unplaced = probed.filter(({ frameId, documentId }) => {
     const place = places.get(documentId) ?? 0;
     return frameId !== 0 && typeof place === 'number' && place < GREETINGS;

@@ -103,14 +103,24 @@ export class Page {
   /** Why the tab shows no page, if it does not. */
   loadFailure(): PillionError | undefined {
     const { failure, crashed } = loadOf(this.tab.id);
-    if (crashed) return new PillionError('no_tab', `${this.tab.name} has crashed, and what was typed there is lost. Navigate to reload.`);
+    if (crashed)
+      return new PillionError(
+        'no_tab',
+        `${this.tab.name} has crashed, and what was typed there is lost. Navigate to reload.`,
+      );
     if (!failure) return undefined;
     const blocked = this.call.policy.blockReason(failure.url);
     if (blocked) return new PillionError('not_allowed', blocked);
     const what = `${this.tab.name} could not load ${quote(failure.url, 200)}`;
     if (failure.error === 'net::ERR_BLOCKED_BY_CLIENT' && this.call.policy.modeFor(failure.url) === 'read-only') {
-      return new PillionError('not_allowed', `${what}: writes are blocked in read-only mode, which only the person can change. Navigate back.`);
+      return new PillionError(
+        'not_allowed',
+        `${what}: writes are blocked in read-only mode, which only the person can change. Navigate back.`,
+      );
     }
-    return new PillionError(/TIMED_OUT/.test(failure.error) ? 'timeout' : 'not_found', `${what} (${failure.error}). Check the address, or navigate elsewhere.`);
+    return new PillionError(
+      /TIMED_OUT/.test(failure.error) ? 'timeout' : 'not_found',
+      `${what} (${failure.error}). Check the address, or navigate elsewhere.`,
+    );
   }
 }

@@ -35,9 +35,15 @@ export class Refs {
     const node = this.#nodes.get(number);
     if (node) return node;
     if (number > this.highest || number === 0) {
-      throw new PillionError('not_found', `${ref} has not been shown. Take a snapshot for refs, or write text=${ref} for that text.`);
+      throw new PillionError(
+        'not_found',
+        `${ref} has not been shown. Take a snapshot for refs, or write text=${ref} for that text.`,
+      );
     }
-    throw new PillionError('stale_ref', `${ref} was on a page that is gone. Nothing was done with it; take a snapshot for fresh refs.`);
+    throw new PillionError(
+      'stale_ref',
+      `${ref} was on a page that is gone. Nothing was done with it; take a snapshot for fresh refs.`,
+    );
   }
 
   tabIdOf(ref: string): number | undefined {

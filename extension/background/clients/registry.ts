@@ -62,7 +62,10 @@ export async function clientFor(identity: ClientIdentity, settings: Settings): P
   await restored;
   const client = clients.get(identity.id) ?? new Client(identity, settings);
   const isNews = !client.connected;
-  clients.set(client.id, Object.assign(client, { name: identity.name, settings, connected: true, lastCallAt: Date.now() }));
+  clients.set(
+    client.id,
+    Object.assign(client, { name: identity.name, settings, connected: true, lastCallAt: Date.now() }),
+  );
   if (isNews) clientsChanged.emit();
   return client;
 }

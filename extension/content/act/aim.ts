@@ -1,5 +1,5 @@
 // Finding a point at which a pointer really reaches an element.
-import type { Aim, Point } from '#messages/act';
+import type { Aim, AimIntent, Point } from '#messages/act';
 import type { ErrorCode } from '#shared/protocol/errors';
 import { describe } from '../dom/describe';
 import { isDrawn, openModal } from '../dom/drawn';
@@ -11,13 +11,25 @@ import { deepElementFromPoint, flatClosest, flatContains, flatParent } from '../
 import { contentBox } from './frames';
 
 /** Shares of a box's width and height, the middle first. */
-const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.06, 0.15], [0.94, 0.85]] as const;
+const SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.06, 0.15],
+  [0.94, 0.85],
+] as const;
 /** Where to bring the element, in turn, to get it out from under sticky bars. */
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
 const DECORATION_SLACK_PX = 8;
 
 export function submits(element: Element): boolean {
-  return (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) && element.form !== null && /submit|image/.test(element.type);
+  return (
+    (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) &&
+    element.form !== null &&
+    /submit|image/.test(element.type)
+  );
 }
 
 /** A drawn box or a value shown over the real field is part of that field. */
@@ -25,8 +37,16 @@ function isDecoration(hit: Element, element: Element): boolean {
   const wrapper = flatParent(element);
   if (!element.matches('input, select, textarea') || !wrapper) return false;
   const widget = flatContains(wrapper, hit) ? wrapper : flatParent(wrapper);
-  if (!widget || !flatContains(widget, hit) || widget.querySelectorAll('input:not([type=hidden]), select, textarea').length > 1) return false;
-  return hit.getBoundingClientRect().height <= 2 * element.getBoundingClientRect().height + DECORATION_SLACK_PX && !flatClosest(hit, declaredRole);
+  if (
+    !widget ||
+    !flatContains(widget, hit) ||
+    widget.querySelectorAll('input:not([type=hidden]), select, textarea').length > 1
+  )
+    return false;
+  return (
+    hit.getBoundingClientRect().height <= 2 * element.getBoundingClientRect().height + DECORATION_SLACK_PX &&
+    !flatClosest(hit, declaredRole)
+  );
 }
 
 /** Whether a click on `hit` is a click on `element`, and not on a cover or on another control inside it. */
@@ -38,7 +58,8 @@ export function reaches(hit: Element | null, element: Element): boolean {
     return inner === holder || inner === element || isWrapperOf(holder, inner);
   }
   // Text that lets the pointer through is clicked by way of what holds it.
-  if (getComputedStyle(element).pointerEvents === 'none' && !declaredRole(element)) return flatContains(hit, element) && hit !== document.documentElement;
+  if (getComputedStyle(element).pointerEvents === 'none' && !declaredRole(element))
+    return flatContains(hit, element) && hit !== document.documentElement;
   return isDecoration(hit, element);
 }
 
@@ -46,7 +67,10 @@ export function reaches(hit: Element | null, element: Element): boolean {
 function isWrapperOf(outer: Element, inner: Element | undefined): boolean {
   if (!inner) return false;
   const text = visibleText(outer, 200);
-  return text === visibleText(inner, 200) || inner.matches('input:is([type=checkbox], [type=radio])') && declaredRole(outer) !== undefined;
+  return (
+    text === visibleText(inner, 200) ||
+    (inner.matches('input:is([type=checkbox], [type=radio])') && declaredRole(outer) !== undefined)
+  );
 }
 
 function boxesOf(element: Element): DOMRect[] {
@@ -59,11 +83,13 @@ function boxesOf(element: Element): DOMRect[] {
 
 /** Points on the part of the element that is in the viewport. */
 function spotsOn(element: Element): Point[] {
-  return boxesOf(element).slice(0, 4).flatMap((box) => {
-    const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
-    return width > 0 && height > 0 ? SPOTS.map(([x, y]) => ({ x: left + width * x, y: top + height * y })) : [];
-  });
+  return boxesOf(element)
+    .slice(0, 4)
+    .flatMap((box) => {
+      const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+      const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+      return width > 0 && height > 0 ? SPOTS.map(([x, y]) => ({ x: left + width * x, y: top + height * y })) : [];
+    });
 }
 
 function obstacle(code: ErrorCode, message: string, hoverFirst?: Element): Aim {
@@ -73,10 +99,18 @@ function obstacle(code: ErrorCode, message: string, hoverFirst?: Element): Aim {
 function covered(element: Element, hit: Element): Aim {
   const modal = openModal();
   const inner = flatContains(element, hit) && flatClosest(hit, declaredRole);
-  if (inner) return obstacle('covered', `${describe(element)} is filled by ${describe(inner)}. Nothing was clicked; target that if it is meant.`);
+  if (inner)
+    return obstacle(
+      'covered',
+      `${describe(element)} is filled by ${describe(inner)}. Nothing was clicked; target that if it is meant.`,
+    );
   const layer = flatClosest(hit, (at) => flatContains(flatParent(at) ?? at, element)) ?? hit;
   const cover = modal && !flatContains(modal, element) ? modal : layer;
-  return obstacle('covered', `${describe(element)} is covered by ${describe(cover)}. Nothing was clicked; close or move that first.`, flatParent(element) ?? undefined);
+  return obstacle(
+    'covered',
+    `${describe(element)} is covered by ${describe(cover)}. Nothing was clicked; close or move that first.`,
+    flatParent(element) ?? undefined,
+  );
 }
 
 /** The nearest thing around an element that a person can see and point at. */
@@ -86,8 +120,9 @@ export function hoverAnchorOf(element: Element): Element | undefined {
   return anchor && anchor !== document.body && anchor !== document.documentElement ? anchor : undefined;
 }
 
-export function aimAt(element: Element, intent: 'click' | 'hover' | 'drop', at?: Point): Aim {
-  if (intent === 'click' && isDisabled(element)) {
+export function aimAt(element: Element, intent: AimIntent, at?: Point): Aim {
+  const isForClick = intent === 'click' || intent === 'check';
+  if (isForClick && isDisabled(element)) {
     return obstacle('disabled', `${describe(element)} is disabled. Nothing was clicked; do first whatever enables it.`);
   }
   const found = (point: Point, scrolled: boolean): Aim => ({ point, scrolled, submits: submits(element) });
@@ -95,11 +130,12 @@ export function aimAt(element: Element, intent: 'click' | 'hover' | 'drop', at?:
   const surface = standIn(element);
   const isGood = ({ x, y }: Point) => {
     const hit = deepElementFromPoint(x, y);
-    return intent === 'click' ? reaches(hit, element) : hit && (flatContains(surface, hit) || reaches(hit, element));
+    return isForClick ? reaches(hit, element) : hit && (flatContains(surface, hit) || reaches(hit, element));
   };
   const { top, bottom } = surface.getBoundingClientRect();
   // A sliver at the viewport's edge is a poor place for the pointer, and for the person watching.
-  let point = (top >= 0 && bottom <= innerHeight) || bottom - top > innerHeight / 2 ? spotsOn(surface).find(isGood) : undefined;
+  let point =
+    (top >= 0 && bottom <= innerHeight) || bottom - top > innerHeight / 2 ? spotsOn(surface).find(isGood) : undefined;
   if (point) return found(point, false);
   for (const block of ALIGNMENTS) {
     surface.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' });
@@ -109,12 +145,21 @@ export function aimAt(element: Element, intent: 'click' | 'hover' | 'drop', at?:
   const [spot] = spotsOn(surface);
   const hit = spot && deepElementFromPoint(spot.x, spot.y);
   if (hit && (!flatContains(hit, surface) || openModal())) return covered(element, hit);
-  if (hit && isDrawn(surface)) return obstacle('disabled', `${describe(element)} does not take the pointer now. Nothing was clicked.`, hoverAnchorOf(surface));
-  return obstacle('not_found', `${describe(element)} is not drawn now. Nothing was clicked; open whatever holds it first.`, hoverAnchorOf(surface));
+  if (hit && isDrawn(surface))
+    return obstacle(
+      'disabled',
+      `${describe(element)} does not take the pointer now. Nothing was clicked.`,
+      hoverAnchorOf(surface),
+    );
+  return obstacle(
+    'not_found',
+    `${describe(element)} is not drawn now. Nothing was clicked; open whatever holds it first.`,
+    hoverAnchorOf(surface),
+  );
 }
 
 /** Carries a point from a child frame's viewport into this one, scrolling if it lies outside. */
-export function aimThrough(owner: Element, inner: Point, intent: 'click' | 'hover' | 'drop'): Aim {
+export function aimThrough(owner: Element, inner: Point, intent: AimIntent): Aim {
   const outer = (): Point => {
     const { x, y, scale } = contentBox(owner);
     return { x: x + inner.x * scale, y: y + inner.y * scale };
@@ -125,5 +170,7 @@ export function aimThrough(owner: Element, inner: Point, intent: 'click' | 'hove
   if (scrolled && hitNow() !== owner) scrollBy({ top: outer().y - innerHeight / 2, behavior: 'instant' });
   const hit = hitNow();
   if (hit === owner || (hit && intent === 'drop')) return { point: outer(), scrolled, submits: false };
-  return hit ? covered(owner, hit) : obstacle('not_found', `Its frame, ${describe(owner)}, is out of sight. Nothing was clicked.`);
+  return hit
+    ? covered(owner, hit)
+    : obstacle('not_found', `Its frame, ${describe(owner)}, is out of sight. Nothing was clicked.`);
 }

@@ -17,16 +17,36 @@ export interface Candidate {
   role: string;
 }
 
-const NAMED = 'fieldset, dialog, table, iframe, figure, img[alt], [aria-label], [aria-labelledby], [title], [role=dialog], [role=alertdialog], [role=radiogroup], [role=listbox]';
+const NAMED =
+  'fieldset, dialog, table, iframe, figure, img[alt], [aria-label], [aria-labelledby], [title], [role=dialog], [role=alertdialog], [role=radiogroup], [role=listbox]';
 const CONCEALABLE = 'a[href], button, [role=button], [role=menuitem], [role=link], [onclick]';
 const TAG_ROLES: Record<string, string> = {
-  fieldset: 'group', iframe: 'frame', img: 'image', tr: 'row', td: 'cell', th: 'cell', ul: 'list', ol: 'list', section: 'region',
-  h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading', h6: 'heading',
+  fieldset: 'group',
+  iframe: 'frame',
+  img: 'image',
+  tr: 'row',
+  td: 'cell',
+  th: 'cell',
+  ul: 'list',
+  ol: 'list',
+  section: 'region',
+  h1: 'heading',
+  h2: 'heading',
+  h3: 'heading',
+  h4: 'heading',
+  h5: 'heading',
+  h6: 'heading',
 };
 /** Roles that a model may give for one another. */
 const KINDRED_ROLES = [
-  ['textbox', 'searchbox', 'spinbutton', 'editor'], ['select', 'combobox', 'listbox'], ['checkbox', 'switch', 'menuitemcheckbox'],
-  ['group', 'radiogroup'], ['dialog', 'alertdialog'], ['image', 'img'], ['nav', 'navigation'], ['button', 'clickable'],
+  ['textbox', 'searchbox', 'spinbutton', 'editor'],
+  ['select', 'combobox', 'listbox'],
+  ['checkbox', 'switch', 'menuitemcheckbox'],
+  ['group', 'radiogroup'],
+  ['dialog', 'alertdialog'],
+  ['image', 'img'],
+  ['nav', 'navigation'],
+  ['button', 'clickable'],
 ];
 const LONGEST_LABEL = 2000;
 
@@ -56,7 +76,9 @@ function holdersOf(text: string): Element[] {
   const holders: Element[] = [];
   const pending: ParentNode[] = rootsOf(document).map((root) => (root === document ? (document.body ?? root) : root));
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    const inner = [...parent.children].filter((child) => !child.matches('script, style, textarea, select') && holds(child));
+    const inner = [...parent.children].filter(
+      (child) => !child.matches('script, style, textarea, select') && holds(child),
+    );
     for (const child of inner.reverse()) pending.push(child);
     const isOwn = [...parent.childNodes].some((child) => isText(child) && holds(child));
     if (parent instanceof Element && (isOwn || inner.length === 0)) holders.push(parent);
@@ -71,13 +93,21 @@ function standsFor(holder: Element): Omit<Candidate, 'fit'> {
   const control = around instanceof HTMLLabelElement && around.control ? around.control : around;
   const role = control && controlRole(control);
   if (control && role && (isDrawn(control) || worksUnseen(control))) return { element: control, kind: 'control', role };
-  if (around?.matches('fieldset > legend') && around.parentElement) return { element: around.parentElement, kind: 'group', role: 'group' };
-  return { element: holder, kind: 'text', role: holder.closest('h1, h2, h3, h4, h5, h6, [role=heading]') ? 'heading' : roleOf(holder) };
+  if (around?.matches('fieldset > legend') && around.parentElement)
+    return { element: around.parentElement, kind: 'group', role: 'group' };
+  return {
+    element: holder,
+    kind: 'text',
+    role: holder.closest('h1, h2, h3, h4, h5, h6, [role=heading]') ? 'heading' : roleOf(holder),
+  };
 }
 
 /** Naming is the costly part, and a control that is plain text without the query's cannot fit. */
 function mayFit(control: Element, tight: string): boolean {
-  const isPlainText = control.matches('a, button') && control.childElementCount === 0 && !control.matches('[aria-label], [aria-labelledby], [title], [id]');
+  const isPlainText =
+    control.matches('a, button') &&
+    control.childElementCount === 0 &&
+    !control.matches('[aria-label], [aria-labelledby], [title], [id]');
   const text = isPlainText && control.textContent?.trim();
   return !text || squash(`${text}.`).includes(tight) || tight.includes(squash(text));
 }
@@ -87,7 +117,8 @@ function byText(text: string): Candidate[] {
   const tight = squash(text);
   const found = new Map<Element, Candidate>();
   const offer = (candidate: Omit<Candidate, 'fit'>, fit: Fit | undefined) => {
-    if (fit !== undefined && fit < (found.get(candidate.element)?.fit ?? Number.POSITIVE_INFINITY)) found.set(candidate.element, { ...candidate, fit });
+    if (fit !== undefined && fit < (found.get(candidate.element)?.fit ?? Number.POSITIVE_INFINITY))
+      found.set(candidate.element, { ...candidate, fit });
   };
   for (const element of controlsOf(document.documentElement)) {
     const fit = mayFit(element, tight) ? bestFit([nameOf(element) || ' ', ...hints(element)], fitOf) : undefined;
@@ -106,8 +137,10 @@ function byText(text: string): Candidate[] {
     const fit = bestFit([whole, whole.length === LONGEST_LABEL ? holder.textContent : ''], fitOf);
     const meant = standsFor(holder);
     // One line of a card names the card, but a word that is set in bold does not name its whole button.
-    const isFragment = meant.element !== holder && getComputedStyle(holder).display === 'inline' && found.has(meant.element);
-    if (fit !== undefined && !isFragment) offer(meant, meant.kind === 'text' ? (bestFit([whole, ...own], fitOf) ?? fit) : fit);
+    const isFragment =
+      meant.element !== holder && getComputedStyle(holder).display === 'inline' && found.has(meant.element);
+    if (fit !== undefined && !isFragment)
+      offer(meant, meant.kind === 'text' ? (bestFit([whole, ...own], fitOf) ?? fit) : fit);
   }
   return [...found.values()];
 }

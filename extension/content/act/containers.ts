@@ -15,7 +15,9 @@ function isInSiblingRecord(match: Element, anchorBranch: Element, parent: Elemen
   const branch = branchOf(match, parent);
   if (!branch || branch === match || branch.matches('td, th, [role=cell], [role=gridcell]')) return false;
   if (branch.localName !== anchorBranch.localName || branch.classList[0] !== anchorBranch.classList[0]) return false;
-  const controlText = [...branch.querySelectorAll('button, a, label, [role=button]')].map((control) => visibleText(control)).join('');
+  const controlText = [...branch.querySelectorAll('button, a, label, [role=button]')]
+    .map((control) => visibleText(control))
+    .join('');
   return visibleText(branch).replaceAll(' ', '').length > controlText.replaceAll(' ', '').length;
 }
 
@@ -25,14 +27,19 @@ function follows(a: Node, b: Node): boolean {
 
 /** In a flat layout a heading holds what lies between it and the next heading of its rank. */
 function underHeading(heading: Element, container: Element, matches: Element[]): Element[] {
-  const peers = [...container.querySelectorAll(HEADING)].filter((other) => other !== heading && other.localName <= heading.localName);
+  const peers = [...container.querySelectorAll(HEADING)].filter(
+    (other) => other !== heading && other.localName <= heading.localName,
+  );
   if (peers.length === 0) return matches;
   const next = peers.find((other) => follows(other, heading));
   return matches.filter((match) => follows(match, heading) && (!next || follows(next, match)));
 }
 
 /** Widens from the anchor until some of `elements` are inside, but never past the anchor's own record. */
-export function nearestWithin(anchor: Element, elements: Element[]): { container: Element; inside: Element[] } | undefined {
+export function nearestWithin(
+  anchor: Element,
+  elements: Element[],
+): { container: Element; inside: Element[] } | undefined {
   const heading = anchor.closest(HEADING);
   let branch: Element | undefined;
   for (let at: Element | null = anchor; at; branch = at, at = flatParent(at)) {

@@ -32,7 +32,12 @@ function preference({ kind, role }: Candidate, purpose: Purpose): number {
 function rankOf(candidate: Candidate, purpose: Purpose, isBehind: boolean): number {
   const isTitle = purpose === 'set' && candidate.role === 'heading';
   const isPartial = candidate.fit > FIT.loose || isTitle;
-  return (isPartial ? 2 * BEHIND_MODAL : 0) + (isBehind ? BEHIND_MODAL : 0) + preference(candidate, purpose) * 4 + candidate.fit;
+  return (
+    (isPartial ? 2 * BEHIND_MODAL : 0) +
+    (isBehind ? BEHIND_MODAL : 0) +
+    preference(candidate, purpose) * 4 +
+    candidate.fit
+  );
 }
 
 function lowest<T>(items: T[], score: (item: T) => number): { items: T[]; score: number } {
@@ -47,25 +52,34 @@ function captionsOf(element: Element): Element[] {
 
 /** Whether `part` only serves `whole`: its list, its wrapper, its hidden twin, or a later box under the same label. */
 function isPartOf(part: Element, whole: Element): boolean {
-  if (['aria-controls', 'aria-owns'].some((link) => referencedBy(whole, link).includes(part))) return !whole.matches('button:not([role=combobox]), a');
+  if (['aria-controls', 'aria-owns'].some((link) => referencedBy(whole, link).includes(part)))
+    return !whole.matches('button:not([role=combobox]), a');
   if (flatContains(part, whole)) return true;
   const [ours, theirs] = [captionsOf(part), captionsOf(whole)];
   if (!ours.some((caption) => theirs.includes(caption)) || nameOf(part) !== nameOf(whole)) return false;
-  const worth = (element: Element) => Number(isDrawn(element)) * 2 + Number(element.matches('input, textarea, select, [role=combobox]'));
+  const worth = (element: Element) =>
+    Number(isDrawn(element)) * 2 + Number(element.matches('input, textarea, select, [role=combobox]'));
   const isLater = (whole.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
-  return worth(whole) > worth(part) || (worth(whole) === worth(part) && isLater && part.matches('input, [role=spinbutton]'));
+  return (
+    worth(whole) > worth(part) || (worth(whole) === worth(part) && isLater && part.matches('input, [role=spinbutton]'))
+  );
 }
 
 function oneForEachWidget(candidates: Candidate[]): Candidate[] {
   if (candidates.length > MATCHES_LISTED) return candidates;
-  const kept = candidates.filter(({ element }) => !candidates.some((other) => other.element !== element && isPartOf(element, other.element)));
+  const kept = candidates.filter(
+    ({ element }) => !candidates.some((other) => other.element !== element && isPartOf(element, other.element)),
+  );
   return kept.length > 0 ? kept : candidates;
 }
 
 /** The anchors that `within` names, best fit first, in groups that fit equally. */
 function anchorsFor(within: NonNullable<Search['within']>, isBehind: (element: Element) => boolean): Candidate[][] {
   if (within.kind === 'node') return [[{ element: elementOf(within.node), fit: FIT.exact, kind: 'group', role: '' }]];
-  const tiers = Map.groupBy(candidatesFor(within), ({ element, fit }) => Number(isBehind(element)) * 4 + Math.max(fit, FIT.loose));
+  const tiers = Map.groupBy(
+    candidatesFor(within),
+    ({ element, fit }) => Number(isBehind(element)) * 4 + Math.max(fit, FIT.loose),
+  );
   const ordered = [...tiers].sort(([a], [b]) => a - b).map(([, anchors]) => anchors.slice(0, ANCHORS_TRIED));
   // "Invoice 10" must not fall back on "Invoice 104" merely because its own row lacks the target.
   return ordered.filter((tier, i) => i === 0 || tier[0]?.fit !== FIT.part);
@@ -74,8 +88,12 @@ function anchorsFor(within: NonNullable<Search['within']>, isBehind: (element: E
 function narrow(elements: Element[], tiers: Candidate[][]): { inside: Set<Element>; isPartial: boolean } {
   for (const anchors of tiers) {
     const groups = anchors.flatMap(({ element }) => nearestWithin(element, elements) ?? []);
-    const tightest = groups.filter(({ container }) => !groups.some((other) => other.container !== container && flatContains(container, other.container)));
-    if (tightest.length > 0) return { inside: new Set(tightest.flatMap(({ inside }) => inside)), isPartial: anchors[0]?.fit === FIT.part };
+    const tightest = groups.filter(
+      ({ container }) =>
+        !groups.some((other) => other.container !== container && flatContains(container, other.container)),
+    );
+    if (tightest.length > 0)
+      return { inside: new Set(tightest.flatMap(({ inside }) => inside)), isPartial: anchors[0]?.fit === FIT.part };
     // The row that is named in full lacks the target. Rows that only mention that name are not meant.
     if (anchors.some(({ element }) => element.closest('tr, li, [role=row]'))) break;
   }
@@ -84,20 +102,30 @@ function narrow(elements: Element[], tiers: Candidate[][]): { inside: Set<Elemen
 
 export function find({ query, within, purpose, frames }: Search): Found {
   const modal = openModal();
-  const isBehind = (element: Element) => modal !== undefined && !flatContains(modal, element) && !isOverModal(element, modal);
+  const isBehind = (element: Element) =>
+    modal !== undefined && !flatContains(modal, element) && !isOverModal(element, modal);
   const tiers = within && anchorsFor(within, isBehind);
-  const keep = (elements: Element[]) => (tiers ? narrow(elements, tiers) : { inside: new Set(elements), isPartial: false });
+  const keep = (elements: Element[]) =>
+    tiers ? narrow(elements, tiers) : { inside: new Set(elements), isPartial: false };
 
   const all = candidatesFor(query);
   const whole = all.filter(({ fit, kind }) => fit <= FIT.loose && kind !== 'text');
   // A heading or a sentence near the anchor must not stop the widening short of the control itself.
   let kept = keep(whole.map(({ element }) => element));
   if (kept.inside.size === 0 || !tiers) kept = keep(all.map(({ element }) => element));
-  const best = lowest(all.filter(({ element }) => kept.inside.has(element)), (candidate) => rankOf(candidate, purpose, isBehind(candidate.element)));
+  const best = lowest(
+    all.filter(({ element }) => kept.inside.has(element)),
+    (candidate) => rankOf(candidate, purpose, isBehind(candidate.element)),
+  );
   const matches = query.kind === 'css' ? best.items : oneForEachWidget(best.items);
 
-  const needsReveal = purpose === 'click' && matches.every(({ fit, kind }) => fit > FIT.loose || (kind !== 'control' && tiers));
-  const concealedIn = needsReveal ? [...keep(concealedControls(query)).inside].slice(0, MATCHES_LISTED).flatMap((control) => hoverAnchorOf(control) ?? []) : [];
+  const needsReveal =
+    purpose === 'click' && matches.every(({ fit, kind }) => fit > FIT.loose || (kind !== 'control' && tiers));
+  const concealedIn = needsReveal
+    ? [...keep(concealedControls(query)).inside]
+        .slice(0, MATCHES_LISTED)
+        .flatMap((control) => hoverAnchorOf(control) ?? [])
+    : [];
   const owners = frames.map(elementOf);
   const contained = tiers && matches.length === 0 ? keep(owners).inside : undefined;
   return {

@@ -38,10 +38,16 @@ export const actHandlers: Handlers<ActApi> = {
   elementAt({ point: given, inDocument }) {
     const point = inDocument ? scrollToPoint(given) : given;
     const hit = deepElementFromPoint(point.x, point.y);
-    if (!hit) throw new PillionError('not_found', 'That point is outside the page. Take a screenshot and use its pixels.');
+    if (!hit)
+      throw new PillionError('not_found', 'That point is outside the page. Take a screenshot and use its pixels.');
     if (hit.matches(FRAME)) {
       const { x, y, scale } = contentBox(hit);
-      return { node: containerIdOf(hit), label: describe(hit), point, inner: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
+      return {
+        node: containerIdOf(hit),
+        label: describe(hit),
+        point,
+        inner: { x: (point.x - x) / scale, y: (point.y - y) / scale },
+      };
     }
     const element = flatClosest(hit, controlRole) ?? hit;
     return { node: nodeIdOf(element), label: describe(element), point };
@@ -59,7 +65,9 @@ export const actHandlers: Handlers<ActApi> = {
     watchAround(element);
     if (intent === 'click' && 'point' in aim) {
       const aimedAt = deepElementFromPoint(aim.point.x, aim.point.y);
-      expectClick((hit) => (at ? hit === aimedAt || (hit !== null && flatContains(element, hit)) : reaches(hit, element)));
+      expectClick((hit) =>
+        at ? hit === aimedAt || (hit !== null && flatContains(element, hit)) : reaches(hit, element),
+      );
     }
     return aim;
   },

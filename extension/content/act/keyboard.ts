@@ -11,7 +11,9 @@ const TEXT_TYPES = /^(text|search|email|url|tel|password|number)$/;
 const HIDDEN_BOX_PX = 12;
 
 function isTextBox(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
-  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TEXT_TYPES.test(element.type));
+  return (
+    element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TEXT_TYPES.test(element.type))
+  );
 }
 
 export function isEditable(element: Element): boolean {
@@ -20,7 +22,8 @@ export function isEditable(element: Element): boolean {
 
 /** Leaves the caret where it is in an element that has the focus already, and otherwise puts it at the end. */
 export function focus(element: Element): boolean {
-  if (isDisabled(element)) throw new PillionError('disabled', `${describe(element)} is disabled. Do first whatever enables it.`);
+  if (isDisabled(element))
+    throw new PillionError('disabled', `${describe(element)} is disabled. Do first whatever enables it.`);
   const hasFocus = () => flatContains(element, deepActiveElement() ?? document);
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return false;
   if (hasFocus() && document.hasFocus()) return true;
@@ -59,6 +62,7 @@ export function checkTyped(element: Element, text: string): void {
   if (isIn(element.value, text)) return;
   const parts = text.split(/[\s,;]+/);
   const shown = `${visibleText(widget, 2000)} ${element.value}`;
-  if (widget !== document.body && widget !== document.documentElement && parts.every((part) => isIn(shown, part))) return;
+  if (widget !== document.body && widget !== document.documentElement && parts.every((part) => isIn(shown, part)))
+    return;
   throw new PillionError('rejected', `The field did not take all that was typed. It is now ${describe(element)}.`);
 }

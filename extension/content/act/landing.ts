@@ -3,7 +3,16 @@
 import type { Landing } from '#messages/act';
 import { deepElementFromPoint } from '../dom/tree';
 
-const EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'] as const;
+const EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+] as const;
 /** If the worker never comes back for the result, the person's own clicks must not be judged. */
 const EXPECTED_WITHIN_MS = 5000;
 

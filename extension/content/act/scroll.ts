@@ -15,8 +15,20 @@ interface Axis {
   edge: 'top' | 'left';
 }
 
-const VERTICAL: Axis = { offset: 'scrollTop', size: 'clientHeight', extent: 'scrollHeight', overflow: 'overflowY', edge: 'top' };
-const HORIZONTAL: Axis = { offset: 'scrollLeft', size: 'clientWidth', extent: 'scrollWidth', overflow: 'overflowX', edge: 'left' };
+const VERTICAL: Axis = {
+  offset: 'scrollTop',
+  size: 'clientHeight',
+  extent: 'scrollHeight',
+  overflow: 'overflowY',
+  edge: 'top',
+};
+const HORIZONTAL: Axis = {
+  offset: 'scrollLeft',
+  size: 'clientWidth',
+  extent: 'scrollWidth',
+  overflow: 'overflowX',
+  edge: 'left',
+};
 
 function pageScroller(): Element {
   return document.scrollingElement ?? document.documentElement;
@@ -28,14 +40,17 @@ function travelOf(element: Element, axis: Axis): number {
 
 function scrolls(element: Element, axis: Axis): boolean {
   if (travelOf(element, axis) <= 1 || element === pageScroller()) return false;
-  const isPassedToViewport = element === document.body && getComputedStyle(document.documentElement).overflow === 'visible';
+  const isPassedToViewport =
+    element === document.body && getComputedStyle(document.documentElement).overflow === 'visible';
   return !isPassedToViewport && /auto|scroll/.test(getComputedStyle(element)[axis.overflow]);
 }
 
 function largestScrollerIn(top: Element, axis: Axis): Element | undefined {
   const area = (element: Element) => element.clientWidth * element.clientHeight;
   const roots = top === document.documentElement ? allRoots() : [top, ...(top.shadowRoot ? [top.shadowRoot] : [])];
-  const scrollers = roots.flatMap((root) => [...root.querySelectorAll('*')]).filter((element) => scrolls(element, axis));
+  const scrollers = roots
+    .flatMap((root) => [...root.querySelectorAll('*')])
+    .filter((element) => scrolls(element, axis));
   return scrollers.sort((a, b) => area(b) - area(a))[0];
 }
 
@@ -63,8 +78,10 @@ export function scroll(element: Element | undefined, direction: Direction | unde
   const scroller = (element ? scrollerAt(element, axis) : mainScroller(axis)) ?? pageScroller();
   if (travelOf(scroller, axis) <= 1) return undefined;
   const before = scroller[axis.offset];
-  const distance = direction === 'top' || direction === 'bottom' ? scroller[axis.extent] : scroller[axis.size] * PAGE_SHARE;
+  const distance =
+    direction === 'top' || direction === 'bottom' ? scroller[axis.extent] : scroller[axis.size] * PAGE_SHARE;
   scroller.scrollBy({ [axis.edge]: /up|top|left/.test(direction) ? -distance : distance, behavior: 'instant' });
-  if (scroller[axis.offset] === before) return `did not scroll: already at the ${{ up: 'top', down: 'bottom' }[direction as string] ?? direction}`;
+  if (scroller[axis.offset] === before)
+    return `did not scroll: already at the ${{ up: 'top', down: 'bottom' }[direction as string] ?? direction}`;
   return `scrolled to ${Math.round((100 * Math.abs(scroller[axis.offset])) / travelOf(scroller, axis))}%`;
 }

@@ -11,7 +11,8 @@ const RESTLESS_MS = 450;
 const IDLE_MS = 120_000;
 const LONGEST_TRANSITION_MS = 700;
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
-const REVEALING = /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
+const REVEALING =
+  /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
 
 const runs = new WeakMap<Node, { start: number; last: number }>();
 let changedAt = 0;
@@ -53,7 +54,13 @@ export function watchChanges(): void {
 
 /** Content that is sliding or fading in or out, as against a ripple, a colour change or a spinner. */
 function isTransition({ playState, effect, timeline }: Animation): boolean {
-  if (playState !== 'running' || timeline !== document.timeline || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+  if (
+    playState !== 'running' ||
+    timeline !== document.timeline ||
+    !(effect instanceof KeyframeEffect) ||
+    effect.pseudoElement
+  )
+    return false;
   const { endTime, localTime } = effect.getComputedTiming();
   if (Number(endTime) - Number(localTime) > LONGEST_TRANSITION_MS) return false;
   if (!effect.target?.textContent?.trim() || effect.target.matches('button, a, label, [role=button]')) return false;
@@ -69,6 +76,11 @@ export function stillness(): { quietMs: number; isBusy: boolean } {
   }
   watchAround(deepActiveElement());
   note(observer.takeRecords());
-  const hasNewMarker = [...document.querySelectorAll(BUSY)].some((marker) => !busyBefore.has(marker) && isDrawn(marker));
-  return { quietMs: performance.now() - changedAt, isBusy: hasNewMarker || document.getAnimations().some(isTransition) };
+  const hasNewMarker = [...document.querySelectorAll(BUSY)].some(
+    (marker) => !busyBefore.has(marker) && isDrawn(marker),
+  );
+  return {
+    quietMs: performance.now() - changedAt,
+    isBusy: hasNewMarker || document.getAnimations().some(isTransition),
+  };
 }

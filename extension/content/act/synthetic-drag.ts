@@ -7,7 +7,12 @@ import { firePointer, hoverInPage, mouseInit } from './synthetic';
 const FRAME_MS = 16;
 
 /** A drag made in the page: by HTML drag events if the source is draggable once pressed, else by pointer events. */
-export async function dragInPage(source: Element, from: Point, destination: () => Point, driver: Driver): Promise<void> {
+export async function dragInPage(
+  source: Element,
+  from: Point,
+  destination: () => Point,
+  driver: Driver,
+): Promise<void> {
   const held = { buttons: 1 };
   const under = (point: Point) => deepElementFromPoint(point.x, point.y) ?? document.documentElement;
   hoverInPage(source, from);
@@ -15,7 +20,8 @@ export async function dragInPage(source: Element, from: Point, destination: () =
   await driver.sleep(HOLD_MS);
 
   const dataTransfer = new DataTransfer();
-  const fireDrag = (target: Element, type: string, point: Point) => target.dispatchEvent(new DragEvent(type, { ...mouseInit(point, held), dataTransfer }));
+  const fireDrag = (target: Element, type: string, point: Point) =>
+    target.dispatchEvent(new DragEvent(type, { ...mouseInit(point, held), dataTransfer }));
   const draggable = flatClosest(source, (element) => element instanceof HTMLElement && element.draggable);
   const dragged = draggable && fireDrag(draggable, 'dragstart', from) ? draggable : undefined;
   const to = destination();

@@ -11,22 +11,30 @@ const PRESSABLE = 'button, summary, input:is([type=submit], [type=button], [type
 
 export function insertInPage(text: string): void {
   const init = { inputType: 'insertText', data: text, bubbles: true, cancelable: true, composed: true };
-  if (deepActiveElement()?.dispatchEvent(new InputEvent('beforeinput', init))) document.execCommand('insertText', false, text);
+  if (deepActiveElement()?.dispatchEvent(new InputEvent('beforeinput', init)))
+    document.execCommand('insertText', false, text);
 }
 
 function enter(target: HTMLElement, { modifiers }: Keystroke): void {
   if (target.matches(`${PRESSABLE}, a[href]`)) return target.click();
   if (target instanceof HTMLInputElement) {
-    const submitter = [...(target.form?.elements ?? [])].find((control) => control.matches('[type=submit], [type=image], button:not([type])'));
+    const submitter = [...(target.form?.elements ?? [])].find((control) =>
+      control.matches('[type=submit], [type=image], button:not([type])'),
+    );
     if (submitter instanceof HTMLElement) submitter.click();
     else target.form?.requestSubmit();
   } else if (isEditable(target)) {
-    document.execCommand(target.isContentEditable && !modifiers.includes('Shift') ? 'insertParagraph' : 'insertLineBreak');
+    document.execCommand(
+      target.isContentEditable && !modifiers.includes('Shift') ? 'insertParagraph' : 'insertLineBreak',
+    );
   }
 }
 
 function tab(target: HTMLElement, { modifiers }: Keystroke): void {
-  const stops = allControls().filter((control) => control instanceof HTMLElement && !isDisabled(control) && (control.tabIndex >= 0 || control.isContentEditable));
+  const stops = allControls().filter(
+    (control) =>
+      control instanceof HTMLElement && !isDisabled(control) && (control.tabIndex >= 0 || control.isContentEditable),
+  );
   const next = stops.at((stops.indexOf(target) + (modifiers.includes('Shift') ? -1 : 1)) % stops.length);
   if (next instanceof HTMLElement) next.focus();
 }
@@ -56,7 +64,14 @@ function doDefault(target: HTMLElement, stroke: Keystroke): void {
 export function pressInPage(stroke: Keystroke): void {
   const { key, code, keyCode, text, modifiers } = stroke;
   const fire = (type: string, which: number) => {
-    const init = { key, code, keyCode: which, which, charCode: type === 'keypress' ? which : 0, ...modifierKeys(modifiers) };
+    const init = {
+      key,
+      code,
+      keyCode: which,
+      which,
+      charCode: type === 'keypress' ? which : 0,
+      ...modifierKeys(modifiers),
+    };
     const event = new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true, view: window });
     return (deepActiveElement() ?? document.documentElement).dispatchEvent(event);
   };

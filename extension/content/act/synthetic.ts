@@ -25,7 +25,18 @@ export function centreOf(element: Element): Point {
 
 export function mouseInit({ x, y }: Point, more?: PointerEventInit): PointerEventInit {
   const pointer = { pointerId: 1, pointerType: 'mouse', isPrimary: true, pressure: more?.buttons ? 0.5 : 0 };
-  return { bubbles: true, cancelable: true, composed: true, view: window, clientX: x, clientY: y, screenX: x, screenY: y, ...pointer, ...more };
+  return {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    clientX: x,
+    clientY: y,
+    screenX: x,
+    screenY: y,
+    ...pointer,
+    ...more,
+  };
 }
 
 /** A pointer event and its mouse twin. Gives false when the page cancelled either. */
@@ -64,7 +75,12 @@ export function partAt(element: Element, { x, y }: Point): Element {
   return hit && flatContains(element, hit) ? hit : element;
 }
 
-export function clickInPage(element: Element, at = centreOf(element), click = PLAIN_CLICK, alreadyPressed = false): void {
+export function clickInPage(
+  element: Element,
+  at = centreOf(element),
+  click = PLAIN_CLICK,
+  alreadyPressed = false,
+): void {
   const isLeft = click.button === 'left';
   if (!alreadyPressed) hoverInPage(element, at);
   for (let detail = 1; detail <= click.count; detail++) {

@@ -1,0 +1,107 @@
+// One server's connection, as the relay passes it on.
+import {
+  type CallMessage,
+  type ExtensionMessage,
+  type FileRequest,
+  fileInfo,
+  serverMessage,
+} from '#shared/protocol/calls';
+import { errorLine, type Failure, PillionError } from '#shared/protocol/errors';
+import { z } from '#shared/zod';
+import { abortable } from '../browser/time';
+import type { HostFiles } from '../clients/call';
+import { type Client, clientsChanged } from '../clients/client';
+import { clientFor, dropClient } from '../clients/registry';
+import { saveClient } from '../clients/saved';
+import { reloadServedTabs } from '../tools/extras/index';
+import { answerCall } from '../tools/pipeline';
+
+const anyCall = z.object({ type: z.literal('call'), id: z.int() });
+
+export class Peer {
+  readonly #send: (message: ExtensionMessage) => void;
+  readonly #calls = new Map<number, AbortController>();
+  readonly #fileAnswers = new Map<number, (answer: { result?: unknown; failure?: Failure }) => void>();
+  #lastFileRequest = 0;
+  /** Awaited, since a server may leave while its first call is still finding the client. */
+  #client?: Promise<Client>;
+
+  constructor(send: (message: ExtensionMessage) => void) {
+    this.#send = send;
+  }
+
+  receive(raw: unknown): void {
+    const message = serverMessage.safeParse(raw).data;
+    if (!message) return this.#refuse(raw);
+    switch (message.type) {
+      case 'call':
+        return void this.#answer(message);
+      case 'cancel':
+        return this.#calls
+          .get(message.id)
+          ?.abort(new PillionError('unknown_outcome', 'The client cancelled the call.'));
+      case 'file-answer':
+        return this.#fileAnswers.get(message.id)?.(message);
+      case 'files-changed':
+        return void this.#client?.then((client) => reloadServedTabs(client, message.origin));
+    }
+  }
+
+  /** `hasLeft`: the server itself has gone. When only the link broke, its client keeps its tabs for its return. */
+  async close({ hasLeft }: { hasLeft: boolean }): Promise<void> {
+    for (const control of this.#calls.values())
+      control.abort(new PillionError('unknown_outcome', 'The link to the client broke.'));
+    const client = await this.#client;
+    if (!client) return;
+    client.connected = false;
+    if (hasLeft && !client.resumable) dropClient(client);
+    else clientsChanged.emit();
+  }
+
+  #refuse(raw: unknown): void {
+    const id = anyCall.safeParse(raw).data?.id;
+    if (id === undefined) return;
+    const text = errorLine({
+      code: 'not_connected',
+      message: 'The extension does not understand this server. Run "pillion install", then reload the extension.',
+    });
+    this.#send({
+      type: 'reply',
+      id,
+      reply: { isError: true, blocks: [{ type: 'text', text }] },
+      counters: { ref: 0, tab: 0 },
+    });
+  }
+
+  async #answer(message: CallMessage): Promise<void> {
+    const { id } = message;
+    const control = new AbortController();
+    this.#calls.set(id, control);
+    this.#client = clientFor(message.client, message.settings);
+    const client = await this.#client;
+    client.raiseCounters(message.counters);
+    const reply = await answerCall(message, client, this.#files(control.signal), control);
+    this.#calls.delete(id);
+    client.lastCallAt = Date.now();
+    void saveClient(client);
+    this.#send({ type: 'reply', id, reply, counters: client.counters });
+  }
+
+  #files(signal: AbortSignal): HostFiles {
+    const ask = async <T>(request: FileRequest, result: z.ZodType<T>): Promise<T> => {
+      const id = ++this.#lastFileRequest;
+      const answered = new Promise<{ result?: unknown; failure?: Failure }>((resolve) =>
+        this.#fileAnswers.set(id, resolve),
+      );
+      this.#send({ type: 'file-request', id, request });
+      const answer = await abortable(answered, signal).finally(() => this.#fileAnswers.delete(id));
+      if (answer.failure) throw new PillionError(answer.failure.code, answer.failure.message);
+      return result.parse(answer.result);
+    };
+    return {
+      stat: (path) => ask({ op: 'stat', path }, fileInfo),
+      read: (path, offset, length) => ask({ op: 'read', path, offset, length }, z.string()),
+      save: (path, data) => ask({ op: 'save', path, data }, z.string()),
+    };
+  }
+}

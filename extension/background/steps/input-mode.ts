@@ -1,0 +1,29 @@
+// Real input goes through the debugger. In-page input stands in for it when it must, and the reply says so.
+import { attach, isAttached, send } from '../browser/debugger';
+import type { Page } from '../clients/page';
+
+export function noteDebuggerRefused({ call }: Page): void {
+  call.notes.add(
+    "note: the debugger is refused here (usually for another extension's frame), so input was made in-page.",
+  );
+}
+
+export async function hasRealInput(page: Page): Promise<boolean> {
+  const attached = await attach(page.tab.id);
+  if (!attached) noteDebuggerRefused(page);
+  return attached;
+}
+
+/** A real button press in a window's active tab raises that window, which `--watch background` promises not to do. */
+export async function hasRealButtons(page: Page): Promise<boolean> {
+  if (!(await hasRealInput(page))) return false;
+  if (page.call.settings.watch !== 'background' || !(await page.info()).active) return true;
+  page.call.notes.add('note: clicked in-page, so as not to raise the window.');
+  return false;
+}
+
+/** Lets an in-page click open a popup or a chooser, as a real one could. */
+export async function grantGesture({ tab }: Page): Promise<void> {
+  if (isAttached(tab.id))
+    await send(tab.id, 'Runtime.evaluate', { expression: '0', userGesture: true }, { timeoutMs: 1000 }).catch(() => {});
+}

@@ -1,0 +1,48 @@
+// Tabs and popups that a page opens while an agent works in it.
+import browser from 'webextension-polyfill';
+import { sendToBackground } from '../browser/active-tabs';
+import { attach } from '../browser/debugger';
+import { loadOf } from '../browser/loading';
+import { untilTab } from '../browser/watched-tabs';
+import type { Call } from '../clients/call';
+import type { ClientTab } from '../clients/client';
+import type { Page } from '../clients/page';
+import { isTabBusy } from '../clients/queue';
+import { tabOpened } from '../clients/registry';
+import { decorateTab } from '../person/presence';
+import { tabLine } from '../view/header';
+
+const TITLE_MS = 3000;
+
+const unreported = new WeakSet<ClientTab>();
+
+export function startOpenedTabs(): void {
+  tabOpened.on((tab) => {
+    unreported.add(tab);
+    // One that the person opened from an agent's tab stays in front of them.
+    if (!tab.opener || !isTabBusy(tab.opener.id)) return;
+    if (tab.client.settings.watch === 'background') sendToBackground(tab.id).catch(() => {});
+    decorateTab(tab);
+    void attach(tab.id);
+  });
+}
+
+/** A tab's line, once it has had a moment to load. Site rules keep a blocked page's title out. */
+export async function loadedTabLine(call: Call, tab: ClientTab, ms: number): Promise<string | undefined> {
+  const isLoaded = await untilTab(tab.id, () => loadOf(tab.id).phase === 'idle', ms, call.signal);
+  const found = await browser.tabs.get(tab.id).catch(() => undefined);
+  if (!found) return undefined;
+  const { failure } = loadOf(tab.id);
+  const url = failure?.url ?? (found.pendingUrl || found.url || '');
+  const blocked = /^https?:/.test(url) && call.policy.blockReason(url);
+  if (blocked) return `${tab.name} blocked: ${blocked}`;
+  const state = failure ? ` · failed (${failure.error})` : isLoaded ? '' : ' · loading';
+  return tabLine(tab.name, { title: failure || found.pendingUrl ? '' : (found.title ?? ''), url }) + state;
+}
+
+export async function openedTabLines({ call, tab }: Page): Promise<string[]> {
+  const opened = call.client.workingTabs().filter((each) => each.opener === tab && unreported.delete(each));
+  const patience = Math.min(TITLE_MS, call.deadline - Date.now() - 1000);
+  const lines = await Promise.all(opened.map((each) => loadedTabLine(call, each, patience)));
+  return lines.flatMap((line) => (line ? `new tab: ${line}` : []));
+}

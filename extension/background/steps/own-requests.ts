@@ -1,0 +1,80 @@
+// Telling the requests that a call caused from the page's polling, streams and beacons.
+import { loadOf } from '../browser/loading';
+import { type RequestRecord, requestsOf, responseHeader } from '../browser/requests';
+import type { Page } from '../clients/page';
+import { hasNewDocument, watchOf } from './watch';
+
+/** A request this soon after an input is the input's, even if the page also makes it on a timer. */
+const REACTION_MS = 120;
+/** So many unprompted repeats make a request a poll. */
+const POLL_REPEATS = 2;
+const PATIENCE_MS = { write: 8000, data: 5000, asset: 3000, elsewhere: 1500, body: 2000, onArrival: 3000 };
+const AWAITED_TYPES = /^(xmlhttprequest|script|stylesheet|sub_frame)$/;
+const STREAM = /event-stream|ndjson|json-seq|mixed-replace|grpc/;
+
+const verdicts = new WeakMap<RequestRecord, { isOwn: boolean; key: string }>();
+
+export function isWrite({ method }: RequestRecord): boolean {
+  return !/^(GET|HEAD|OPTIONS)$/.test(method);
+}
+
+function siteOf(url: string): string {
+  return new URL(url).hostname.split('.').slice(-2).join('.');
+}
+
+export function isFromElsewhere({ tab }: Page, { url }: RequestRecord): boolean {
+  const { committedUrl } = loadOf(tab.id);
+  return committedUrl !== undefined && siteOf(url) !== siteOf(committedUrl);
+}
+
+/** Polls differ only in counters, timestamps and cursors. */
+function keyOf({ method, url }: RequestRecord): string {
+  const [path, query = ''] = url.split('?', 2);
+  return `${method} ${path}?${query.replace(/=[^&]*\d[^&]*/g, '=')}`;
+}
+
+function judge(page: Page, request: RequestRecord, earlier: RequestRecord[]): { isOwn: boolean; key: string } {
+  const { since = Number.POSITIVE_INFINITY, inputStartedAt, inputEndedAt } = watchOf(page);
+  const key = keyOf(request);
+  if (request.startedAt < since) return { isOwn: false, key };
+  if (request.type.endsWith('_frame')) return { isOwn: true, key };
+  const same = earlier.filter((other) => verdicts.get(other)?.key === key);
+  const isLongPoll =
+    !isWrite(request) &&
+    same.some(({ startedAt, endedAt }) => startedAt < since && endedAt !== undefined && endedAt >= inputStartedAt);
+  const isReaction = inputEndedAt < inputStartedAt || request.startedAt <= inputEndedAt + REACTION_MS;
+  const unprompted = same.filter((other) => !verdicts.get(other)?.isOwn);
+  const repeats = same.filter(
+    ({ startedAt, url }) => startedAt > inputEndedAt && (!isWrite(request) || url === request.url),
+  );
+  const isPoll = unprompted.length >= POLL_REPEATS || repeats.length > POLL_REPEATS;
+  return { isOwn: !isLongPoll && (isReaction || !isPoll), key };
+}
+
+/** The requests that this call has caused, oldest first. */
+export function ownRequests(page: Page): RequestRecord[] {
+  const log = requestsOf(page.tab.id);
+  log.forEach((request, i) => {
+    if (!verdicts.has(request)) verdicts.set(request, judge(page, request, log.slice(0, i)));
+  });
+  const { since = Number.POSITIVE_INFINITY } = watchOf(page);
+  return log.filter((request) => request.startedAt >= since && verdicts.get(request)?.isOwn);
+}
+
+/** Whether the page's content is still waiting on this request. */
+export function isAwaited(request: RequestRecord): boolean {
+  return (
+    !request.endedAt && AWAITED_TYPES.test(request.type) && !STREAM.test(responseHeader(request, 'content-type') ?? '')
+  );
+}
+
+/** When to give up on a request that is under way. */
+export function giveUpAt(page: Page, request: RequestRecord): number {
+  const { startedAt, respondedAt, type } = request;
+  const load = loadOf(page.tab.id);
+  const isPartOfArrival = hasNewDocument(page) && load.phaseSince > watchOf(page).inputStartedAt;
+  const kind = isWrite(request) ? 'write' : type === 'xmlhttprequest' ? 'data' : 'asset';
+  const isAside = isFromElsewhere(page, request) && (isPartOfArrival || kind === 'asset');
+  const own = respondedAt ? respondedAt + PATIENCE_MS.body : startedAt + PATIENCE_MS[isAside ? 'elsewhere' : kind];
+  return isPartOfArrival ? Math.min(own, load.phaseSince + PATIENCE_MS.onArrival) : own;
+}

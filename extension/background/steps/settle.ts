@@ -1,0 +1,109 @@
+// Waiting until the page has finished reacting: on events first, then for one short window of quiet.
+import { hasCode } from '#shared/protocol/errors';
+import { DocumentGone } from '../browser/content-script';
+import { openDialog } from '../browser/dialogs';
+import { downloadsOf } from '../browser/downloads';
+import { loadOf, setLoadPhase } from '../browser/loading';
+import type { RequestRecord } from '../browser/requests';
+import { sleep } from '../browser/time';
+import { untilTab } from '../browser/watched-tabs';
+import type { ClientTab } from '../clients/client';
+import type { Page } from '../clients/page';
+import { giveUpAt, isAwaited, isFromElsewhere, ownRequests } from './own-requests';
+import { watchOf } from './watch';
+
+/** `field` and `step` come between the steps of a batch; `call` comes before an outcome is told. */
+const PACES = {
+  field: { quietMs: 0, restlessMs: 0, limitMs: 2500 },
+  step: { quietMs: 16, restlessMs: 400, limitMs: 9000 },
+  call: { quietMs: 55, restlessMs: 1500, limitMs: 9000 },
+};
+const LOAD_PATIENCE_MS = { idle: 0, asked: 9000, requested: 9000, parsing: 5000 };
+const DOWNLOAD_PATIENCE_MS = 8000;
+/** What a call keeps of its time to describe the page in. */
+export const REPLY_RESERVE_MS = 2000;
+
+const abandoned = new WeakMap<ClientTab, RequestRecord[]>();
+
+/** Keeps `tab.unsettled` true for as long as requests that were given up on are under way. */
+export function refreshUnsettled(tab: ClientTab, more: RequestRecord[] = []): void {
+  const open = [...new Set([...(abandoned.get(tab) ?? []), ...more])].filter(isAwaited);
+  abandoned.set(tab, open);
+  tab.unsettled = open.length > 0;
+}
+
+function isHalted({ tab }: Page): boolean {
+  return tab.released.aborted || openDialog(tab.id) !== undefined;
+}
+
+export function loadEndsBy(tabId: number): number {
+  const { phase, phaseSince } = loadOf(tabId);
+  return phase === 'idle' ? 0 : phaseSince + LOAD_PATIENCE_MS[phase];
+}
+
+/** The moment until which something that is under way deserves waiting for. */
+function busyUntil(page: Page): number {
+  if (isHalted(page)) return 0;
+  const requests = ownRequests(page)
+    .filter(isAwaited)
+    .map((request) => giveUpAt(page, request));
+  const isDownloading = downloadsOf(page.tab.id).some(({ state, announced }) => state === 'in_progress' && !announced);
+  return Math.max(
+    loadEndsBy(page.tab.id),
+    isDownloading ? watchOf(page).inputEndedAt + DOWNLOAD_PATIENCE_MS : 0,
+    ...requests,
+  );
+}
+
+/** Gives whether there was anything to wait for. */
+async function untilIdle(page: Page, end: number): Promise<boolean> {
+  let waited = false;
+  for (let until = busyUntil(page); Date.now() < Math.min(until, end); until = busyUntil(page)) {
+    const expected = until;
+    await untilTab(page.tab.id, () => busyUntil(page) < expected, Math.min(until, end) - Date.now(), page.call.signal);
+    waited = true;
+  }
+  return waited;
+}
+
+async function quietFor(page: Page): Promise<number> {
+  const { frameIds, inputEndedAt } = watchOf(page);
+  const ask = async (frameId: number) => {
+    try {
+      const { quietMs, isBusy } = await page.ask(frameId, 'stillness', {});
+      return isBusy ? 0 : quietMs;
+    } catch (error) {
+      if (error instanceof DocumentGone && frameId === 0) return 0;
+      if (hasCode(error, 'timeout')) throw error;
+      // There is no page to wait for; the outcome says why.
+      return Number.POSITIVE_INFINITY;
+    }
+  };
+  const inFrames = await Promise.all([...frameIds].map(ask));
+  const lastEvent = Math.max(
+    inputEndedAt,
+    ...ownRequests(page).map(({ endedAt = 0, type }) => (/image|media|font|ping/.test(type) ? 0 : endedAt)),
+  );
+  return Math.min(Date.now() - lastEvent, ...inFrames);
+}
+
+export async function settle(page: Page, pace: keyof typeof PACES): Promise<void> {
+  const { tab, call } = page;
+  const { quietMs, restlessMs, limitMs } = PACES[pace];
+  const end = Math.min(Date.now() + limitMs, call.deadline - REPLY_RESERVE_MS);
+  let restlessEnd = Date.now() + restlessMs;
+  for (;;) {
+    if (await untilIdle(page, end)) restlessEnd = Date.now() + restlessMs;
+    if (quietMs === 0 || isHalted(page) || Date.now() >= end) break;
+    const quiet = await quietFor(page);
+    if (busyUntil(page) > Date.now()) continue;
+    if (quiet >= quietMs || (Date.now() >= restlessEnd && Date.now() >= watchOf(page).inputEndedAt + quietMs)) break;
+    await sleep(quietMs - quiet, call.signal);
+  }
+  if (pace === 'field') return;
+  if (loadOf(tab.id).phase === 'asked' && !isHalted(page)) setLoadPhase(tab.id, 'idle');
+  refreshUnsettled(
+    tab,
+    ownRequests(page).filter((request) => request.type === 'xmlhttprequest' && !isFromElsewhere(page, request)),
+  );
+}

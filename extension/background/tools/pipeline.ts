@@ -1,0 +1,117 @@
+// The one path that every call takes: validate, policy, run, mask, hand out refs.
+import { maskSecrets } from '#shared/policy/mask';
+import type { Block, CallMessage, Reply } from '#shared/protocol/calls';
+import { errorLine, PillionError, toFailure } from '#shared/protocol/errors';
+import { replaceMarks, withoutMarks } from '#shared/snapshot/marks';
+import { findTool } from '#shared/tools/catalog';
+import type { ToolContract } from '#shared/tools/contract';
+import { parseArgs } from '#shared/tools/parse';
+import { DocumentGone } from '../browser/content-script';
+import { abortable, scoped, sleep } from '../browser/time';
+import type { Call, HostFiles } from '../clients/call';
+import type { Client } from '../clients/client';
+import { callsAborted } from '../clients/registry';
+import { policyFor } from '../guard/policy';
+import { beginCall } from '../person/timeline';
+import { checkRunning } from '../person/turn';
+import { HANDLERS } from './handlers';
+
+/** How long a tool has, once its call is aborted, to say how far it came. */
+const LAST_WORD_MS = 700;
+const NEXT_DOCUMENT_MS = 200;
+
+function runTool(tool: ToolContract, call: Call, run: () => Promise<string | Block[]>): Promise<string | Block[]> {
+  return run().catch(async (error: unknown) => {
+    // Reading again repeats nothing.
+    if (!(error instanceof DocumentGone) || tool.effect !== 'reads') throw error;
+    await sleep(NEXT_DOCUMENT_MS, call.signal);
+    return run();
+  });
+}
+
+function withLastWord<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  const late = new AbortController();
+  signal.addEventListener('abort', () => setTimeout(() => late.abort(signal.reason), LAST_WORD_MS));
+  return abortable(work, late.signal);
+}
+
+/** Notes go last, but for the line that a paged reply must end with. */
+function withNotes(text: string, notes: Set<string>): string {
+  if (notes.size === 0) return text;
+  const cursorAt = text.search(/\nmore: cursor=\S+$/);
+  const at = cursorAt < 0 ? text.length : cursorAt;
+  return [text.slice(0, at), ...notes].join('\n') + text.slice(at);
+}
+
+function finish(
+  result: string | Block[],
+  { client, settings }: Pick<Call, 'client' | 'settings'>,
+  notes: Set<string>,
+): Block[] {
+  const blocks: Block[] = typeof result === 'string' ? [{ type: 'text', text: result }] : result;
+  const lastText = blocks.findLastIndex(({ type }) => type === 'text');
+  return blocks.map((block, index) => {
+    if (block.type !== 'text') return block;
+    const text = replaceMarks(index === lastText ? withNotes(block.text, notes) : block.text, (node) =>
+      client.refFor(node),
+    );
+    return { type: 'text', text: maskSecrets(withoutMarks(text), settings.secrets).toWellFormed() };
+  });
+}
+
+/** `control` lets the link cancel the call. Never throws: an error is a reply too. */
+export function answerCall(
+  message: CallMessage,
+  client: Client,
+  files: HostFiles,
+  control: AbortController,
+): Promise<Reply> {
+  const { tool: name, settings, withinMs } = message;
+  const { signal } = control;
+  const deadline = Date.now() + withinMs - LAST_WORD_MS;
+  const notes = new Set<string>();
+
+  return scoped(async (ended) => {
+    const late = new PillionError(
+      'timeout',
+      "The call's time ran out. The page may have changed; take a snapshot before going on.",
+    );
+    sleep(deadline - Date.now(), ended).then(
+      () => control.abort(late),
+      () => {},
+    );
+    callsAborted.on((error) => control.abort(error), ended);
+    let record: ((reply: Reply) => void) | undefined;
+    let reply: Reply;
+    try {
+      const tool = findTool(name);
+      const handler = HANDLERS[name];
+      if (!tool || !handler)
+        throw new PillionError('unsupported', `This extension has no ${name}. Run "pillion install" and reload it.`);
+      const args = parseArgs(tool, message.args);
+      const allowSubmit = args.allowSubmit === true;
+      const call: Call = {
+        tool: name,
+        client,
+        settings,
+        policy: await policyFor(settings),
+        allowSubmit,
+        signal,
+        deadline,
+        files,
+        notes,
+      };
+      record = beginCall(call, args);
+      await checkRunning(call);
+      const result = await withLastWord(
+        runTool(tool, call, () => handler(args as never, call)),
+        signal,
+      );
+      reply = { isError: false, blocks: finish(result, { client, settings }, notes) };
+    } catch (error) {
+      reply = { isError: true, blocks: finish(errorLine(toFailure(error)), { client, settings }, notes) };
+    }
+    record?.(reply);
+    return reply;
+  });
+}

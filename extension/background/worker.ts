@@ -1,0 +1,34 @@
+// Every listener is added in this first turn, as the browser requires of a worker that it may stop and wake.
+import { startActiveTabs } from './browser/active-tabs';
+import { startContentEvents } from './browser/content-events';
+import { startDebugger } from './browser/debugger';
+import { startDialogs } from './browser/dialogs';
+import { startDownloads } from './browser/downloads';
+import { startLoading } from './browser/loading';
+import { startPageErrors } from './browser/page-errors';
+import { startRequests } from './browser/requests';
+import { startFrames } from './clients/frames';
+import { startClients } from './clients/registry';
+import { startGuard } from './guard/start';
+import { startLink } from './link/native-port';
+import { startPerson } from './person/start';
+import { startDriver } from './steps/driver';
+import { startOpenedTabs } from './steps/opened-tabs';
+import { startExtras } from './tools/extras/index';
+
+startActiveTabs();
+startContentEvents();
+startDebugger();
+startDialogs();
+startDownloads();
+startLoading();
+startPageErrors();
+startRequests();
+startFrames();
+startClients();
+startPerson();
+startGuard();
+startDriver();
+startOpenedTabs();
+startExtras();
+startLink();
