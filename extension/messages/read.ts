@@ -59,7 +59,7 @@ export interface ControlBox {
 
 export interface ReadApi {
   /** `mainOnly` keeps the article, or failing that the main content. */
-  readText(params: { format: TextFormat; node?: NodeId; mainOnly: boolean }): TextReading;
+  readText(params: { format: TextFormat; node?: NodeId; mainOnly: boolean; editorsAsked: boolean }): TextReading;
   readTables(params: { node?: NodeId }): TableReading;
   measureScreen(params: object): Screen;
   showForPicture(params: { node: NodeId }): void;

@@ -9,7 +9,7 @@ const LONGEST_FENCE = 40;
 const PARSED_LINE = new RegExp(`^(?=more: *cursor=|error (?:${ERROR_CODES.join('|')}):|ok \\d+/\\d+)`, 'i');
 /** What an agent would take for Pillion's words, outside a fence. */
 const OWN_LINE =
-  /^(?=[-+~] |t\d+ |error \w+:|more:|no change|no hits|not read:|note:|saved \d|sent [A-Z]+ |changes since|main content only|loading$)/;
+  /^(?=[-+~] |t\d+ |error \w+:|more:|no change|no hits|hits: |no text is drawn|not read:|note:|saved \d|sent [A-Z]+ |changes since|main content only|loading$)/;
 
 /** The fence that is open after `line`, given the one that was open before it. */
 function fenceAfter(open: string | undefined, line: string): string | undefined {

@@ -9,7 +9,7 @@ import type { Page } from '../clients/page';
 import { withOverlayHidden } from '../person/presence';
 import { boxOf } from '../targets/geometry';
 import { locate } from '../targets/locate';
-import { tabLine } from '../view/header';
+import { headerOf } from '../view/header';
 import type { Handler } from './handler';
 import { saveBlob, toBase64 } from './save';
 import { exposeBeyond, exposeViewport } from './screenshots/camera';
@@ -79,15 +79,15 @@ async function takePicture(
   if (covers.some((cover) => overlap(cover, area))) notes.push('grey boxes cover private values');
   if (labels) notes.push(shown.map(({ label }) => label).join(' ') || 'no controls to label');
   if (others > 0) notes.push(`${others} more controls have no label; use scope`);
-  const info = await page.info();
+  const header = await headerOf(page);
   const subject = node
     ? 'element'
     : beyond || (fullPage && wanted && encloses(area, wanted))
       ? 'full page'
       : 'viewport';
   const text = [
-    tabLine(tab.name, info),
-    `${subject}, ${width}×${height} px${info.loading ? ' · loading' : ''}`,
+    ...header.lines,
+    `${subject}, ${width}×${height} px`,
     ...notes,
   ].join('\n');
   return [

@@ -4,7 +4,7 @@ import type { NodeId } from '#shared/snapshot/marks';
 import { containerIdOf, elementOf } from '../dom/registry';
 import { flatClosest } from '../dom/tree';
 import { type Capture, capture, MOST_ELEMENTS } from './capture';
-import { isEditor } from './editors';
+import { copyFromEditor, isEditor, soleEditorIn } from './editors';
 import { renderHtml } from './html';
 import { renderMainContent } from './main-content';
 import { renderMarkdown } from './markdown';
@@ -22,8 +22,10 @@ const RENDERERS: Record<TextFormat, (root: Part) => string> = {
 };
 
 export const readHandlers: Handlers<ReadApi> = {
-  readText({ format, node, mainOnly }, { secrets }) {
+  readText({ format, node, mainOnly, editorsAsked }, { secrets }) {
     const top = topOf(node);
+    const editor = node && editorsAsked ? soleEditorIn(top) : undefined;
+ if (editor) copyFromEditor(editor);
     const captured = capture(top, secrets);
     if (!mainOnly) return { ...remarksOn(captured), text: RENDERERS[format](captured.root) };
     const { text, wordsLeftOut: words } = renderMainContent(captured.root);
@@ -60,7 +62,7 @@ function remarksOn({ collapsed, canvases, partlyDrawn, editors, inexactEditors, 
     counted(collapsed, 'collapsed part', 'open to read'),
     counted(canvases, 'canvas drawing', 'use screenshot'),
     partlyDrawn > 0 && 'not read: rows that a list has not drawn yet; scroll it and read again',
-    inexactEditors > 0 && 'not read: any lines that a code editor has not drawn; scroll it and read again',
+    inexactEditors > 0 && 'not read: any lines that a code editor has not drawn; give the editor as scope',
   ];
   return { notes: notes.filter((note) => note !== false), hasEditors: editors > 0 };
 }

@@ -24,12 +24,12 @@ export async function readContent(
 
   async function read<Reading extends { notes: string[]; hasEditors: boolean }>(
     frameId: number,
-    ask: () => Promise<Reading>,
+    ask: (editorsAsked: boolean) => Promise<Reading>,
   ) {
-    let reading = await ask();
+    let reading = await ask(false);
     if (reading.hasEditors) {
       await askEditorsForText(page, frameId);
-      reading = await ask();
+      reading = await ask(true);
     }
     for (const note of reading.notes) notes.add(note);
     return reading;
@@ -55,7 +55,7 @@ export async function readContent(
 
   async function textOf(frameId: number, textFormat: TextFormat, node?: NodeId): Promise<string> {
     const params = { format: textFormat, node, mainOnly };
-    const { text, outside } = await read(frameId, () => page.ask(node ?? frameId, 'readText', params));
+    const { text, outside } = await read(frameId, (editorsAsked) => page.ask(node ?? frameId, 'readText', { ...params, editorsAsked }));
     if (outside) {
       notes.add(`main content only; scope [${mark(outside.node)} page: ${outside.words} more words] gives it all`);
     }

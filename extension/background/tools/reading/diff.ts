@@ -1,15 +1,18 @@
 import { diffLines, renderDiff } from '#shared/text/diff';
 import type { ClientTab } from '../../clients/client';
+import { type Memory, memoryOf } from '../../view/memory';
 
 const VIEWS_KEPT = 8;
 const WHOLE = 'diff: false gives it all';
-const earlier = new WeakMap<ClientTab, Map<string, string>>();
+/** Kept with the memory of snapshots, so that whatever starts those afresh does the same here. */
+const earlier = new WeakMap<Memory, Map<string, string>>();
 
 /** Keeps `text` as the latest reading of this view, and gives the one before it. */
 export function swapReading(tab: ClientTab, view: string, text: string): string | undefined {
-  const others = [...(earlier.get(tab) ?? [])].filter(([key]) => key !== view);
-  const before = earlier.get(tab)?.get(view);
-  earlier.set(tab, new Map([...others, [view, text] as const].slice(-VIEWS_KEPT)));
+  const memory = memoryOf(tab);
+  const others = [...(earlier.get(memory) ?? [])].filter(([key]) => key !== view);
+  const before = earlier.get(memory)?.get(view);
+  earlier.set(memory, new Map([...others, [view, text] as const].slice(-VIEWS_KEPT)));
   return before;
 }
 
