@@ -5,6 +5,7 @@ import type { Reply } from '#shared/protocol/calls';
 import type { Secret } from '#shared/protocol/settings';
 
 const MAX_LENGTH = 200;
+const VALUE_START = 6;
 const PLAIN_ARGUMENTS = ['action', 'format', 'detail', 'scope', 'target', 'tab'];
 /** Their replies start with a line of Pillion's own. Any other may start with what a page stores. */
 const TOOLS_WITH_HEADLINE = ['navigate', 'snapshot', 'act', 'fill'];
@@ -20,6 +21,7 @@ const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 const texts = (...values: unknown[]) =>
   values.filter((value): value is string => typeof value === 'string' && value !== '');
+const bare = (text: string) => text.replaceAll('\\', '').replace(/\s+/g, ' ').trim();
 const placeOf = (url: string) => (/^\w+$/.test(url) ? url : url.replace(/^(\w+:\/\/)?([^/]*@)?|[?#].*/gs, ''));
 
 export function clip(text: string, length: number): string {
@@ -56,24 +58,29 @@ export function textOf({ blocks }: Reply): string {
 }
 
 export function outcomeOf(tool: string, args: unknown, reply: Reply): { error?: string; outcome: string } {
-  const text = withoutValues(textOf(reply), args);
+  const text = textOf(reply);
   const failure = reply.isError ? /^error (\w+): (.*)/m.exec(text) : null;
   const headline = failure?.[2] ?? (TOOLS_WITH_HEADLINE.includes(tool) ? text.split('\n', 1)[0] : undefined);
   // A script's error is the script's own text.
   const shown = tool === 'evaluate' && failure ? '' : (headline ?? 'ok');
-  return { error: failure?.[1], outcome: clip(shown.replace(ADDRESS, '$1$2'), MAX_LENGTH) };
+  return { error: failure?.[1], outcome: clip(beforeAnyValue(shown, args).replace(ADDRESS, '$1$2'), MAX_LENGTH) };
 }
 
-/** A reply may quote a value that it was given. One of a character or two would match all over, and tells little. */
-function withoutValues(text: string, args: unknown): string {
+/**
+ * A reply may quote a value that it was given, escaped or shortened, so the line ends where one starts. A value of a
+ * character or two would match all over, and tells little.
+ */
+function beforeAnyValue(line: string, args: unknown): string {
   const given = fieldsOf(args);
-  return [given, ...listOf(given.fields), ...listOf(given.steps)]
+  const starts = [given, ...listOf(given.fields), ...listOf(given.steps)]
     .map(fieldsOf)
     .filter(({ action }) => !UNTYPED_ACTIONS.includes(String(action)))
     .flatMap(({ value, values }) => texts(typeof value === 'number' ? String(value) : value, ...listOf(values)))
-    .filter((value) => value.length > 2)
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, value) => rest.replaceAll(value, MASK).replaceAll(JSON.stringify(value).slice(1, -1), MASK), text);
+    .map((value) => bare(value).slice(0, VALUE_START))
+    .filter((start) => start.length > 2);
+  const plain = bare(line);
+  const found = starts.map((start) => plain.indexOf(start)).filter((index) => index >= 0);
+  return found.length > 0 ? plain.slice(0, Math.min(...found)) + MASK : plain;
 }
 
 /** `Click [e7 button: Save = "x"]` becomes `Click` and `Save`. */
