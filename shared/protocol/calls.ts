@@ -47,6 +47,8 @@ export const serverMessage = z.discriminatedUnion('type', [
     counters,
   }),
   z.object({ type: z.literal('cancel'), id: z.int() }),
+  /** Sent on connecting anew, so that the extension sees this client leave even if it makes no further call. */
+  z.object({ type: z.literal('resume'), clientId: z.string() }),
   /** A file has changed in the folder that `serve` offers at this origin. */
   z.object({ type: z.literal('files-changed'), origin: z.string() }),
   z.object({

@@ -56,7 +56,7 @@ export function sendKey(tabId: number, stroke: Keystroke): Promise<void> {
         type: text ? 'keyDown' : 'rawKeyDown',
         ...common,
         text,
-        commands: command && [command],
+        commands: command ? [command] : undefined,
       }),
       send(tabId, 'Input.dispatchKeyEvent', { type: 'keyUp', ...common }),
     ]),

@@ -4,6 +4,7 @@ import { loadOf } from './loading';
 import { isWatched, perTab, tabActivity, watchedTabs, watchedTabsChanged } from './watched-tabs';
 
 const REQUESTS_KEPT = 400;
+const LARGEST_BODY = 64 * 1024;
 
 export interface RequestRecord {
   /** The browser's id, which the hops of a redirect share. */
@@ -17,6 +18,8 @@ export interface RequestRecord {
   endedAt?: number;
   status?: number;
   error?: string;
+  /** Left out when it is large. */
+  body?: chrome.webRequest.OnBeforeRequestDetails['requestBody'];
   requestHeaders?: chrome.webRequest.HttpHeader[];
   responseHeaders?: chrome.webRequest.HttpHeader[];
 }
@@ -51,9 +54,11 @@ function update(details: Origin, change: Partial<RequestRecord>): void {
 
 function started(details: chrome.webRequest.OnBeforeRequestDetails): undefined {
   const { requestId: id, method, url, type, frameId } = details;
+  const size = details.requestBody?.raw?.reduce((sum, { bytes }) => sum + (bytes?.byteLength ?? 0), 0) ?? 0;
+  const body = size <= LARGEST_BODY ? details.requestBody : undefined;
   for (const tabId of tabsBehind(details)) {
     const log = requestsOf(tabId);
-    if (log.push({ id, method, url, type, frameId, startedAt: details.timeStamp }) > REQUESTS_KEPT) log.shift();
+    if (log.push({ id, method, url, type, frameId, body, startedAt: details.timeStamp }) > REQUESTS_KEPT) log.shift();
     tabActivity.emit(tabId);
   }
 }
@@ -83,7 +88,7 @@ export function startRequests(): void {
     if (listening === watchedTabs().length > 0) return;
     listening = !listening;
     if (listening) {
-      events.onBeforeRequest.addListener(started, filter);
+      events.onBeforeRequest.addListener(started, filter, ['requestBody']);
       events.onSendHeaders.addListener(sentHeaders, filter, ['requestHeaders']);
       events.onResponseStarted.addListener(responded, filter, ['responseHeaders']);
       for (const event of endings) event.addListener(ended, filter);

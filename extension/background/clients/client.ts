@@ -36,6 +36,8 @@ export class Client {
   /** False between the calls of a resumable client, and while the link is down. */
   connected = false;
   lastCallAt = Date.now();
+  /** When it was last connected, or last had no link to connect by. */
+  seenAt = Date.now();
   refs = new Refs();
   /** Stays when its tab is closed under the agent, so that no other tab stands in for it. */
   defaultTab?: string;

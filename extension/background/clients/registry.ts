@@ -3,12 +3,13 @@ import type { ClientIdentity } from '#shared/protocol/calls';
 import type { PillionError } from '#shared/protocol/errors';
 import type { Settings } from '#shared/protocol/settings';
 import { Emitter } from '../browser/emitter';
+import { linkStatus } from '../browser/link-status';
 import { setLoadPhase } from '../browser/loading';
 import { Client, type ClientTab, clientsChanged } from './client';
 import { forgetSavedClient, loadSavedClients, saveClient } from './saved';
 
-/** How long a client with no connection keeps its tabs. */
-const ABSENCE_MS = 12 * 60 * 60 * 1000;
+/** How long a client with no connection keeps its tabs. A server that is alive reconnects within seconds. */
+const ABSENCE_MS = { resumable: 12 * 60 * 60_000, server: 3 * 60_000 };
 
 const clients = new Map<string, Client>();
 let restored: Promise<void> = Promise.resolve();
@@ -36,12 +37,7 @@ export function startClients(): void {
   });
 }
 
-/** Resolves once the clients that a stopped worker left behind are known again. */
-export function clientsRestored(): Promise<void> {
-  return restored;
-}
-
-export function forgetTab(tabId: number): void {
+function forgetTab(tabId: number): void {
   for (const client of clients.values()) {
     client.tabNames.delete(tabId);
     client.release(tabId);
@@ -64,9 +60,23 @@ export async function clientFor(identity: ClientIdentity, settings: Settings): P
   const isNews = !client.connected;
   clients.set(
     client.id,
-    Object.assign(client, { name: identity.name, settings, connected: true, lastCallAt: Date.now() }),
+    Object.assign(client, {
+      name: identity.name,
+      settings,
+      connected: true,
+      lastCallAt: Date.now(),
+      seenAt: Date.now(),
+    }),
   );
   if (isNews) clientsChanged.emit();
+  return client;
+}
+
+export async function resumeClient(id: string): Promise<Client | undefined> {
+  await restored;
+  const client = clients.get(id);
+  if (client) client.connected = true;
+  clientsChanged.emit();
   return client;
 }
 
@@ -79,7 +89,8 @@ export function dropClient(client: Client): void {
 
 export function dropAbsentClients(): void {
   for (const client of clients.values()) {
-    if (!client.connected && Date.now() - client.lastCallAt > ABSENCE_MS) dropClient(client);
+    if (client.connected || !linkStatus().connected) client.seenAt = Date.now();
+    else if (Date.now() - client.seenAt > ABSENCE_MS[client.resumable ? 'resumable' : 'server']) dropClient(client);
   }
 }
 

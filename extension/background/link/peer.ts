@@ -11,7 +11,7 @@ import { z } from '#shared/zod';
 import { abortable } from '../browser/time';
 import type { HostFiles } from '../clients/call';
 import { type Client, clientsChanged } from '../clients/client';
-import { clientFor, dropClient } from '../clients/registry';
+import { clientFor, dropClient, resumeClient } from '../clients/registry';
 import { saveClient } from '../clients/saved';
 import { reloadServedTabs } from '../tools/extras/index';
 import { answerCall } from '../tools/pipeline';
@@ -24,7 +24,7 @@ export class Peer {
   readonly #fileAnswers = new Map<number, (answer: { result?: unknown; failure?: Failure }) => void>();
   #lastFileRequest = 0;
   /** Awaited, since a server may leave while its first call is still finding the client. */
-  #client?: Promise<Client>;
+  #client?: Promise<Client | undefined>;
 
   constructor(send: (message: ExtensionMessage) => void) {
     this.#send = send;
@@ -36,6 +36,9 @@ export class Peer {
     switch (message.type) {
       case 'call':
         return void this.#answer(message);
+      case 'resume':
+        this.#client = resumeClient(message.clientId);
+        return;
       case 'cancel':
         return this.#calls
           .get(message.id)
@@ -43,7 +46,7 @@ export class Peer {
       case 'file-answer':
         return this.#fileAnswers.get(message.id)?.(message);
       case 'files-changed':
-        return void this.#client?.then((client) => reloadServedTabs(client, message.origin));
+        return void this.#client?.then((client) => client && reloadServedTabs(client, message.origin));
     }
   }
 
@@ -77,8 +80,9 @@ export class Peer {
     const { id } = message;
     const control = new AbortController();
     this.#calls.set(id, control);
-    this.#client = clientFor(message.client, message.settings);
-    const client = await this.#client;
+    const finding = clientFor(message.client, message.settings);
+    this.#client = finding;
+    const client = await finding;
     client.raiseCounters(message.counters);
     const reply = await answerCall(message, client, this.#files(control.signal), control);
     this.#calls.delete(id);

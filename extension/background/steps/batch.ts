@@ -115,6 +115,7 @@ class Run {
       // A dialog, a new page or a closed tab is the page's answer to the input, and the outcome tells of it.
       if (!(wasAnswered && hasActed && !isCutShort)) throw error;
     }
+    if (step.action === 'scroll') this.account.hasScrolled = true;
     if (result.note) this.account.lines.push(result.note);
     if (result.form)
       this.account.form = { ...result.form, insisted: result.form.insisted || this.account.form?.insisted === true };

@@ -24,6 +24,7 @@ export interface Account {
   tally: string;
   /** What the steps themselves had to say. */
   lines: string[];
+  hasScrolled?: boolean;
   /** The last field or button worked on. `insisted`: its form was filled or submitted, so its problems matter even if unchanged. */
   form?: { near: NodeId; insisted: boolean };
 }
@@ -79,7 +80,9 @@ async function pageLines(page: Page, before: Baseline | undefined, account: Acco
     const maxTokens = Math.max(LEAST_CHANGES_TOKENS, OUTCOME_TOKENS - spent - estimateTokens(problems.join('\n')));
     return [
       ...problems,
-      await steadily(page, () => (before ? describeChanges(page, before, maxTokens) : arrive(page, { maxTokens }))),
+      await steadily(page, () =>
+        before ? describeChanges(page, before, maxTokens, account.hasScrolled) : arrive(page, { maxTokens }),
+      ),
     ];
   } catch (error) {
     const dialog = openDialog(tab.id);
@@ -90,11 +93,10 @@ async function pageLines(page: Page, before: Baseline | undefined, account: Acco
   }
 }
 
-function loadingNote(page: Page): string[] {
-  const { phase, requestedUrl = '' } = loadOf(page.tab.id);
-  if (openDialog(page.tab.id)) return [];
-  if (phase === 'requested') return [`loading: ${quote(requestedUrl.split('?')[0] ?? '', 120)} has not answered yet`];
-  return phase === 'parsing' || page.tab.unsettled ? ['loading'] : [];
+function awaitedPage({ tab }: Page): string[] {
+  const { phase, requestedUrl = '' } = loadOf(tab.id);
+  const isAwaited = phase === 'requested' && !openDialog(tab.id);
+  return isAwaited ? [`${quote(requestedUrl.split('?')[0] ?? '', 120)} has not answered yet`] : [];
 }
 
 /** To be called once the page has settled. `preface` is what the reply says before this. */
@@ -104,7 +106,7 @@ export async function tellOutcome(
   account: Account,
   preface = '',
 ): Promise<string> {
-  const headline = [account.tally, ...writesSent(page), ...failedReads(page), ...loadingNote(page)].join(' · ');
+  const headline = [account.tally, ...writesSent(page), ...failedReads(page), ...awaitedPage(page)].join(' · ');
   const lines = [headline, ...account.lines, ...pageErrorLines(page), ...(await offshootLines(page))];
   return [...lines, ...(await pageLines(page, before, account, estimateTokens([preface, ...lines].join('\n'))))].join(
     '\n',
