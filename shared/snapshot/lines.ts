@@ -35,26 +35,27 @@ export function plainText(parts: Part[]): string {
   return parts.map((part) => (isControl(part) ? wordsOf(part) : part === CELL_BREAK ? '|' : part)).join(' ');
 }
 
-const MAX_LINE_LENGTH = 600;
-const MAX_LINE_CONTROLS = 12;
+const MAX_LINE_LENGTH = 800;
+/** What a control weighs beyond its name, so that a line holds at most some fifteen. */
+const CONTROL_LENGTH = 45;
+
+const sizeOf = (part: Part) => (isControl(part) ? Math.min(part.name.length, 90) + CONTROL_LENGTH : part.length);
 
 /** Splits a long line, so that ranking and diffs can take some of it and leave the rest. A row may be twice as long. */
 export function splitLine(line: Line): Line[] {
-  const scale = line.kind === 'row' || line.kind === 'columns' ? 2 : 1;
-  const [maxLength, maxControls] = [MAX_LINE_LENGTH * scale, MAX_LINE_CONTROLS * scale];
+  const maxLength = line.kind === 'row' || line.kind === 'columns' ? 2 * MAX_LINE_LENGTH : MAX_LINE_LENGTH;
+  if (line.parts.reduce((sum, part) => sum + sizeOf(part), 0) <= maxLength) return [line];
   const groups: Part[][] = [[]];
-  let [length, controls] = [0, 0];
+  let length = 0;
   for (const part of line.parts.flatMap((each): Part[] => (isControl(each) ? [each] : splitText(each, maxLength)))) {
-    const size = isControl(part) ? Math.min(part.name.length, maxLength) : part.length;
-    if ((length > 0 && length + size > maxLength && size > 3) || (isControl(part) && controls === maxControls)) {
+    const size = sizeOf(part);
+    if (length > 0 && length + size > maxLength && size > 3) {
       groups.push([]);
-      [length, controls] = [0, 0];
+      length = 0;
     }
     groups.at(-1)?.push(part);
     length += size;
-    if (isControl(part)) controls++;
   }
-  if (groups.length === 1) return [line];
   return groups.map((parts, index) => ({
     ...line,
     parts,

@@ -23,7 +23,7 @@ const TIERS = {
   navigation: [0.2, 1],
   outline: [0.15, 1],
   content: [1, 1],
-  repeats: [1, 0.7],
+  repeats: [1, 0.8],
   rest: [1, 0.5],
 } as const;
 type TierName = keyof typeof TIERS;
@@ -41,7 +41,13 @@ export function isChrome(entry: Entry): boolean {
 export function rank(entries: Entry[], focus = ''): Tier[] {
   const members = new Map<string, number[]>(Object.keys(TIERS).map((name) => [name, []]));
   const tierOf = classifier(entries);
-  for (const [index, entry] of entries.entries()) members.get(tierOf(entry, entries[index - 1]))?.push(index);
+  for (const [index, entry] of entries.entries()) {
+    const tier = tierOf(entry, entries[index - 1]);
+    members.get(tier)?.push(index);
+    // What a tier has no room for waits its turn with the rest of its kind, so that stretches stay unbroken.
+    if (tier === 'viewport' || tier === 'outline') members.get(isDeep(entry) ? 'repeats' : 'content')?.push(index);
+    if (tier === 'navigation') members.get('rest')?.push(index);
+  }
   members.set('focus', focusMatches(entries, focus));
   return Object.entries(TIERS).map(([name, [share, upTo]]) => ({ members: members.get(name) ?? [], share, upTo }));
 }
@@ -50,6 +56,7 @@ function controlsOf(entry: Entry | undefined): Control[] {
   return entry?.line.parts.filter(isControl) ?? [];
 }
 
+const isDeep = ({ repeat }: Entry) => (repeat?.nth ?? 0) > ROWS_KEPT;
 const isInvalid = ({ flags }: Control) => !!flags?.includes('invalid');
 
 /** Gives a function that must see the entries in order. */
@@ -65,7 +72,7 @@ function classifier(entries: Entry[]): (entry: Entry, previous: Entry | undefine
     const { line, repeat, inView, path } = entry;
     const controls = controlsOf(entry);
     const dialog = path.findLast(({ role }) => role === 'dialog' || role === 'menu' || role === 'listbox');
-    const deep = (repeat?.nth ?? 0) > ROWS_KEPT;
+    const deep = isDeep(entry);
     if (line.kind === 'alert' || controls.some(isInvalid)) return 'urgent';
     if (controls.length === 0 && line.kind !== 'heading' && controlsOf(previous).some(isInvalid)) return 'urgent';
     if (dialog?.role === 'dialog' && inView && (tick(dialog) <= DIALOG_LINES || (!deep && controls.length > 0)))

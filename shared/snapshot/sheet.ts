@@ -58,7 +58,8 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
       const inner =
         long && nth && nth > (around.repeat?.nth ?? 0) ? { ...around, repeat: { nth, of: region } } : around;
       if (isRegion(child)) visit(child, inner);
-      else for (const line of split ? splitLine(child) : [child]) add(line, inner, `${around.frameId}l${child.anchor}`);
+      else if (child.parts.length > 0)
+        for (const line of split ? splitLine(child) : [child]) add(line, inner, `${around.frameId}l${child.anchor}`);
     }
   };
   visit(root, { path: [], frameId: 0, behind: false, outOfView: false });
@@ -77,6 +78,7 @@ function openerOf(region: Region): { line: Line; rest: Block[] } | undefined {
   const [title] = first?.parts.length === 1 ? first.parts : [];
   const repeated = title !== undefined && !isControl(title) && title === region.name && title.length <= 80;
   const dropsLine = repeated && first === children[0] && first?.kind !== 'heading';
+  if (role === 'group' && !note && repeated && !dropsLine) return undefined;
   const name = [repeated && !dropsLine ? '' : shorten(region.name ?? '', 80), note].filter(Boolean).join(', ');
   const inView = first ? first.inView : region.outOfView ? undefined : true;
   const line: Line = { parts: [{ id, role, name, region: true }], anchor: 0, behind, inView };

@@ -91,10 +91,10 @@ function partOf(element: Element, traversal: Traversal): string {
   traversal.visited.add(element);
   if (element.localName === 'br') return ' ';
   const style = getComputedStyle(element);
-  const display = style.getPropertyValue('display');
+  const display = style.display;
   if (!traversal.withHidden) {
     if (display === 'none' || element.getAttribute('aria-hidden') === 'true') return '';
-    if (style.getPropertyValue('visibility') !== 'visible') return contentOf(element, traversal, false);
+    if (style.visibility !== 'visible') return contentOf(element, traversal, false);
   }
   const presentational = element.localName === 'img' && /^(?:none|presentation)$/.test(ariaRole(element) ?? '');
   const given = embeddedValue(element) ?? (presentational ? '' : givenName(element, traversal));

@@ -40,7 +40,7 @@ function hasHandler(element: Element): boolean {
 }
 
 export function cursorOf(element: Element | null): string {
-  return element ? getComputedStyle(element).getPropertyValue('cursor') : 'auto';
+  return element ? getComputedStyle(element).cursor : 'auto';
 }
 
 /** A cursor is inherited, so only the outermost element that has it counts. */

@@ -32,7 +32,7 @@ export function allControls(root: Element = document.documentElement): Element[]
     for (let next = pending.pop(); next; next = pending.pop()) {
       const { element, sight, outerCursor, inControl } = next;
       if (element.hasAttribute('inert')) continue;
-      const cursor = sight?.style.getPropertyValue('cursor') ?? outerCursor;
+      const cursor = sight?.style.cursor ?? outerCursor;
       const role =
         declaredRole(element) ??
         (sight && !inControl ? weakRole(element, isDeclaredControl, cursor, outerCursor) : undefined);

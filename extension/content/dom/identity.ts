@@ -1,4 +1,5 @@
 // What an element stands for, so that its ref can follow a re-render and refuse a node that was put to other use.
+import { perPass } from './pass';
 import { isSameRow, piecesOf, rowOf } from './rows';
 
 export interface Identity {
@@ -16,7 +17,10 @@ const LABEL_LENGTH = 60;
 const MAX_LABELLED_CHILDREN = 8;
 const FIELD_TAGS = new Set(['input', 'select', 'textarea']);
 
-function addressOf(element: Element): string | undefined {
+const dialogsIn = perPass((root: Document) => [...root.querySelectorAll('dialog, [role=dialog], [role=alertdialog]')]);
+
+/** Where a link leads, unless a script decides that. */
+export function addressOf(element: Element): string | undefined {
   const href = element.localName === 'a' ? element.getAttribute('href') : null;
   return href && href !== '#' && !href.startsWith('javascript:') ? href : undefined;
 }
@@ -38,7 +42,7 @@ export function identityOf(element: Element): Identity {
   const address = addressOf(element);
   if (address) return { tag, key: address, label: labelOf(element), row: undefined, place: '' };
   const row = rowOf(element);
-  const dialog = element.parentElement?.closest('dialog, [role=dialog], [role=alertdialog]');
+  const dialog = dialogsIn(document).findLast((each) => each !== element && each.contains(element));
   return {
     tag,
     key: element.getAttribute('name') ?? (/[\d:]/.test(element.id) ? '' : element.id),

@@ -39,9 +39,9 @@ const NEVER_DRAWN = new Set(['script', 'style', 'template', 'noscript', 'head', 
 export function sightWithin(element: Element, parent: Sight | undefined): Sight | undefined {
   if (NEVER_DRAWN.has(element.localName)) return undefined;
   const style = getComputedStyle(element);
-  const display = style.getPropertyValue('display');
+  const display = style.display;
   if (display === 'none' || display === '') return undefined;
-  const position = style.getPropertyValue('position');
+  const position = style.position;
   const floats = position === 'absolute' || position === 'fixed';
   const escapes = position === 'fixed' || (floats && element.matches(':popover-open, :modal'));
   const clip = escapes ? undefined : floats ? parent?.absoluteClip : parent?.clip;
@@ -49,7 +49,7 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     style,
     display,
     floats,
-    visible: style.getPropertyValue('visibility') === 'visible',
+    visible: style.visibility === 'visible',
     faint: parent?.faint ?? false,
     clippedBy: clip && !floats ? parent?.clippedBy : undefined,
     scrolls: false,
@@ -57,7 +57,7 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     absoluteClip: parent?.absoluteClip,
   };
   if (display === 'contents') return sight;
-  if (style.getPropertyValue('opacity') === '0' && !isFadingIn(element, style)) {
+  if (style.opacity === '0' && !isFadingIn(element, style)) {
     if (style.pointerEvents === 'none' && element.firstElementChild) return undefined;
     sight.faint = true;
   }
@@ -78,9 +78,9 @@ function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
 
 function isOutOfReach(element: Element, style: CSSStyleDeclaration, position: string, parent?: Sight): boolean {
   if (position === 'sticky') return false;
-  if (position === 'relative') return Number.parseFloat(style.getPropertyValue('left')) < -2 * innerWidth;
-  if (/^rect\((?:[01]px,? ?){4}\)/.test(style.getPropertyValue('clip'))) return true;
-  if (/^inset\((?:50|100)%/.test(style.getPropertyValue('clip-path'))) return true;
+  if (position === 'relative') return Number.parseFloat(style.left) < -2 * innerWidth;
+  if (/^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) return true;
+  if (/^inset\((?:50|100)%/.test(style.clipPath)) return true;
   const box = element.getBoundingClientRect();
   if (box.width === 0 && box.height === 0) return false;
   const beside = box.right < 0 || (box.width > 0 && box.right === 0) || box.left >= innerWidth;
@@ -101,10 +101,10 @@ function isCutOff(box: DOMRect, clip: Box): boolean {
 }
 
 function applyOverflow(element: Element, sight: Sight): void {
-  const overflow = sight.style.getPropertyValue('overflow');
-  if (overflow === 'visible' || element === document.documentElement) return;
+  const y = sight.style.overflowY;
+  if (y === 'visible' || element === document.documentElement) return;
   if (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return;
-  const [x = '', y = x] = overflow.split(' ');
+  const x = sight.style.overflowX;
   const box = element.getBoundingClientRect();
   const shut = (x !== 'visible' && box.width < 1) || (y !== 'visible' && box.height < 1);
   if (shut && element.getAnimations().length > 0) return;

@@ -21,7 +21,7 @@ export function tidy(text: string): string {
 
 /** Whether text directly in an element with this sight can be read. */
 export function drawsText(sight: Sight): boolean {
-  return isSeen(sight) && sight.style.getPropertyValue('font-size') !== '0px';
+  return isSeen(sight) && sight.style.fontSize !== '0px';
 }
 
 /** The drawn text on one line, without the values of fields. */

@@ -2,6 +2,7 @@
 import type { Control } from '#shared/snapshot/tree';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
+import { addressOf } from '../identity';
 import { labelsOf } from '../labels';
 
 import { isSeen } from '../sight';
@@ -37,7 +38,9 @@ export function writeControl(
       .slice(0, 60)
       .replace(/\s\S*$/, '')
       .toWellFormed()}…`;
-  writer.control(control, context);
+  const address = role === 'link' ? addressOf(element) : undefined;
+  if (address && context.repeats) writer.link(control, { address, isPicture: !element.textContent?.trim() }, context);
+  else writer.control(control, context);
   const heading = element.firstElementChild && element.querySelector(HEADING);
   if (heading) writer.markHeading(Number(heading.localName[1]));
   if (holdsText && !long && !context.muted) writer.text(unnamedText(element, control), context);

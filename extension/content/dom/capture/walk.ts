@@ -69,8 +69,7 @@ export class Walk {
     const text = data.slice(0, MAX_CHARACTERS - this.#characters);
     this.#characters += text.length;
     if (text.length < data.length) this.#stop(`${MAX_CHARACTERS} characters`);
-    const keepsBreaks =
-      text.includes('\n') && context.sight.style.getPropertyValue('white-space-collapse') !== 'collapse';
+    const keepsBreaks = text.includes('\n') && context.sight.style.whiteSpaceCollapse !== 'collapse';
     if (!keepsBreaks) return this.#writer.text(text, context);
     for (const [index, line] of text.split('\n').entries()) {
       if (index > 0) this.#writer.endLine();
@@ -106,7 +105,7 @@ export class Walk {
       ...outer,
       element,
       sight,
-      cursor: sight.style.getPropertyValue('cursor'),
+      cursor: sight.style.cursor,
       cells: undefined,
     };
     const endings: Level['endings'] = [];

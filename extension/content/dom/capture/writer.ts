@@ -20,9 +20,17 @@ function bare(label: string): string {
   return label.replace(/[\s*:：]+/g, '').toLowerCase();
 }
 
+interface Link {
+  control: Control;
+  line: Line;
+  address: string;
+  isPicture: boolean;
+}
+
 export class Writer {
   #blocks: Block[];
   #line: Line | undefined;
+  #link: Link | undefined;
   #text = '';
   #bullet: number | undefined;
 
@@ -51,6 +59,17 @@ export class Writer {
     line.parts.push(control);
   }
 
+  /** A picture that links to the same place as the link next to it, and says no more, is the same control. */
+  link(control: Control, { address, isPicture }: Omit<Link, 'control' | 'line'>, context: Context): void {
+    const last = this.#link?.address === address ? this.#link : undefined;
+    const adds = (one: Control, other: Control) => !!one.flags || (one.name !== '' && one.name !== other.name);
+    if (last && isPicture && !adds(control, last.control)) return;
+    if (last?.isPicture && !adds(last.control, control))
+      last.line.parts = last.line.parts.filter((part) => part !== last.control);
+    this.control(control, context);
+    this.#link = { control, address, isPicture, line: this.#start(context) };
+  }
+
   /** The next line starts a list item; or, with no depth, no longer does. */
   bullet(depth?: number): void {
     this.#bullet = depth;
@@ -68,7 +87,13 @@ export class Writer {
     const [first] = line.parts;
     if (!first) return;
     const previous = this.#blocks.at(-1);
-    if (line.parts.length === 1 && !isControl(first) && previous && !isRegion(previous) && repeatsName(previous, first))
+    if (
+      line.parts.length === 1 &&
+      !isControl(first) &&
+      previous &&
+      !isRegion(previous) &&
+      repeatsName(previous, first, isField)
+    )
       return;
     this.#blocks.push(line);
   }
@@ -102,7 +127,7 @@ export class Writer {
     if (this.#text === '') return;
     const text = line.kind === 'code' ? this.#text.trimEnd() : this.#text.replace(/[\s\u200b]+/g, ' ').trim();
     this.#text = '';
-    if (text && !repeatsName(line, text)) line.parts.push(text);
+    if (text && !repeatsName(line, text, () => true)) line.parts.push(text);
   }
 
   /** A field that is named after the text just before it says that text itself. */
@@ -116,12 +141,12 @@ export class Writer {
   }
 }
 
-function repeatsName(line: Line, text: string): boolean {
+function repeatsName(line: Line, text: string, counts: (role: string) => boolean): boolean {
   const last = line.parts.at(-1);
   return (
     !!last &&
     isControl(last) &&
-    isField(last.role) &&
+    counts(last.role) &&
     text.length <= last.name.length + 8 &&
     bare(text) === bare(last.name)
   );

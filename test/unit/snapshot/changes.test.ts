@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { changesBetween, condense } from '#shared/snapshot/changes';
+import { type Entry, textOf } from '#shared/snapshot/sheet';
+import { anyBlocks, control, line, page, prose, RUNS, times, withRefs } from './pages';
+
+const told = (before: Entry[], after: Entry[]) => withRefs(condense(changesBetween(before, after) ?? []).map(textOf));
+
+test('the changes, applied to the old lines, give the new ones', () => {
+  fc.assert(
+    fc.property(anyBlocks, anyBlocks, fc.infiniteStream(fc.boolean()), (blocks, others, coin) => {
+      const some = () => [...others, ...blocks].filter(() => coin.next().value);
+      const [before, after] = [page(...some()), page(...some())];
+      const changes = changesBetween(before, after) ?? [];
+      const gone = new Set(changes.map(({ was }) => was));
+      const come = changes
+        .filter(({ entry }) => entry.sign !== '-')
+        .map(({ entry }) => ({ ...entry, sign: undefined }));
+      expect([...before.filter((entry) => !gone.has(entry)), ...come].map(textOf).sort()).toEqual(
+        after.map(textOf).sort(),
+      );
+    }),
+    RUNS,
+  );
+});
+
+test('new text in the same element is one change', () => {
+  const status = line('Saving');
+  expect(told(page(status), page({ ...status, parts: ['Done'] }))).toBe('~ Done');
+});
+
+test('much that went is told in one line, without refs', () => {
+  expect(told(page(line(control('button', 'Close')), ...prose(20)), page())).toBe(
+    '- button: Close (and 20 more lines)',
+  );
+});
+
+test('of a long line, only the control that changed is told', () => {
+  const days = times(9, (n) => control('button', `Day ${n}`));
+  const week = line(days);
+  const picked = { ...week, parts: days.map((day) => (day.name === 'Day 4' ? { ...day, flags: ['pressed'] } : day)) };
+  expect(told(page(week), page(picked))).toBe('~ … [e1 button pressed: Day 4] …');
+});
+
+test('a change past the shown part of a long value is a change', () => {
+  const notes = control('textbox', 'Notes', { value: `${'a'.repeat(400)}b` });
+  expect(told(page(line(notes)), page(line({ ...notes, value: `${'a'.repeat(400)}c` })))).toMatch(
+    /^~ \[e1 textbox: Notes/,
+  );
+});
