@@ -37,6 +37,11 @@ export function startClients(): void {
   });
 }
 
+/** Resolves once the clients that a stopped worker left behind are known again. */
+export function clientsRestored(): Promise<void> {
+  return restored;
+}
+
 function forgetTab(tabId: number): void {
   for (const client of clients.values()) {
     client.tabNames.delete(tabId);
