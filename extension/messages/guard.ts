@@ -1,20 +1,63 @@
 import type { NodeId } from '#shared/snapshot/marks';
 
-export type Intent =
+/** A step on an element. For keys, `node` is the element that has the focus. */
+export type PageIntent =
   | { kind: 'click'; node: NodeId; partial: boolean; button?: 'left' | 'right'; count?: number }
   | { kind: 'press'; chord: string; node?: NodeId }
   | { kind: 'type'; text: string; node?: NodeId }
   | { kind: 'set'; node: NodeId; partial: boolean; value?: string; values?: string[]; files?: string[] }
-  | { kind: 'drag'; node: NodeId; to: NodeId }
+  | { kind: 'drag'; node: NodeId; to: NodeId };
+
+export type Intent =
+  | PageIntent
   | { kind: 'accept'; dialog: { type: string; message: string } }
   | { kind: 'navigate'; url: string }
   | { kind: 'history'; move: 'back' | 'forward' | 'reload' }
   | { kind: 'declared'; action: string };
 
+/** A step that sends, publishes, pays, deletes or submits. */
+export interface Commit {
+  /** Of the frame that it happens in, or the address that it opens. */
+  url: string;
+  /** For the agent, in the notation. */
+  subject: string;
+  why: string;
+  /** For the person, as plain text. */
+  action: string;
+  values: { label: string; value: string }[];
+  /** All the values in full, the masked ones too. It is only ever hashed. */
+  contents: string;
+}
+
+/** Which submits by the page's own script are stopped. */
+export type Trap = 'none' | 'commits' | 'writes';
+
+export interface Inspection {
+  url: string;
+  commit?: Commit;
+  /** The step was done before, and only its submit was stopped: `releaseSubmit` completes it. */
+  resumes?: boolean;
+  /** Where its link or form leads. */
+  leadsTo?: string;
+  /** It submits by POST, commit or not. */
+  posts?: boolean;
+  /** It is in a form, so a submit is likely enough to wait for `endStep`. */
+  inForm?: boolean;
+}
+
 export interface GuardApi {
+  /** Judges a step. Unless it is a commit, sets the trap for it. */
+  inspectStep(params: { intent: PageIntent; trap: Trap }): Inspection;
+  /** Gives the submit that the trap has stopped, if any. The trap stays a while for a late one. */
+  endStep(params: object): Commit | undefined;
+  /** The stopped submit, with the values that it would send now. */
+  stoppedSubmit(params: object): Commit | undefined;
+  releaseSubmit(params: object): void;
+  removeTrap(params: object): void;
   frameOrigin(params: object): string;
 }
 
 export interface GuardEvents {
-  submitStopped(params: object): void;
+  /** The trap has stopped a submit after its step had ended. */
+  lateSubmitStopped(params: { commit: Commit }): void;
 }

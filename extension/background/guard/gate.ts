@@ -1,18 +1,151 @@
-import type { Intent } from '#messages/guard';
+// Every step that could send something passes through here.
+import type { Commit, Inspection, Intent, PageIntent, Trap } from '#messages/guard';
+import { hasCode, PillionError } from '#shared/protocol/errors';
+import { homeOf } from '#shared/snapshot/marks';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { heldError, modeAcross, permit, readOnlyError } from './permission';
 import { checkUrl } from './policy';
+import { endStepProtection, expectSite, protectStep } from './protect';
+import { addressCommit, notePost, type TabIntent, tabCommit } from './tab-steps';
+import { keepLateSubmit, moveTrap, takeLateSubmit, trapFrame } from './traps';
 
 export type { Intent };
 
-/** Gives `undefined` without calling `run` when the step only lets go a submit that was stopped earlier. */
-export async function guarded<T>(page: Page, intent: Intent, run: () => Promise<T>): Promise<T | undefined> {
-  if (intent.kind === 'navigate') checkUrl(page.call, intent.url);
+function trapFor(call: Call, ...urls: string[]): Trap {
+  const mode = modeAcross(call.policy, ...urls);
+  if (mode === 'read-only') return 'writes';
+  return mode === 'off' || (mode === 'trust' && call.allowSubmit) ? 'none' : 'commits';
+}
+
+/** Lets a stopped submit happen, or throws what keeps it from that. */
+async function release(page: Page, frameId: number, commit: Commit): Promise<void> {
+  const { url: pageUrl } = await page.info();
+  await permit(page.call, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
+  await page.ask(frameId, 'releaseSubmit', {});
+}
+
+/** The page may be gone, or stopped by a dialog. Either way it has submitted nothing that the trap could report. */
+function endStep(page: Page, frameId: number): Promise<Commit | undefined> {
+  return page.ask(frameId, 'endStep', {}).catch(() => undefined);
+}
+
+async function releaseLateSubmit(page: Page): Promise<boolean> {
+  const frameId = trapFrame(page);
+  const late = takeLateSubmit(page.tab);
+  if (!late || frameId === undefined) return false;
+  await release(page, frameId, { ...late, why: `${late.why} a moment later, so resume from the step on it` });
+  return true;
+}
+
+function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, trap: Trap): void {
+  const blocked = leadsTo && call.policy.blockReason(leadsTo);
+  if (blocked) throw new PillionError('not_allowed', blocked);
+  const isReadOnly = trap === 'writes' || (leadsTo && modeAcross(call.policy, leadsTo) === 'read-only');
+  // The browser would refuse the POST too, but with an error page in place of the form.
+  if (isReadOnly && posts) throw readOnlyError('This submits a form by POST');
+  if (isReadOnly && commit) throw readOnlyError(`${commit.subject}: ${commit.why}`);
+  if (leadsTo) expectSite(call.client, leadsTo);
+}
+
+async function runWithTrap<T>(
+  page: Page,
+  frameId: number,
+  waits: boolean,
+  run: () => Promise<T>,
+): Promise<T | undefined> {
+  const [outcome] = await Promise.allSettled([run()]);
+  const ending = endStep(page, frameId);
+  if (waits) {
+    const stopped = await ending;
+    if (stopped) await release(page, frameId, stopped);
+  } else void ending.then((stopped) => stopped && keepLateSubmit(page.tab, stopped));
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
+}
+
+async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promise<T>): Promise<T | undefined> {
+  const { call } = page;
+  const frameId = intent.node ? homeOf(intent.kind === 'drag' ? intent.to : intent.node).frameId : 0;
+  const inspect = (trap: Trap) => page.ask(frameId, 'inspectStep', { intent, trap });
+  const [{ url: pageUrl }] = await Promise.all([page.info(), moveTrap(page, frameId)]);
+  let inspection = await inspect(trapFor(call, pageUrl));
+  const trap = trapFor(call, pageUrl, inspection.url);
+  if (trap !== trapFor(call, pageUrl)) inspection = await inspect(trap);
+  const { commit, resumes, posts, leadsTo, inForm } = inspection;
+
+  if (commit && 'partial' in intent && intent.partial) {
+    throw new PillionError(
+      'not_found',
+      `The target is only part of the name of ${commit.subject}, and ${commit.why}. Nothing was done. Give its ref or its whole name.`,
+    );
+  }
+  checkDestination(call, inspection, trap);
+  if (commit || posts) notePost(page.tab, commit ? undefined : leadsTo);
+  if (commit && resumes) return void (await release(page, frameId, commit));
+  if (commit) await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
+  await protectStep(call);
+  return commit || trap === 'none' ? run() : runWithTrap(page, frameId, inForm ?? false, run);
+}
+
+/** The script that asked is still to run, under the trap of the step that made it ask. */
+async function accept<T>(page: Page, isPermitted: boolean, run: () => Promise<T>): Promise<T | undefined> {
+  const frameId = trapFrame(page);
+  if (frameId === undefined) return run();
+  if (!isPermitted) return runWithTrap(page, frameId, true, run);
+  const result = await run();
+  const stopped = (await endStep(page, frameId)) ?? takeLateSubmit(page.tab);
+  await page.ask(frameId, stopped ? 'releaseSubmit' : 'removeTrap', {}).catch((error: unknown) => {
+    if (stopped && !hasCode(error, 'dialog_open')) throw error;
+  });
+  return result;
+}
+
+async function guardTabStep<T>(page: Page, intent: TabIntent, run: () => Promise<T>): Promise<T | undefined> {
+  const { call } = page;
+  if (intent.kind === 'navigate') {
+    checkUrl(call, intent.url);
+    expectSite(call.client, intent.url);
+  }
+  const commit = await tabCommit(page, intent);
+  if (commit) await permit(call, { commit, pageUrl: commit.url, reread: () => tabCommit(page, intent) });
+  await protectStep(call);
+  if (intent.kind === 'accept') return accept(page, commit !== undefined, run);
+  // Not awaited: a stuck page must not keep the agent from leaving it.
+  if (commit || intent.kind === 'history') void moveTrap(page, undefined);
   return run();
 }
 
-export async function finishGuard(_page: Page): Promise<void> {}
+/**
+ * Runs a step if it is no commit, or one that is allowed. Gives nothing, without calling `run`, when the step was done
+ * before and only its submit remained.
+ */
+export async function guarded<T>(page: Page, intent: Intent, run: () => Promise<T>): Promise<T | undefined> {
+  await releaseLateSubmit(page);
+  const isOnPage =
+    intent.kind === 'click' ||
+    intent.kind === 'press' ||
+    intent.kind === 'type' ||
+    intent.kind === 'set' ||
+    intent.kind === 'drag';
+  try {
+    return await (isOnPage ? guardPageStep(page, intent, run) : guardTabStep(page, intent, run));
+  } finally {
+    endStepProtection(page.call);
+  }
+}
 
+/** For when the page has settled. Says whether a late submit was let go, which has to settle in turn. */
+export function finishGuard(page: Page): Promise<boolean> {
+  return releaseLateSubmit(page);
+}
+
+/** For a tab that is not open yet. */
 export function guardUrl(call: Call, url: string): void {
   checkUrl(call, url);
+  expectSite(call.client, url);
+  const commit = addressCommit(url);
+  const mode = call.policy.modeFor(url);
+  if (!commit || mode === 'off') return;
+  throw mode === 'read-only' ? readOnlyError(`${commit.subject}: ${commit.why}`) : heldError(call, commit);
 }

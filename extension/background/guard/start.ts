@@ -1,1 +1,18 @@
-export function startGuard(): void {}
+import browser from 'webextension-polyfill';
+import { onContentEvent } from '../browser/content-events';
+import { agentTabs, onClientsChanged } from '../clients/registry';
+import { rulesChanged } from '../person/rules';
+import { expectSite, refreshProtection } from './protect';
+import { keepLateSubmit } from './traps';
+
+export function startGuard(): void {
+  onClientsChanged(refreshProtection);
+  rulesChanged.on(refreshProtection);
+  browser.webNavigation.onBeforeNavigate.addListener(({ tabId, url }) => {
+    const newTo = agentTabs(tabId).filter(({ client }) => expectSite(client, url));
+    if (newTo.length > 0) refreshProtection();
+  });
+  onContentEvent('lateSubmitStopped', ({ commit }, { tabId }) => {
+    for (const tab of agentTabs(tabId)) keepLateSubmit(tab, commit);
+  });
+}

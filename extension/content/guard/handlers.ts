@@ -1,6 +1,34 @@
-import type { GuardApi } from '#messages/guard';
+import type { GuardApi, Inspection, PageIntent, Trap } from '#messages/guard';
 import type { Handlers } from '#messages/rpc';
+import { driverFor } from '../act/driver';
+import { inOnePass } from '../dom/pass';
+import { describeCommit, frameUrl } from './commit';
+import { formOf } from './forms';
+import { judgeStep } from './judge';
+import { endStep, releaseSubmit, removeTrap, resumes, setTrap, stoppedSubmit } from './trap';
+
+function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection {
+  removeTrap();
+  const { element, verdict, pressed } = inOnePass(() => judgeStep(intent));
+  const step = { intent, element, secrets };
+  const url = frameUrl();
+  if (resumes(step)) return { url, commit: stoppedSubmit(), resumes: true };
+  const leadsTo = pressed?.href ?? pressed?.submits?.url;
+  if (verdict.kind === 'commit') return { url, leadsTo, commit: inOnePass(() => describeCommit(step, verdict.why)) };
+  if (trap !== 'none') setTrap(step, trap, verdict.kind === 'harmless');
+  return {
+    url,
+    leadsTo,
+    posts: pressed?.submits?.method === 'post',
+    inForm: !pressed?.href && formOf(element) !== undefined,
+  };
+}
 
 export const guardHandlers: Handlers<GuardApi> = {
+  inspectStep: ({ intent, trap }, { secrets }) => inspect(intent, trap, secrets),
+  endStep: (_, context) => endStep(driverFor(context)),
+  stoppedSubmit,
+  releaseSubmit,
+  removeTrap,
   frameOrigin: () => window.origin,
 };

@@ -1,0 +1,100 @@
+// Whether a commit may go ahead: by the mode, by `allowSubmit`, and in `ask` by the person.
+import type { Commit } from '#messages/guard';
+import { hostOf } from '#shared/policy/hosts';
+import { maskSecrets } from '#shared/policy/mask';
+import { type SitePolicy, stricter } from '#shared/policy/site-policy';
+import { PillionError } from '#shared/protocol/errors';
+import type { GuardMode } from '#shared/protocol/settings';
+import type { Call } from '../clients/call';
+import { askApproval } from '../person/approvals';
+import { policyFor } from './policy';
+import { fingerprintOf, recordCommit, repeatNoteFor } from './repeats';
+
+export interface Request {
+  commit: Commit;
+  /** The page around the commit's frame. The stricter of the two sites decides. */
+  pageUrl: string;
+  /** The commit as it stands now, for after the person has answered. */
+  reread: () => Promise<Commit | undefined>;
+}
+
+export function modeAcross(policy: SitePolicy, ...urls: string[]): GuardMode {
+  const sites = urls.filter((url) => hostOf(url) !== undefined);
+  return sites.length > 0 ? sites.map((url) => policy.modeFor(url)).reduce(stricter) : policy.modeFor('');
+}
+
+export function readOnlyError(what: string): PillionError {
+  return new PillionError(
+    'not_allowed',
+    `${what}, and this site is read-only. Nothing was sent. Only the person can change that, with --guard or the rules in Pillion's side panel.`,
+  );
+}
+
+export function heldError(
+  call: Call,
+  { subject, why }: Pick<Commit, 'subject' | 'why'>,
+  repeatNote?: string,
+): PillionError {
+  const how = call.tool === 'navigate' || call.tool === 'tabs' ? "use act's navigate step" : 'repeat it';
+  const sentences = [
+    `${subject}: ${why}. Nothing was sent.`,
+    repeatNote,
+    `If the person wants this, ${how} with allowSubmit: true.`,
+  ];
+  return new PillionError('held', sentences.filter(Boolean).join(' '));
+}
+
+async function askPerson(
+  call: Call,
+  commit: Commit,
+  url: string,
+  fingerprint: string,
+  repeatNote?: string,
+): Promise<void> {
+  const mask = (text: string) => maskSecrets(text, call.settings.secrets);
+  const values = commit.values.map(({ label, value }) => ({ label, value: mask(value) }));
+  const answer = await askApproval(call, {
+    url: mask(url),
+    action: mask(commit.action),
+    values,
+    fingerprint,
+    repeatNote,
+  });
+  if (answer === 'no')
+    throw new PillionError(
+      'denied',
+      `The person said no to ${commit.subject}. Nothing was sent. Ask them what they want instead.`,
+    );
+  if (answer === 'pending') {
+    throw new PillionError(
+      'pending',
+      `The person has not answered in Pillion's window about ${commit.subject}. Nothing was sent. Tell them, and repeat the step to go on waiting.`,
+    );
+  }
+}
+
+/** Returns once the commit may be made, and is on record. */
+export async function permit(call: Call, { commit: first, pageUrl, reread }: Request): Promise<void> {
+  let approved: string | undefined;
+  for (let commit: Commit | undefined = first; commit; commit = await reread()) {
+    // Not `call.policy`: the person may have set a rule while this call was waiting.
+    const policy = await policyFor(call.settings);
+    const mode = modeAcross(policy, commit.url, pageUrl);
+    const fingerprint = await fingerprintOf(call.client, commit);
+    const repeatNote = await repeatNoteFor(fingerprint);
+    if (mode === 'read-only') throw readOnlyError(`${commit.subject}: ${commit.why}`);
+    if (mode !== 'off' && !call.allowSubmit) throw heldError(call, commit, repeatNote);
+    if (mode !== 'ask' || fingerprint === approved) {
+      await recordCommit(fingerprint);
+      if (repeatNote) call.notes.add(repeatNote);
+      return;
+    }
+    const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === 'ask';
+    await askPerson(call, commit, isOwnSite ? commit.url : pageUrl, fingerprint, repeatNote);
+    approved = fingerprint;
+  }
+  throw new PillionError(
+    'stale_ref',
+    'The page changed while the person was deciding. Nothing was sent. Take a snapshot.',
+  );
+}

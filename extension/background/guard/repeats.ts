@@ -1,0 +1,32 @@
+// An agent that has lost a reply is apt to order twice. Each commit is recorded before it is made, as a hash.
+import type { Commit } from '#messages/guard';
+import { hostOf } from '#shared/policy/hosts';
+import { z } from '#shared/zod';
+import { stored } from '../browser/stored';
+import type { Client } from '../clients/client';
+
+const REMEMBERED_MS = 10 * 60_000;
+
+const record = stored('commits', 1, z.record(z.string(), z.number()), {});
+
+/** The same for the same action with the same values, by one client on one site. */
+export async function fingerprintOf(client: Client, { url, action, contents }: Commit): Promise<string> {
+  const text = JSON.stringify([client.id, hostOf(url), action, contents]);
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+}
+
+export async function repeatNoteFor(fingerprint: string): Promise<string | undefined> {
+  const age = Date.now() - ((await record.read())[fingerprint] ?? 0);
+  if (age > REMEMBERED_MS) return undefined;
+  const ago = age < 90_000 ? `${Math.max(1, Math.round(age / 1000))} s` : `${Math.round(age / 60_000)} min`;
+  return `Repeat: the same action with the same values already went ahead ${ago} ago.`;
+}
+
+export async function recordCommit(fingerprint: string): Promise<void> {
+  const now = Date.now();
+  await record.update((times) => ({
+    ...Object.fromEntries(Object.entries(times).filter(([, time]) => now - time <= REMEMBERED_MS)),
+    [fingerprint]: now,
+  }));
+}

@@ -1,0 +1,126 @@
+// Gathers what the rules need to know of a control. Its surroundings are read only if a rule asks for them.
+import type { ControlFacts, Place, Submission, TypingFacts } from '#shared/policy/facts';
+import { identifierWords } from '#shared/policy/wording';
+import { iconName } from '../dom/guessed-name';
+import { nameOf } from '../dom/names';
+import { controlRole } from '../dom/roles';
+import { visibleText } from '../dom/text';
+import { flatClosest, flatParent, referencedBy } from '../dom/tree';
+import { BUTTON, codeWords, drawnWithin, FIELD, kindOf } from './fields';
+import { declaredWrite, defaultButton, formOf, isSubmitter, submissionOf } from './forms';
+import { placeAround, placeOf } from './place';
+
+const CODE_EDITOR = '.cm-editor, .CodeMirror, .monaco-editor, .ace_editor';
+const ICON_FONT = '[class*=material-icons], [class*=material-symbols]';
+const MAX_BUTTONS = 12;
+
+function lazyPlace(element: Element): () => Place {
+  let place: Place | undefined;
+  return () => (place ??= placeOf(element));
+}
+
+/** A link that stays on the page is a button, unless it jumps to a section or is a route. */
+function destinationOf(element: Element): string | undefined {
+  const href = element.matches('a, area') ? (element.getAttribute('href') ?? element.getAttribute('xlink:href')) : null;
+  if (!href || /^\s*javascript:/i.test(href) || !URL.canParse(href, document.baseURI)) return undefined;
+  const isJump = /^#!?\/./.test(href) || document.getElementById(href.slice(1)) !== null;
+  if (href.startsWith('#') && !isJump) return undefined;
+  return /return false|preventDefault/.test(element.getAttribute('onclick') ?? '')
+    ? undefined
+    : new URL(href, document.baseURI).href;
+}
+
+function submissionBy(element: Element): Submission | undefined {
+  const form = isSubmitter(element) ? formOf(element) : undefined;
+  return declaredWrite(element) ?? (form && submissionOf(form, element));
+}
+
+function labelsOf(element: Element, role: string): string[] {
+  const name = nameOf(element);
+  const drawn = element.matches(FIELD) || element.querySelector(ICON_FONT) ? '' : visibleText(element, 200);
+  const tooltip = /\p{L}/u.test(name + drawn) || role === 'text' ? '' : (element.getAttribute('title') ?? '');
+  return [...new Set([name, drawn, tooltip])].filter(Boolean);
+}
+
+export function controlFacts(element: Element): ControlFacts {
+  const role = controlRole(element) ?? (element.matches('h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+  const submits = submissionBy(element);
+  const form = formOf(element);
+  const place = lazyPlace(element);
+  const pager = element.closest('[class*=pagina i], [class*=pager i], [aria-label*=pagina i]') ? 'pagination' : '';
+  const isField = element.matches(FIELD);
+  return {
+    role,
+    labels: labelsOf(element, role),
+    hint: [codeWords(element), isField ? '' : identifierWords(iconName(element)), pager].join(' '),
+    href: submits ? undefined : destinationOf(element),
+    submits: isField ? undefined : submits,
+    opens: element.matches(
+      'summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget]:not([popovertargetaction=hide])',
+    ),
+    auxiliary: !submits && form !== undefined && defaultButton(form) !== undefined,
+    get place() {
+      return place();
+    },
+  };
+}
+
+/** For a form that is submitted without a button. */
+export function bareSubmitFacts(form: HTMLFormElement): ControlFacts {
+  return {
+    role: 'button',
+    labels: [],
+    hint: '',
+    submits: submissionOf(form),
+    opens: false,
+    auxiliary: false,
+    place: placeOf(form),
+  };
+}
+
+/** https://html.spec.whatwg.org/#implicit-submission */
+function implicitSubmitter(field: Element): ControlFacts | undefined {
+  const form = field instanceof HTMLInputElement ? formOf(field) : undefined;
+  if (!form) return undefined;
+  const button = defaultButton(form);
+  if (button) return controlFacts(button);
+  return drawnWithin(form, 'input:not([type=checkbox], [type=radio])').length <= 1 ? bareSubmitFacts(form) : undefined;
+}
+
+function takesSuggestions(field: Element): boolean {
+  if (field.matches('[aria-expanded=true], [aria-activedescendant]:not([aria-activedescendant=""])')) return true;
+  const names = [field, flatParent(field)].map((part) => (part ? codeWords(part) : '')).join(' ');
+  return /\b(tags?|tagify|chips?|tokens?|multiselect)\b/.test(names) || /^tags?\b/i.test(nameOf(field));
+}
+
+export function typingFacts(field: Element): TypingFacts {
+  const place = lazyPlace(field);
+  return {
+    kind: kindOf(field),
+    label: nameOf(field),
+    saysSend: field.getAttribute('enterkeyhint') === 'send',
+    isCode: flatClosest(field, CODE_EDITOR) !== undefined,
+    suggests: takesSuggestions(field),
+    get placeholder() {
+      return ['placeholder', 'data-placeholder', 'aria-placeholder']
+        .map((name) => field.getAttribute(name) ?? '')
+        .join(' ');
+    },
+    get help() {
+      const described = referencedBy(field, 'aria-describedby').map((note) => note.textContent);
+      const beside = [field, flatParent(field)].map(
+        (box) => box?.nextElementSibling && visibleText(box.nextElementSibling, 200),
+      );
+      return [...beside, place().text.slice(-300), field.getAttribute('title'), ...described].join('\n');
+    },
+    get submitter() {
+      return implicitSubmitter(field);
+    },
+    get buttons() {
+      return drawnWithin(placeAround(field).root, BUTTON).slice(-MAX_BUTTONS).map(controlFacts);
+    },
+    get place() {
+      return place();
+    },
+  };
+}

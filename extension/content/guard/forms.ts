@@ -1,0 +1,87 @@
+// What a button, link or form would submit, and how.
+import type { Submission } from '#shared/policy/facts';
+import { flatClosest } from '../dom/tree';
+
+const SUBMITTER =
+  'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
+/** Rails, Turbo and htmx turn these attributes into requests. */
+const DECLARED_WRITES = ['post', 'put', 'patch', 'delete'].flatMap((method) => [`hx-${method}`, `data-hx-${method}`]);
+
+/** A field named `action` or `elements` hides the form's own property of that name, so those are read another way. */
+const attributeOf = (element: Element, name: string) => Element.prototype.getAttribute.call(element, name);
+
+export function elementsOf(form: HTMLFormElement): Element[] {
+  return [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
+}
+
+function resolve(address: string | null): string {
+  return address && URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href : location.href;
+}
+
+export function formOf(element: Element): HTMLFormElement | undefined {
+  const owner =
+    'form' in element && element.form instanceof HTMLFormElement ? element.form : flatClosest(element, 'form');
+  return owner instanceof HTMLFormElement ? owner : undefined;
+}
+
+export function isSubmitter(element: Element): boolean {
+  // A design system's button is a custom element that submits the form around it.
+  const host = flatClosest(element, (at) => at.localName.includes('-') && at.getAttribute('type') === 'submit');
+  const isNative = element.matches(SUBMITTER) && 'form' in element && element.form !== null;
+  return isNative || (element.localName === 'button' && host !== undefined && formOf(host) !== undefined);
+}
+
+export function defaultButton(form: HTMLFormElement): Element | undefined {
+  return (
+    elementsOf(form).find((element) => element.matches(SUBMITTER)) ??
+    form.querySelector('[type=image], [type=submit]') ??
+    undefined
+  );
+}
+
+export function declaredWrite(element: Element): Submission | undefined {
+  const attribute = DECLARED_WRITES.find((name) => attributeOf(element, name) !== null);
+  if (attribute) return { method: 'post', url: resolve(attributeOf(element, attribute)) };
+  const method = attributeOf(element, 'data-method') ?? attributeOf(element, 'data-turbo-method') ?? '';
+  return /^(post|put|patch|delete)$/i.test(method)
+    ? { method: 'post', url: resolve(attributeOf(element, 'href')) }
+    : undefined;
+}
+
+/** The address that a GET form opens. Not from `FormData`, whose making the page would hear of. */
+function withQuery(url: string, form: HTMLFormElement, submitter?: Element): string {
+  const address = new URL(url);
+  address.search = '';
+  for (const element of elementsOf(form)) {
+    const name = element.getAttribute('name');
+    const isSent = element === submitter || element.matches('select, :checked, [type=hidden]');
+    if (name && isSent && 'value' in element) address.searchParams.append(name, String(element.value));
+  }
+  return address.href;
+}
+
+/** Nothing for a form that only closes its dialog. */
+export function submissionOf(form: HTMLFormElement, submitter?: Element): Submission | undefined {
+  const method = (submitter?.getAttribute('formmethod') ?? attributeOf(form, 'method'))?.toLowerCase();
+  const action = submitter?.getAttribute('formaction') ?? attributeOf(form, 'action');
+  if (method === 'dialog') return undefined;
+  if (method === 'post') return { method, url: resolve(action) };
+  const isScripted = !method && /^(#?|javascript:.*)$/i.test(action ?? '');
+  return (
+    declaredWrite(form) ?? { method: isScripted ? 'script' : 'get', url: withQuery(resolve(action), form, submitter) }
+  );
+}
+
+/** Whether the markup itself says that changing this field submits. Other scripts are left to the trap. */
+export function submitsOnChange(field: Element): boolean {
+  const form = formOf(field);
+  const handlers = [
+    field.getAttribute('onchange'),
+    field.getAttribute('oninput'),
+    form && attributeOf(form, 'onchange'),
+  ];
+  if (field.matches('[type=checkbox], [type=radio]')) handlers.push(field.getAttribute('onclick'));
+  const isUnconditional = (code?: string | null) =>
+    /(\.|\brequest|^)submit\s*\(/i.test(code ?? '') && !/\bif\b|&&|\?[^.]/.test(code ?? '');
+  return form !== undefined && submissionOf(form)?.method === 'post' && handlers.some(isUnconditional);
+}

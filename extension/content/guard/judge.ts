@@ -1,0 +1,161 @@
+// Finds what a step would really operate, and has the rules judge that.
+import type { PageIntent } from '#messages/guard';
+import { chordName, type Keystroke, keystrokesOf, parseChord } from '#shared/input/keys';
+import { judgeChange, judgeClick, judgeDrop } from '#shared/policy/clicks';
+import { type ControlFacts, commit, HARMLESS, UNKNOWN, type Verdict } from '#shared/policy/facts';
+import { judgeKey } from '#shared/policy/keys';
+import { allControls } from '../dom/controls';
+import { elementOf } from '../dom/registry';
+import { controlRole, isDisabled } from '../dom/roles';
+import { deepActiveElement, flatClosest } from '../dom/tree';
+import { controlFacts, typingFacts } from './facts';
+import { BUTTON, drawnWithin, FIELD, takesText } from './fields';
+import { declaredWrite, defaultButton, formOf, submitsOnChange } from './forms';
+
+export interface Judgement {
+  element: Element;
+  verdict: Verdict;
+  /** Of the button or link that the step presses. */
+  pressed?: ControlFacts;
+}
+
+function isAtCentreOf(outer: Element, inner: Element): boolean {
+  const { left, top, width, height } = outer.getBoundingClientRect();
+  const [x, y] = [left + width / 2, top + height / 2];
+  const box = inner.getBoundingClientRect();
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+/** A click on an icon lands on its button, one on a label on its control, and one on a box on what is in its middle. */
+function receiverOf(element: Element): Element {
+  const inner =
+    element.childElementCount > 0 || element.localName.includes('-') ? drawnWithin(element, `${BUTTON}, a[href]`) : [];
+  const start = inner.find((control) => isAtCentreOf(element, control)) ?? element;
+  const control =
+    flatClosest(start, (at) => (at instanceof HTMLLabelElement && at.control) || controlRole(at)) ?? start;
+  return (control instanceof HTMLLabelElement && control.control) || control;
+}
+
+/** A field's change is harmless too when the form's own button is: "Filter", "Next". */
+function judgeField(field: Element): Verdict {
+  if (judgeChange(controlFacts(field)).kind === 'harmless') return HARMLESS;
+  if (declaredWrite(field) && !takesText(field)) return commit('changing it sends a request that writes');
+  if (!submitsOnChange(field)) return UNKNOWN;
+  const form = formOf(field);
+  const button = form && defaultButton(form);
+  return button && judgeClick(controlFacts(button)).kind === 'harmless'
+    ? HARMLESS
+    : commit('changing it submits its form');
+}
+
+export function judgePress(target: Element): Judgement {
+  const element = receiverOf(target);
+  if (element.matches('iframe, frame'))
+    return { element, verdict: commit('what it would hit inside the frame is unknown; target the control itself') };
+  if (isDisabled(element)) return { element, verdict: UNKNOWN };
+  if (element.matches('[type=checkbox], [type=radio]')) return { element, verdict: judgeField(element) };
+  const pressed = controlFacts(element);
+  return { element, pressed, verdict: judgeClick(pressed) };
+}
+
+function ownerOfShortcut(stroke: Keystroke): Element | undefined {
+  const sorted = (chord: string) => chord.toLowerCase().replace('ctrl', 'control').split('+').sort().join('+');
+  const wanted = sorted(chordName(stroke));
+  return [...document.querySelectorAll('[aria-keyshortcuts], [accesskey]')].find((element) => {
+    if (
+      stroke.modifiers.includes('Alt') &&
+      element.getAttribute('accesskey')?.toLowerCase() === stroke.key.toLowerCase()
+    )
+      return true;
+    return element.getAttribute('aria-keyshortcuts')?.split(/\s+/).map(sorted).includes(wanted);
+  });
+}
+
+function judgeStroke(stroke: Keystroke, element: Element): Judgement {
+  const isText = takesText(element);
+  const isTyping = isText && stroke.key !== 'Enter' && stroke.text !== undefined;
+  const owner = isTyping ? undefined : ownerOfShortcut(stroke);
+  const shortcut = owner && judgePress(owner);
+  if (shortcut?.verdict.kind === 'commit') return shortcut;
+  const activates = stroke.key === 'Enter' || stroke.key === ' ';
+  const isField = element.matches(FIELD);
+  // Enter on a box to tick submits its form, as it does in a text field.
+  const field =
+    isText || (isField && stroke.key !== ' ' && element instanceof HTMLInputElement) ? typingFacts(element) : undefined;
+  const isOnControl = activates && !field && element !== document.body;
+  const press = isOnControl ? judgePress(element) : undefined;
+  if (press && press.verdict.kind !== 'unknown') return press;
+  if (isField && !field && !activates)
+    return { element, verdict: /^(Arrow|Home|End|Page|.$)/.test(stroke.key) ? judgeField(element) : UNKNOWN };
+  const verdict = judgeKey(stroke, field);
+  return {
+    element,
+    verdict,
+    pressed: press?.pressed ?? (stroke.key === 'Enter' && verdict.kind === 'harmless' ? field?.submitter : undefined),
+  };
+}
+
+function nextInTabOrder(element: Element): Element {
+  const stops = allControls().filter(
+    (stop) => stop === element || (stop.getAttribute('tabindex') !== '-1' && !isDisabled(stop)),
+  );
+  return stops[stops.indexOf(element) + 1] ?? element;
+}
+
+/** The whole text is judged before any of it is typed. */
+function judgeTyping(text: string, start: Element): Judgement {
+  let focused = start;
+  let last: Judgement = { element: start, verdict: UNKNOWN };
+  const judged = new Set<string>();
+  for (const stroke of keystrokesOf(text)) {
+    if (stroke.key === 'Tab') {
+      focused = nextInTabOrder(focused);
+      judged.clear();
+    }
+    const sort = stroke.key !== 'Enter' && takesText(focused) ? 'text' : stroke.key;
+    if (stroke.key === 'Tab' || judged.has(sort)) continue;
+    judged.add(sort);
+    last = judgeStroke(stroke, focused);
+    if (last.verdict.kind === 'commit') break;
+  }
+  return last;
+}
+
+function judgeSetting(target: Element, { values }: { values?: string[] }): Judgement {
+  const element = (target instanceof HTMLLabelElement && target.control) || target;
+  if (values && takesText(element)) {
+    // Each of a list of tags ends in Enter, which a chat box would take for sending.
+    const verdict = judgeKey(parseChord('Enter'), { ...typingFacts(element), submitter: undefined, buttons: [] });
+    if (verdict.kind === 'commit') return { element, verdict };
+  }
+  const [first] = element.matches(FIELD) ? [element] : drawnWithin(element, FIELD);
+  if (first) return { element, verdict: judgeField(first) };
+  // Setting something that is no field clicks it, to open its list or its file chooser.
+  const facts = controlFacts(element);
+  const isClicked = facts.role !== 'text' && !facts.submits && !facts.href;
+  return {
+    element,
+    verdict: isClicked && facts.labels.length > 0 ? judgeClick({ ...facts, auxiliary: true }) : UNKNOWN,
+  };
+}
+
+export function judgeStep(intent: PageIntent): Judgement {
+  const element = intent.node ? elementOf(intent.node) : (deepActiveElement() ?? document.documentElement);
+  switch (intent.kind) {
+    case 'click':
+      return intent.button === 'right' ? { element, verdict: UNKNOWN } : judgePress(element);
+    case 'press':
+      return judgeStroke(parseChord(intent.chord), element);
+    case 'type':
+      return judgeTyping(intent.text, element);
+    case 'set':
+      return judgeSetting(element, intent);
+    case 'drag': {
+      const zone = elementOf(intent.to);
+      // Pressing and letting go within one control is a click.
+      if (element.getRootNode() === zone.getRootNode() && receiverOf(element) === receiverOf(zone))
+        return judgePress(zone);
+      return { element: zone, verdict: judgeDrop(controlFacts(zone)) };
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// The dialog or form that holds a control, or else what stands beside it.
+import type { Place } from '#shared/policy/facts';
+import { identifierWords } from '#shared/policy/wording';
+import { openModal } from '../dom/drawn';
+import { containerName, nameOf } from '../dom/names';
+import { contentsOf } from '../dom/state';
+import { visibleText } from '../dom/text';
+import { flatClosest, flatContains, flatParent } from '../dom/tree';
+import { BUTTON, codeWords, drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
+import { formOf, submissionOf } from './forms';
+
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
+const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popover|popconfirm|popup|swal2-popup|datepicker)(\s|$)/i;
+const TITLE = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
+const LEVELS_UP = 5;
+const NEARBY_LENGTH = 600;
+const MAX_TEXT = 1200;
+const MAX_LISTED = 30;
+const DAYS_IN_CALENDAR = 28;
+
+export function dialogOf(element: Element): Element | undefined {
+  const isNamedSo = (at: Element) =>
+    at !== element && at !== document.body && DIALOG_CLASS.test(at.getAttribute('class') ?? '');
+  const declared = flatClosest(element, DIALOG);
+  if (declared) return declared;
+  const modal = openModal();
+  return modal && flatContains(modal, element) ? modal : flatClosest(element, isNamedSo);
+}
+
+function withoutLabels(text: string, labels: string[]): string {
+  return labels.reduce((rest, label) => {
+    // From the end, where buttons stand: "Delete this album? Delete" keeps its question.
+    const at = label ? rest.lastIndexOf(label) : -1;
+    return at < 0 ? rest : `${rest.slice(0, at)} ${rest.slice(at + label.length)}`;
+  }, text);
+}
+
+/** Text block by block, so that a heading and the paragraph under it are two sentences. */
+function proseOf(root: Element, buttons: Element[]): string {
+  const labels = buttons.map((button) => visibleText(button, 100));
+  const text = withoutLabels(visibleText(root, MAX_TEXT), labels.reverse());
+  const title = drawnWithin(root, TITLE)[0];
+  const heading = title ? visibleText(title, 200) : '';
+  return (heading ? text.replace(heading, () => `${heading}\n`) : text).replace(/ {2,}/g, ' ').trim();
+}
+
+/** The smallest box around a button that holds a field or some text, or around a field that holds a button. */
+function nearbyOf(element: Element): Element {
+  let box = element;
+  for (let level = 0; level < LEVELS_UP; level++) {
+    const parent = flatParent(box);
+    if (!parent || parent === document.documentElement) break;
+    const isSmall =
+      visibleText(parent, NEARBY_LENGTH + 1).length - visibleText(element, NEARBY_LENGTH).length < NEARBY_LENGTH;
+    if (!isSmall) break;
+    box = parent;
+    const buttons = drawnWithin(box, BUTTON);
+    const isWhole = element.matches(FIELD)
+      ? buttons.length > 0
+      : drawnWithin(box, FIELD).length > 0 || /\p{L}/u.test(proseOf(box, buttons));
+    if (isWhole) break;
+  }
+  return box;
+}
+
+export function placeAround(element: Element): { root: Element; kind: Place['kind'] } {
+  const dialog = dialogOf(element);
+  if (dialog) return { root: dialog, kind: 'dialog' };
+  const form = formOf(element);
+  return form ? { root: form, kind: 'form' } : { root: nearbyOf(element), kind: 'nearby' };
+}
+
+function hintOf(root: Element, element: Element): string {
+  const form = formOf(element);
+  const ownForm = form && flatContains(root, form) ? form : undefined;
+  const action = ownForm?.hasAttribute('action') && submissionOf(ownForm)?.url;
+  const landmark = flatClosest(element, 'search, [role=search]') ? 'search' : '';
+  const banner = flatClosest(
+    element,
+    (at) => at !== document.body && /cookie.?(banner|consent|notice|bar)|onetrust/i.test(at.id),
+  );
+  const boxes = [root === document.body ? undefined : root, ownForm, banner].flatMap((box) =>
+    box ? codeWords(box) : [],
+  );
+  const path = action ? identifierWords(new URL(action).pathname.split('/').findLast(Boolean) ?? '') : '';
+  return [...boxes, landmark, path].join(' ').replace(/\bsearch (results?|items?|hits?)\b/g, '');
+}
+
+function titleOf(root: Element, kind: Place['kind']): string {
+  const before =
+    kind === 'form' && root.previousElementSibling?.matches(TITLE) ? root.previousElementSibling : undefined;
+  const heading = drawnWithin(root, TITLE)[0] ?? before;
+  return (kind !== 'nearby' && containerName(root)) || (heading ? visibleText(heading, 200) : '');
+}
+
+function chosenIn(fields: Element[]): string[] {
+  return fields.flatMap((field) => {
+    if (field.matches('[type=radio], [role=radio]')) return isTicked(field) ? nameOf(field) : [];
+    return field.matches('select, [role=combobox]:not(input)') ? (contentsOf(field, 'select').value ?? []) : [];
+  });
+}
+
+export function placeOf(element: Element): Place {
+  const { root, kind } = placeAround(element);
+  const buttons = drawnWithin(root, `${BUTTON}, a[href]`).slice(0, MAX_LISTED * 2);
+  const fields = drawnWithin(root, FIELD);
+  const text = proseOf(root, buttons);
+  const days = new Set(visibleText(root, MAX_TEXT).match(/\b([12]?\d|3[01])\b/g));
+  return {
+    kind,
+    text,
+    title: titleOf(root, kind),
+    hint: hintOf(root, element),
+    buttons: buttons.filter((button) => button !== element).map((button) => visibleText(button, 60)),
+    fields: fields.map((field) => ({ kind: kindOf(field), filled: rawValue(field).trim() !== '' })),
+    chosen: chosenIn(fields.slice(0, MAX_LISTED)),
+    hasCalendar: kind !== 'form' && days.size >= DAYS_IN_CALENDAR,
+  };
+}

@@ -1,0 +1,128 @@
+// Hears of a submit that the page's script makes, in time to stop it with the page still there.
+import { judgeAddress } from '#shared/policy/addresses';
+import { judgeClick } from '#shared/policy/clicks';
+import type { Verdict } from '#shared/policy/facts';
+import { clickInPage } from '../act/synthetic';
+import { inOnePass } from '../dom/pass';
+import type { Step } from './commit';
+import { bareSubmitFacts, controlFacts } from './facts';
+import { BUTTON, FIELD } from './fields';
+import { defaultButton, formOf, submissionOf } from './forms';
+import { judgePress } from './judge';
+
+export interface Submit {
+  verdict: Verdict;
+  /** It was made with a button other than the step's own, whose label therefore says nothing of it. */
+  byOtherButton: boolean;
+  posts: boolean;
+  form?: HTMLFormElement;
+  url?: string;
+  /** Makes it happen after all. */
+  replay: () => void;
+}
+
+interface Listener {
+  /** Says whether to stop it. */
+  stops(submit: Submit): boolean;
+  /** A form is being read out. If that is for a submit, the navigation follows in a later task. */
+  preparing(): void;
+}
+
+function judgeForm(form: HTMLFormElement, submitter: Element | null, step: Step): Verdict {
+  if (submitter) return judgeClick(controlFacts(submitter));
+  const submission = submissionOf(form);
+  if (submission?.method === 'get') return judgeAddress(submission.url);
+  const button = step.element.matches(FIELD) ? defaultButton(form) : undefined;
+  return judgeClick(button ? controlFacts(button) : bareSubmitFacts(form));
+}
+
+/** Scripts often build a form, submit it and take it out again. */
+function connected(form: HTMLFormElement): HTMLFormElement {
+  if (!form.isConnected) document.body.append(Object.assign(form, { hidden: true }));
+  return form;
+}
+
+export function listenForSubmits(step: Step, listener: Listener, signal: AbortSignal): void {
+  let readOut: HTMLFormElement | undefined;
+  let letThrough: HTMLFormElement | undefined;
+  const offer = (event: Event, submit: Submit) => {
+    if (!listener.stops(submit)) return false;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return true;
+  };
+
+  const onSubmit = (event: Event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || form === letThrough) return;
+    const submitter = event instanceof SubmitEvent ? event.submitter : null;
+    const submission = submissionOf(form, submitter ?? undefined);
+    if (!submission) return;
+    const stopped = offer(event, {
+      form,
+      verdict: inOnePass(() => judgeForm(form, submitter, step)),
+      byOtherButton:
+        submitter !== null && submitter !== step.element && !step.element.matches(FIELD) && submitter.checkVisibility(),
+      posts: submission.method === 'post',
+      replay: () => HTMLFormElement.prototype.requestSubmit.call(connected(form), submitter),
+    });
+    if (!stopped) letThrough = form;
+  };
+
+  // `form.submit()` fires no submit event, but it does read out the form and then navigate.
+  const onFormData = ({ target }: Event) => {
+    if (target instanceof HTMLFormElement) readOut = target;
+    listener.preparing();
+  };
+
+  const onNavigate = (event: NavigateEvent) => {
+    const { url, sameDocument } = event.destination;
+    if (sameDocument || !event.cancelable || event.navigationType === 'traverse' || (readOut && readOut === letThrough))
+      return;
+    const form = event.formData ? (readOut ?? formOf(step.element)) : undefined;
+    if (!event.formData) {
+      offer(event, {
+        url,
+        verdict: judgeAddress(url),
+        byOtherButton: true,
+        posts: false,
+        replay: () => location.assign(url),
+      });
+    } else if (form) {
+      const verdict = inOnePass(() => judgeForm(form, null, step));
+      offer(event, {
+        form,
+        verdict,
+        byOtherButton: false,
+        posts: true,
+        replay: () => HTMLFormElement.prototype.submit.call(connected(form)),
+      });
+    }
+  };
+
+  // A key handler often sends by clicking the Send button.
+  const onClick = (event: Event) => {
+    const button = event.composedPath().find((target) => target instanceof Element && target.matches(BUTTON));
+    if (!(button instanceof Element) || button === step.element) return;
+    const { verdict } = inOnePass(() => judgePress(button));
+    offer(event, {
+      form: formOf(button),
+      verdict,
+      byOtherButton: true,
+      posts: false,
+      replay: () => clickInPage(button),
+    });
+  };
+
+  const options = { capture: true, signal };
+  // Form events do not leave their shadow root.
+  const roots = [step.element, formOf(step.element)]
+    .map((part) => part?.getRootNode())
+    .filter((root) => root instanceof ShadowRoot);
+  for (const target of new Set([window, ...roots])) {
+    target.addEventListener('submit', onSubmit, options);
+    target.addEventListener('formdata', onFormData, options);
+    if (step.intent.kind === 'press' || step.intent.kind === 'type') target.addEventListener('click', onClick, options);
+  }
+  window.navigation?.addEventListener('navigate', onNavigate, { signal });
+}

@@ -1,0 +1,138 @@
+// A step that looks harmless may still make the page's script submit. The trap stops that submit, puts the field back,
+// and keeps both, so that the same step, once allowed, completes without being done a second time.
+import type { Commit, Trap } from '#messages/guard';
+import { PillionError } from '#shared/protocol/errors';
+import type { Driver } from '../act/driver';
+import { inOnePass } from '../dom/pass';
+import { tellWorker } from '../worker';
+import { describeCommit, type Step } from './commit';
+import { remember } from './field-state';
+import { FIELD } from './fields';
+import { formOf, submissionOf } from './forms';
+import { listenForSubmits, type Submit } from './submits';
+
+/** Scripts debounce, or wait for a request, before they submit. */
+const LINGER_MS = 10_000;
+/** From reading out a form to its navigation. */
+const SUBMIT_TASK_MS = 50;
+
+interface Armed {
+  step: Step;
+  removal: AbortController;
+  undo: () => void;
+  /** Gives a form its `target` back. */
+  retarget: () => void;
+  preparing?: boolean;
+  endedAt?: number;
+  caught?: Submit;
+}
+
+interface Stopped {
+  step: Step;
+  submit: Submit;
+  redo: () => void;
+}
+
+let armed: Armed | undefined;
+let stopped: Stopped | undefined;
+
+export function removeTrap(): void {
+  armed?.retarget();
+  armed?.removal.abort();
+  armed = undefined;
+}
+
+/** A submit into another window cannot be heard in this one, so the form aims here while the step runs. */
+function aimHere(form: HTMLFormElement | undefined): () => void {
+  const target = form?.getAttribute('target');
+  if (!form || !target || submissionOf(form)?.method !== 'post') return () => {};
+  form.setAttribute('target', '_self');
+  return () => form.setAttribute('target', target);
+}
+
+function keep({ step, undo }: Armed, submit: Submit): Commit | undefined {
+  stopped = { step, submit, redo: remember(step.element) };
+  undo();
+  return stoppedSubmit();
+}
+
+/** `expected`: the step is known to be harmless, and so is a submit that it makes itself. */
+export function setTrap(step: Step, trap: Exclude<Trap, 'none'>, expected: boolean): void {
+  removeTrap();
+  const removal = new AbortController();
+  const retarget = aimHere(expected ? undefined : formOf(step.element));
+  const current: Armed = { step, removal, retarget, undo: remember(step.element) };
+  armed = current;
+
+  const stops = (submit: Submit) => {
+    if (Date.now() - (current.endedAt ?? Infinity) > LINGER_MS) return false;
+    const isCommit = submit.verdict.kind === 'commit' && (!expected || submit.byOtherButton);
+    if (!isCommit && !(submit.posts && trap === 'writes')) {
+      if (submit.form) retarget();
+      return false;
+    }
+    const isLate = current.endedAt !== undefined && !current.caught;
+    current.caught = submit;
+    const commit = isLate ? keep(current, submit) : undefined;
+    if (commit) tellWorker('lateSubmitStopped', { commit }).catch(() => {});
+    return true;
+  };
+  listenForSubmits(step, { stops, preparing: () => (current.preparing = true) }, removal.signal);
+
+  // Once the step has ended, real input is the person's, and what follows from it is theirs.
+  const onInput = ({ isTrusted }: Event) => {
+    if (!isTrusted || current.endedAt === undefined) return;
+    removeTrap();
+    stopped = undefined;
+  };
+  for (const type of ['pointerdown', 'keydown'])
+    addEventListener(type, onInput, { capture: true, signal: removal.signal });
+}
+
+export async function endStep(driver: Driver): Promise<Commit | undefined> {
+  const current = armed;
+  if (!current) return undefined;
+  if (current.preparing && !current.caught) await driver.until(() => current.caught, SUBMIT_TASK_MS);
+  current.retarget();
+  current.endedAt = Date.now();
+  const { caught } = current;
+  current.caught = undefined;
+  return caught && keep(current, caught);
+}
+
+export function stoppedSubmit(): Commit | undefined {
+  if (!stopped) return undefined;
+  const { step, submit, redo } = stopped;
+  const undo = remember(step.element);
+  redo();
+  const why = submit.url
+    ? "the page's script answered it by opening an address that acts"
+    : "the page's script answered it by submitting";
+  const commit = inOnePass(() => describeCommit(step, why, submit));
+  undo();
+  return commit;
+}
+
+/** Whether this step is the one whose submit was stopped. Any step that could make that submit stale drops it. */
+export function resumes({ intent, element }: Step): boolean {
+  if (!stopped) return false;
+  const { step, submit } = stopped;
+  const asked = (of: Step['intent']) => JSON.stringify({ ...of, node: undefined, partial: undefined });
+  if (element === step.element && asked(intent) === asked(step.intent)) return true;
+  const staysCurrent = element !== step.element && step.element.matches(FIELD) && formOf(step.element) === submit.form;
+  if (!staysCurrent) stopped = undefined;
+  return false;
+}
+
+export function releaseSubmit(): void {
+  if (!stopped)
+    throw new PillionError(
+      'stale_ref',
+      'The page has changed since its submit was stopped. Nothing was sent; do the step again.',
+    );
+  const { submit, redo } = stopped;
+  stopped = undefined;
+  removeTrap();
+  redo();
+  submit.replay();
+}

@@ -1,0 +1,128 @@
+// Some addresses act when they are merely opened: `post.php?action=trash&post=4&_wpnonce=…`.
+import { commit, HARMLESS, type Verdict } from './facts';
+import { identifierWords, readLabel, type Wording, wordCount } from './wording';
+
+const ACTION_KEY =
+  /^(_?action\d?|do|op|operation|act|cmd|command|task|_?method|mode|func|aktion|accion|acao|azione|akcja)$/i;
+const FORGERY_TOKEN = /nonce|csrf|xsrf|sesskey|authenticity|verificationtoken|formkey|form_key/i;
+const ANY_TOKEN = /token|signature|^(sig|hash|key|code|auth|t|h)$/i;
+const SIGN_IN_KEY = /^(client_id|response_type|samlrequest)$/i;
+/** Sections whose pages are named after what they describe. */
+const READING_MATTER =
+  /^(docs?|documentation|help|hilfe|aide|ayuda|ajuda|faqs?|support|kb|hc|wiki|blog|news|guides?|manual|reference|learn|tutorials?|questions|tags?|tagged|topics?|search|dictionary|define|blob|tree|how-?to.*)$/i;
+
+/** Verbs of code that no button shows. */
+const CODE_DESTROYS = /^(del|rm|trash|spam|drop|unsub|optout|cancel|disable|empty|truncate|archive|block)\b/;
+const CODE_CHANGES = /^(accept|reject|decline|activate|enable|follow|like|upvote|downvote|transfer|refund|untrash)\b/;
+/** In a path these are folders, or the page that one returns to. */
+const PATH_NOUNS =
+  /^(trash|spam|drop|empty|archive|block|post|order|book|purchase|release|commit|report|sign|deposit)\b/;
+/** With only an id beside them, these are mostly the page with the form. */
+const FORM_PAGES = /^(pay|buy|donate|subscribe|transfer|refund|reserve|submit|confirm|merge|upgrade|renew|sell|bid)\b/;
+const VIEWING = /^(\d*|edit|view|show|list|index|display|get|read|new|login|sign in|history|browse)\b/;
+
+type Effect = 'destroys' | 'changes';
+
+function effectOf(identifier: string): Effect | undefined {
+  const words = identifierWords(identifier.replace(/\.\w{2,4}$/, ''));
+  // Longer ones are the titles of articles.
+  if (wordCount(words) > 3) return undefined;
+  const { verb } = readLabel(words);
+  if (verb === 'destroy' || CODE_DESTROYS.test(words)) return 'destroys';
+  return (verb && verb !== 'write') || CODE_CHANGES.test(words) ? 'changes' : undefined;
+}
+
+const isId = (part = '') => /^(\d+|(?=.*\d)[\w-]{6,})$/.test(part);
+
+function partsOf(url: string) {
+  const { pathname, searchParams } = new URL(url);
+  const segments = pathname.split('/').filter(Boolean);
+  const query = [...searchParams];
+  const keyed = (key: RegExp) => query.some(([name, value]) => key.test(name) && value.length >= 6);
+  return {
+    segments,
+    query,
+    isReadingMatter: segments.slice(0, -1).some((segment) => READING_MATTER.test(segment)),
+    hasId: segments.some(isId) || query.some(([name]) => /(^|_)ids?(\[\])?$|[a-z]Ids?$/.test(name)),
+    hasForgeryToken: keyed(FORGERY_TOKEN) && !query.some(([name]) => SIGN_IN_KEY.test(name)),
+    hasToken: keyed(ANY_TOKEN) || segments.some((segment) => /^(?=.*\d)\w{20,}$/.test(segment)),
+  };
+}
+
+type Parts = ReturnType<typeof partsOf>;
+
+function actionInQuery({ query, hasId, hasForgeryToken, hasToken }: Parts): string | undefined {
+  const isAimed = hasId || hasForgeryToken || hasToken;
+  const found = query.find(([key, value]) => {
+    const words = identifierWords(ACTION_KEY.test(key) ? value : key);
+    const effect = effectOf(words);
+    if (ACTION_KEY.test(key)) return effect === 'destroys' || (effect && isAimed);
+    // `?delete=7`, unlike `?deleted=1`, `?post=7` or `?remove=0`.
+    return effect === 'destroys' && !PATH_NOUNS.test(words) && !/^(0|false|no)$|^https?:|^\//.test(value);
+  });
+  return found?.join('=');
+}
+
+function actionInPath({
+  segments,
+  isReadingMatter,
+  hasId,
+  hasForgeryToken,
+  hasToken,
+  query,
+}: Parts): string | undefined {
+  if (isReadingMatter && !hasForgeryToken) return undefined;
+  return segments.find((segment, index) => {
+    const words = identifierWords(segment);
+    const effect = segments.slice(index + 1).every(isId) && !PATH_NOUNS.test(words) && effectOf(segment);
+    if (!effect) return false;
+    if (hasForgeryToken || hasToken) return true;
+    if (effect === 'destroys')
+      return hasId || query.length > 0 || (index > 0 && /^(delete|destroy|remove)$/.test(words));
+    return hasId && !FORM_PAGES.test(words);
+  });
+}
+
+/** A site guards against forged requests only where a request changes something. */
+function isGuardedAction({ segments, query, hasForgeryToken }: Parts): boolean {
+  if (!hasForgeryToken) return false;
+  const actions = query.filter(([key]) => ACTION_KEY.test(key)).map(([, value]) => identifierWords(value));
+  if (actions.length > 0) return actions.some((action) => !isViewing(action));
+  const names = [...segments, ...query.map(([key]) => key)].map(identifierWords);
+  return !names.some((name) => /^[qs]$/.test(name) || readLabel(name).harmless);
+}
+
+function isViewing(action: string): boolean {
+  return (
+    VIEWING.exec(action)?.[0] === action || /^(edit|view|show|list|get) /.test(action) || readLabel(action).harmless
+  );
+}
+
+export function judgeAddress(url: string): Verdict {
+  if (!/^https?:/i.test(url) || !URL.canParse(url)) return HARMLESS;
+  const parts = partsOf(url);
+  const action = actionInQuery(parts) ?? actionInPath(parts);
+  if (action) return commit(`its address acts when opened (${action.replace(/[^\w=.-]/g, '').slice(0, 40)})`);
+  return isGuardedAction(parts) ? commit('its address carries a token that authorises a change') : HARMLESS;
+}
+
+/** "Buy now" and "Send feedback" mostly lead to a form, so a link's label counts only when its address agrees. */
+export function judgeLink(label: Wording, url: string): Verdict {
+  const address = judgeAddress(url);
+  if (address.kind === 'commit' || !label.verb || label.verb === 'write' || !/^https?:/i.test(url)) return address;
+  const { segments, query, isReadingMatter, hasToken, hasForgeryToken } = partsOf(url);
+  const isArticle = isReadingMatter || segments.some((segment) => segment.split('-').length > 3);
+  if (isArticle) return HARMLESS;
+  if (label.verb === 'destroy') return commit('its label says that it deletes or cancels');
+  const namesAction = query.some(
+    ([key, value]) => effectOf(ACTION_KEY.test(key) ? value : '') ?? /^amount$/i.test(key),
+  );
+  return hasToken || hasForgeryToken || namesAction ? commit('its label and address say that it acts') : HARMLESS;
+}
+
+/** Whether fetching a link could change something or end the person's session. */
+export function isUnsafeToFetch({ url, label }: { url: string; label: string }): boolean {
+  const signsOut = /\b(log|sign) ?(out|off)\b|abmelden|d[eé]connexion|cerrar sesi/;
+  if (signsOut.test(`${identifierWords(url)} ${label.toLowerCase()}`)) return true;
+  return judgeLink(readLabel(label), url).kind === 'commit';
+}

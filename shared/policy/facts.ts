@@ -1,0 +1,68 @@
+// What the content script finds out about a step's target. The rules see nothing else of the page.
+
+/** After an `unknown` step, a submit by the page's script is stopped. After a `harmless` one it is expected. */
+export type Verdict = { kind: 'commit'; why: string } | { kind: 'harmless' } | { kind: 'unknown' };
+
+export const HARMLESS: Verdict = { kind: 'harmless' };
+export const UNKNOWN: Verdict = { kind: 'unknown' };
+export const commit = (why: string): Verdict => ({ kind: 'commit', why });
+
+export type FieldKind =
+  'search' | 'text' | 'email' | 'long' | 'password' | 'current-password' | 'code' | 'card' | 'date' | 'choice' | 'file';
+
+/** The dialog or form that holds a control, or else the little that is next to it. */
+export interface Place {
+  kind: 'dialog' | 'form' | 'nearby';
+  title: string;
+  /** Without the labels of its buttons. */
+  text: string;
+  /** Its role, id and classes, and a form's path, as words. */
+  hint: string;
+  /** The drawn text of its other buttons. */
+  buttons: string[];
+  fields: { kind: FieldKind; filled: boolean }[];
+  /** The chosen options of its selects and radio groups. */
+  chosen: string[];
+  hasCalendar: boolean;
+}
+
+/** `script`: a form with neither method nor action, which leaves the sending to its script. */
+export interface Submission {
+  method: 'get' | 'post' | 'script';
+  url: string;
+}
+
+export interface ControlFacts {
+  /** As the notation shows it, or `text`. */
+  role: string;
+  /** Its name, and its drawn text where that differs. */
+  labels: string[];
+  /** Its id, classes and icon, as words. */
+  hint: string;
+  /** Where a link leads. */
+  href?: string;
+  submits?: Submission;
+  /** It says that it opens a menu, a dialog or a panel. */
+  opens: boolean;
+  /** It belongs to a form that another button submits. */
+  auxiliary: boolean;
+  place: Place;
+}
+
+export interface TypingFacts {
+  kind: FieldKind;
+  label: string;
+  placeholder: string;
+  /** Its description, and the short text beside it. */
+  help: string;
+  /** Enter picks a suggestion or adds a tag. */
+  suggests: boolean;
+  /** `enterkeyhint="send"`. */
+  saysSend: boolean;
+  isCode: boolean;
+  /** What Enter submits by the browser's own rule. */
+  submitter?: ControlFacts;
+  /** The buttons beside it. */
+  buttons: ControlFacts[];
+  place: Place;
+}

@@ -1,0 +1,56 @@
+// The requests that the browser itself refuses for an agent's tab. Each is a declarativeNetRequest condition to block;
+// none allows, so the rules of several clients, and those of other features, add up.
+import { isWithin, parseHosts } from './hosts';
+import type { PolicyFlags, Rule, SiteRules } from './site-policy';
+
+export interface Block {
+  /** `pages`: documents and frames. `writes`: every request but GET, and WebSockets. */
+  what: 'pages' | 'everything' | 'writes';
+  requestDomains?: string[];
+  excludedRequestDomains?: string[];
+  initiatorDomains?: string[];
+  excludedInitiatorDomains?: string[];
+}
+
+/** The browser refuses an empty list. */
+const orNone = (hosts: string[]) => (hosts.length > 0 ? hosts : undefined);
+
+export function blocksFor(flags: PolicyFlags, { all, sites }: SiteRules): Block[] {
+  const sitesWhere = (test: (rule: Rule) => boolean, within?: string) =>
+    Object.entries(sites).flatMap(([site, rule]) => (test(rule) && (!within || isWithin(site, within)) ? [site] : []));
+  const isOpen = (rule: Rule) => rule !== 'blocked';
+  const isWritable = (rule: Rule) => rule === 'ask' || rule === 'trust';
+  const blocks: Block[] = [];
+
+  const blocked = orNone(parseHosts(flags.blockHosts));
+  if (blocked) blocks.push({ what: 'everything', requestDomains: blocked });
+  // An allowed site still needs its scripts and pictures from elsewhere.
+  if (flags.allowHosts.length > 0)
+    blocks.push({ what: 'pages', excludedRequestDomains: orNone(parseHosts(flags.allowHosts)) });
+  if (all === 'blocked') blocks.push({ what: 'pages', excludedRequestDomains: orNone(sitesWhere(isOpen)) });
+  for (const site of sitesWhere((rule) => rule === 'blocked')) {
+    blocks.push({
+      what: 'everything',
+      requestDomains: [site],
+      excludedRequestDomains: orNone(sitesWhere(isOpen, site)),
+    });
+  }
+
+  if (flags.guard === 'read-only') return [...blocks, { what: 'writes' }];
+  if (all === 'read-only') blocks.push({ what: 'writes', excludedInitiatorDomains: orNone(sitesWhere(isWritable)) });
+  for (const site of sitesWhere((rule) => rule === 'read-only')) {
+    const exceptions = orNone(sitesWhere(isWritable, site));
+    blocks.push(
+      { what: 'writes', requestDomains: [site], excludedRequestDomains: exceptions },
+      { what: 'writes', initiatorDomains: [site], excludedInitiatorDomains: exceptions },
+    );
+  }
+  return blocks;
+}
+
+/** The same block, for requests that belong to no known tab and can be told only by the sites that make them. */
+export function madeBy(block: Block, hosts: string[]): Block | undefined {
+  const { initiatorDomains: only } = block;
+  const initiatorDomains = orNone(hosts.filter((host) => !only || only.some((site) => isWithin(host, site))));
+  return initiatorDomains && { ...block, initiatorDomains };
+}
