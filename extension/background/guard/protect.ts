@@ -7,7 +7,7 @@ import type { SiteRules } from '#shared/policy/site-policy';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import type { Call } from '../clients/call';
 import type { Client, ClientTab } from '../clients/client';
-import { allClients, clientsRestored } from '../clients/registry';
+import { allClients } from '../clients/registry';
 import { readRules } from '../person/rules';
 import { noteLateSubmit } from './traps';
 
@@ -81,7 +81,6 @@ async function conditionsFor(client: Client, rules: SiteRules): Promise<Conditio
 }
 
 async function apply(): Promise<void> {
-  await clientsRestored();
   const rules = await readRules();
   const conditions = (await Promise.all(allClients().map((client) => conditionsFor(client, rules)))).flat();
   const wanted = JSON.stringify(conditions);

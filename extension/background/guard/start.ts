@@ -6,8 +6,13 @@ import { expectSite, refreshProtection } from './protect';
 import { keepLateSubmit } from './traps';
 
 export function startGuard(): void {
-  onClientsChanged(refreshProtection);
-  rulesChanged.on(refreshProtection);
+  // Until the clients of a stopped worker are known again, a refresh would lift their rules.
+  let areClientsKnown = false;
+  onClientsChanged(() => {
+    areClientsKnown = true;
+    refreshProtection();
+  });
+  rulesChanged.on(() => areClientsKnown && refreshProtection());
   browser.webNavigation.onBeforeNavigate.addListener(({ tabId, url }) => {
     const newTo = agentTabs(tabId).filter(({ client }) => expectSite(client, url));
     if (newTo.length > 0) refreshProtection();
