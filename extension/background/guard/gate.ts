@@ -1,6 +1,6 @@
 // Every step that could send something passes through here.
 import type { Commit, Inspection, Intent, PageIntent, Trap } from '#messages/guard';
-import { hasCode, PillionError } from '#shared/protocol/errors';
+import { PillionError } from '#shared/protocol/errors';
 import { homeOf } from '#shared/snapshot/marks';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
@@ -8,7 +8,7 @@ import { heldError, modeAcross, permit, readOnlyError } from './permission';
 import { checkUrl } from './policy';
 import { endStepProtection, expectSite, protectStep } from './protect';
 import { addressCommit, notePost, type TabIntent, tabCommit } from './tab-steps';
-import { keepLateSubmit, moveTrap, takeLateSubmit, trapFrame } from './traps';
+import { keepLateSubmit, moveTrap, releaseSubmit, takeLateSubmit, trapFrame } from './traps';
 
 export type { Intent };
 
@@ -22,7 +22,7 @@ function trapFor(call: Call, ...urls: string[]): Trap {
 async function release(page: Page, frameId: number, commit: Commit): Promise<void> {
   const { url: pageUrl } = await page.info();
   await permit(page.call, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
-  await page.ask(frameId, 'releaseSubmit', {});
+  await releaseSubmit(page, frameId);
 }
 
 /** The page may be gone, or stopped by a dialog. Either way it has submitted nothing that the trap could report. */
@@ -95,9 +95,7 @@ async function accept<T>(page: Page, isPermitted: boolean, run: () => Promise<T>
   if (!isPermitted) return runWithTrap(page, frameId, true, run);
   const result = await run();
   const stopped = (await endStep(page, frameId)) ?? takeLateSubmit(page.tab);
-  await page.ask(frameId, stopped ? 'releaseSubmit' : 'removeTrap', {}).catch((error: unknown) => {
-    if (stopped && !hasCode(error, 'dialog_open')) throw error;
-  });
+  await (stopped ? releaseSubmit(page, frameId) : moveTrap(page, undefined));
   return result;
 }
 

@@ -1,5 +1,6 @@
 // The worker's side of the trap in content/guard: where it is set, and what it has stopped that nobody knows of yet.
 import type { Commit } from '#messages/guard';
+import { Emitter } from '../browser/emitter';
 import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
@@ -10,6 +11,15 @@ interface TrapState {
 }
 
 const traps = new WeakMap<ClientTab, TrapState>();
+
+/** A stopped submit is being let go. The page reacts to that as it does to input. */
+export const submitReleased = new Emitter<{ page: Page; frameId: number; done: Promise<void> }>();
+
+export function releaseSubmit(page: Page, frameId: number): Promise<void> {
+  const done = page.ask(frameId, 'releaseSubmit', {});
+  submitReleased.emit({ page, frameId, done: done.catch(() => {}) });
+  return done;
+}
 
 export function trapFrame({ tab }: Page): number | undefined {
   return traps.get(tab)?.frameId;

@@ -37,7 +37,10 @@ function rememberOne(field: Element): () => void {
 /** Gives a function that brings back the present state of the field, or of the group, that a step works on. */
 export function remember(element: Element): () => void {
   const restorers = fieldsChangedBy(element).map(rememberOne);
+  // A button often disables itself as it submits, which would leave nothing to press again.
+  const isDisabled = element.hasAttribute('disabled');
   return () => {
+    element.toggleAttribute('disabled', isDisabled);
     for (const restore of restorers) restore();
   };
 }
