@@ -36,9 +36,9 @@ function inspect({ image }: Pick<Answer, 'image'>) {
 }
 
 const spot = (top: number) =>
-  `<div style="position:absolute;left:310px;top:${top}px;width:14px;height:14px;background:#f0f" onclick="hits++"></div>`;
+  `<div style="position:absolute;left:310px;top:${top}px;width:10px;height:10px;background:#f0f" onclick="hits++"></div>`;
 const board = (top: number) =>
-  `<!doctype html><script>hits = 0</script><div id="board" style="position:relative;margin:40px;width:400px;height:${top + 60}px">${spot(top)}</div>`;
+  `<!doctype html><script>hits = 0</script><div id="board" style="position:relative;margin:40px auto;width:400px;height:${top + 60}px">${spot(top)}</div>`;
 
 test.for([
   { name: 'the viewport', top: 120, args: {} },
@@ -66,7 +66,8 @@ test('private values are covered, in frames too, and the page is left as it was'
   const { agent, evaluate } = await world.open(
     {
       '/': `${style}<center><input id="card" autocomplete="cc-number" value="4242 4242"><p>Key: <b>harbour-<i>key</i>-77</b></p>
-        <iframe src="{{other}}/inner" width="500"></iframe><input id="plain"><p style="margin-top:1500px"><b>harbour-key-77</b></p>`,
+        <iframe src="{{other}}/inner" width="500"></iframe><input id="plain"><p style="margin-top:1500px"><b>harbour-key-77</b></p>
+        <b style="position:fixed;right:0;bottom:0">harbour-key-77</b>`,
       '/inner': `${style}<input autocomplete="one-time-code" value="904417">`,
     },
     { flags: ['--secrets', secrets] },
@@ -75,7 +76,7 @@ test('private values are covered, in frames too, and the page is left as it was'
     expect((await inspect(await agent.call('screenshot', args))).count).toBe(0);
   expect(await evaluate('card.getAnimations().length')).toBe(0);
   await evaluate('plain.value = "Oslo"');
-  expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(100);
+  expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(50);
 });
 
 test('labels list the controls that are on show, and no others', async () => {
@@ -110,7 +111,7 @@ test('a tab in a minimised window is pictured, and the window stays down', async
   const state = () => world.browser.inWorker('chrome.windows.getAll().then(([{ state }]) => state)');
   await setState('minimized');
   await until(async () => (await state()) === 'minimized');
-  expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(100);
+  expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(50);
   expect(await state()).toBe('minimized');
   await setState('normal');
 });
@@ -124,5 +125,5 @@ test('without the debugger, a tab on show is still pictured, and a hidden one is
     `chrome.tabs.query({ url: '${site.url}/framed' }).then(([tab]) => chrome.tabs.update(tab.id, { active: true }))`,
   );
   for (let shot = 0; shot < 3; shot++)
-    expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(100);
+    expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(50);
 });

@@ -27,7 +27,13 @@ export const readHandler: Handler<typeof read> = async (args, call) => {
 
 async function readPage(page: Page, args: ArgsOf<typeof read>): Promise<string> {
   const { call, tab } = page;
-  const { format = 'markdown', search, saveTo, diff = !search, maxTokens = search ? SEARCH_TOKENS : PAGE_TOKENS } = args;
+  const {
+    format = 'markdown',
+    search,
+    saveTo,
+    diff = !search,
+    maxTokens = search ? SEARCH_TOKENS : PAGE_TOKENS,
+  } = args;
   const scope = args.scope ? (await locate(page, { target: args.scope, purpose: 'read' })).node : undefined;
   const { text: unmasked, notes } = await readContent(page, format, scope, format === 'markdown' && !scope && !search);
   const text = maskSecrets(unmasked, call.settings.secrets).toWellFormed();
@@ -37,7 +43,9 @@ async function readPage(page: Page, args: ArgsOf<typeof read>): Promise<string> 
   if (saveTo) notes.unshift(await saveBlob(call, saveTo, new Blob([text, '\n'])));
   if (saveTo && !search) return [...header.lines, ...notes].join('\n');
 
-  const batches = search ? hitBatches(findExcerpts(text, search, format), search) : [escapeContent(text) || 'no text is drawn here'];
+  const batches = search
+    ? hitBatches(findExcerpts(text, search, format), search)
+    : [escapeContent(text) || 'no text is drawn here'];
   const whole = batches.join('\n');
   // The budget is part of the view: a larger one asks for what the smaller one cut off.
   const before = swapReading(tab, JSON.stringify([header.url, format, scope, search, maxTokens]), whole);

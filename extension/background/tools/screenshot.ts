@@ -85,11 +85,7 @@ async function takePicture(
     : beyond || (fullPage && wanted && encloses(area, wanted))
       ? 'full page'
       : 'viewport';
-  const text = [
-    ...header.lines,
-    `${subject}, ${width}×${height} px`,
-    ...notes,
-  ].join('\n');
+  const text = [...header.lines, `${subject}, ${width}×${height} px`, ...notes].join('\n');
   return [
     { type: 'text', text },
     { type: 'image', data: await toBase64(blob), mimeType: blob.type },

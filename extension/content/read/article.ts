@@ -159,7 +159,7 @@ function isParagraph(part: Part): boolean {
 function isProse(part: Part): boolean {
   if (isHeading(part)) return true;
   const length = /^(p|ul|ol|dl|blockquote)$/.test(part.kind) ? lineOf(part).length : 0;
- return length >= PROSE_LENGTH && linkedLength(part) < length * (part.kind === 'p' ? 0.7 : 0.3);
+  return length >= PROSE_LENGTH && linkedLength(part) < length * (part.kind === 'p' ? 0.7 : 0.3);
 }
 
 export function linkedLength(part: Part): number {

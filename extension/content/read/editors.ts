@@ -62,7 +62,7 @@ export function copyFromEditor(editor: Element): void {
     input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, ...REACHING }));
     if (clipboardData.types.includes('text/plain')) handedOver.set(editor, clipboardData.getData('text/plain'));
     // Monaco's key for undoing a selection. In other editors it can undo an edit.
- if (editor.matches('.monaco-editor')) press('u');
+    if (editor.matches('.monaco-editor')) press('u');
   }
   if (focused instanceof HTMLElement && focused !== document.body) focused.focus({ preventScroll: true });
   else input.blur();

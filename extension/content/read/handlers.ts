@@ -25,7 +25,7 @@ export const readHandlers: Handlers<ReadApi> = {
   readText({ format, node, mainOnly, editorsAsked }, { secrets }) {
     const top = topOf(node);
     const editor = node && editorsAsked ? soleEditorIn(top) : undefined;
- if (editor) copyFromEditor(editor);
+    if (editor) copyFromEditor(editor);
     const captured = capture(top, secrets);
     if (!mainOnly) return { ...remarksOn(captured), text: RENDERERS[format](captured.root) };
     const { text, wordsLeftOut: words } = renderMainContent(captured.root);

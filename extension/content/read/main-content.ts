@@ -72,20 +72,28 @@ function isListing(main: Part): boolean {
 
 /** The heading that the page draws, where that is plainly the title: the one in its head tends to name the site too. */
 function titleOf(article: Article, page: Part): string {
-  const titlesIn = (part: Part) => findParts(part, ({ kind }) => kind === 'h1').map(lineOf).filter(Boolean);
+  const titlesIn = (part: Part) =>
+    findParts(part, ({ kind }) => kind === 'h1')
+      .map(lineOf)
+      .filter(Boolean);
   const claimed = tidy(article.title);
   const isClaimed = (text: string) => foldText(`${claimed} ${document.title}`).includes(foldText(text));
   const [titles, inMain] = [titlesIn(page), findParts(page, isMain).flatMap(titlesIn)];
-  const agreeing = inMain.find(isClaimed) ?? titles.findLast((text) => isClaimed(text) && text.length * 2 > claimed.length);
+  const agreeing =
+    inMain.find(isClaimed) ?? titles.findLast((text) => isClaimed(text) && text.length * 2 > claimed.length);
   const [only = ''] = titles.length === 1 ? titles : [];
   return agreeing ?? (only && (inMain.length > 0 || !isClaimed(only)) ? only : claimed);
 }
 
 function withoutTitle(body: Part, title: string): Part {
-  const heading = findParts(body, isHeading).slice(0, 3).find((part) => foldText(lineOf(part)) === foldText(title));
+  const heading = findParts(body, isHeading)
+    .slice(0, 3)
+    .find((part) => foldText(lineOf(part)) === foldText(title));
   const without = (part: Part): Part => ({
     ...part,
-    children: part.children.filter((child) => child !== heading).map((child) => (typeof child === 'string' ? child : without(child))),
+    children: part.children
+      .filter((child) => child !== heading)
+      .map((child) => (typeof child === 'string' ? child : without(child))),
   });
   return heading ? without(body) : body;
 }

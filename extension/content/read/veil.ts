@@ -8,22 +8,60 @@ import { rectOf } from './screen';
 
 /** Should the worker never come back, the veil lifts by itself. */
 const LONGEST_VEIL_MS = 50_000;
-const INVISIBLE = { clipPath: 'inset(50%)' };
 
-let veils: Animation[] = [];
+interface Veil {
+  animations: Animation[];
+  lifted: AbortController;
+  /** Where things were while the browser had the viewport stretched for a picture of more than it. */
+  moved: Rect[];
+}
+
+let veil: Veil | undefined;
 
 export function veilSensitive(secrets: string[]): Rect[] {
+  unveil();
   const found = findSensitive(secrets);
   const boxes = boxesOf(found);
-  const fields = found.filter((item) => item instanceof Element);
-  veils.push(...fields.map((field) => field.animate([INVISIBLE, INVISIBLE], LONGEST_VEIL_MS)));
+  // The page can see an animation, so none may tell it that some text of its own is a secret.
+  const animations = found
+    .filter((item) => item instanceof Element)
+    .filter(isSensitive)
+    .map((field) => hold(field, { clipPath: 'inset(50%)' }));
+  const { lifted, moved } = (veil = {
+    animations: [...animations, ...holdWidth()],
+    lifted: new AbortController(),
+    moved: [] as Rect[],
+  });
+  const [left, top] = [scrollX, scrollY];
+  const follow = () =>
+    moved.push(...boxesOf(found).map((box) => ({ ...box, x: box.x + scrollX - left, y: box.y + scrollY - top })));
+  addEventListener('resize', follow, { signal: lifted.signal });
   return boxes;
 }
 
 export function unveilSensitive(secrets: string[]): Rect[] {
-  for (const veil of veils) veil.cancel();
-  veils = [];
-  return boxesOf(findSensitive(secrets));
+  return [...unveil(), ...boxesOf(findSensitive(secrets))];
+}
+
+function unveil(): Rect[] {
+  const { animations = [], lifted, moved = [] } = veil ?? {};
+  for (const animation of animations) animation.cancel();
+  lifted?.abort();
+  veil = undefined;
+  return moved;
+}
+
+function hold(element: Element, style: Keyframe): Animation {
+  return element.animate([style, style], LONGEST_VEIL_MS);
+}
+
+/** The browser drops the scrollbar for a full-page picture, which would move all that is centred. */
+function holdWidth(): Animation[] {
+  const root = document.documentElement;
+  const { width, marginLeft } = getComputedStyle(root);
+  return window === window.top && innerWidth > root.clientWidth
+    ? [hold(root, { width, marginLeft, marginRight: 'auto' })]
+    : [];
 }
 
 function findSensitive(secrets: string[]): (Element | Range)[] {
@@ -68,7 +106,7 @@ function secretRanges(root: Node, holdsSecret: (text: string) => boolean): Range
 
 function boxesOf(items: (Element | Range)[]): Rect[] {
   return items.flatMap((item) =>
-    item instanceof Element && isUnderCover(item) ? [] : [...item.getClientRects()].map(rectOf),
+    item instanceof Element && isSensitive(item) && isUnderCover(item) ? [] : [...item.getClientRects()].map(rectOf),
   );
 }
 

@@ -55,7 +55,9 @@ export async function readContent(
 
   async function textOf(frameId: number, textFormat: TextFormat, node?: NodeId): Promise<string> {
     const params = { format: textFormat, node, mainOnly };
-    const { text, outside } = await read(frameId, (editorsAsked) => page.ask(node ?? frameId, 'readText', { ...params, editorsAsked }));
+    const { text, outside } = await read(frameId, (editorsAsked) =>
+      page.ask(node ?? frameId, 'readText', { ...params, editorsAsked }),
+    );
     if (outside) {
       notes.add(`main content only; scope [${mark(outside.node)} page: ${outside.words} more words] gives it all`);
     }

@@ -21,7 +21,9 @@ export function hitBatches(hits: Excerpt[], query: string): string[] {
     const start = index * HITS_PER_PAGE;
     const batch = hits.slice(start, start + HITS_PER_PAGE);
     const end = start + batch.length;
-    const lines = batch.flatMap(({ under, text }, at) => (under && under !== batch[at - 1]?.under ? [under, text] : [text]));
+    const lines = batch.flatMap(({ under, text }, at) =>
+      under && under !== batch[at - 1]?.under ? [under, text] : [text],
+    );
     const count = hits.length > HITS_PER_PAGE ? `${start + 1}-${end} of ${total}, ${hits.length - end} more` : total;
     // A hit on a fence must not open one.
     return `hits: ${count}\n${escapeContent(lines.join('\n').replace(/^```/gm, '\\$&'))}`;
