@@ -36,7 +36,7 @@ export class Person {
   /** Clicks the control with this text, label or id, once it is there and enabled. */
   async click(name: string): Promise<void> {
     const point = await until(() =>
-      this.evaluate(`(() => {
+      this.evaluate<{ x: number; y: number } | undefined>(`(() => {
         const control = [...document.querySelectorAll('button, a, input, textarea, [id]')].find(
           (it) => [it.innerText.trim(), it.ariaLabel, it.id].includes(${JSON.stringify(name)}) && it.ariaDisabled !== 'true');
         control?.scrollIntoView({ block: 'nearest' });

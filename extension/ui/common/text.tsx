@@ -2,9 +2,11 @@ export function hostOf(url: string): string {
   return URL.canParse(url) ? new URL(url).host : url;
 }
 
-/** For Pillion's own sentences, which put commands in backticks. */
+/** For Pillion's own sentences, which put its commands in quotes. */
 export function WithCommands({ text }: { text: string }) {
-  return <>{text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+  return (
+    <>{text.split(/"(pillion [^"]+)"/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>
+  );
 }
 
 export function Problem({ text }: { text?: string }) {

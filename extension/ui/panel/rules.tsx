@@ -45,7 +45,7 @@ function NewRule({ send }: { send: Send }) {
   const add = (event: Event) => {
     event.preventDefault();
     const host = parseHost(site);
-    setProblem(host ? undefined : 'Enter one site, such as `example.com`.');
+    setProblem(host ? undefined : 'Enter one site, such as example.com.');
     if (!host) return;
     send({ type: 'rule', scope: host, rule });
     setSite('');

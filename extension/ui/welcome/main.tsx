@@ -62,6 +62,9 @@ function Welcome() {
             <>
               <p>Run this in a terminal. It also offers to add Pillion to the MCP clients that it finds.</p>
               <Copyable text="pillion install" what="command" />
+              <p class="muted">
+                In a copy of the source, that is <code>node dist/host/pillion.js install</code>.
+              </p>
               {link.problem && (
                 <p class="muted">
                   <WithCommands text={link.problem} />
