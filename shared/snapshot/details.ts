@@ -2,6 +2,7 @@
 import { behindFold, counted, LANDMARKS, regionFold } from './folds';
 import { plainText, renderLine } from './lines';
 import { quote } from './notation';
+import { isChrome } from './rank';
 import { type Entry, textOf } from './sheet';
 import { isControl, type Region } from './tree';
 
@@ -28,11 +29,11 @@ export function outline(all: Entry[]): string[] {
   const entries = all.filter(({ behind }) => !behind);
   const root = entries[0]?.path[0];
   if (!root) return behindFold(all);
-  const members = new Map<Region, Entry[]>();
+  const members = new Map<Region, Entry[]>([[root, entries]]);
   for (const entry of entries) {
     const landmarks = entry.path.filter(({ role }) => LANDMARKS.has(role));
     const inner = landmarks.findLast(({ role }) => role === 'form' || role === 'dialog' || role === 'main');
-    for (const region of new Set([landmarks[0] ?? root, inner ?? landmarks[0] ?? root])) {
+    for (const region of new Set([...landmarks.slice(0, 1), ...(inner ? [inner] : [])])) {
       if (!members.get(region)?.push(entry)) members.set(region, [entry]);
     }
   }
@@ -40,15 +41,19 @@ export function outline(all: Entry[]): string[] {
     region.role === 'dialog' || region.role === 'main' ? Infinity : (members.get(region)?.length ?? 0);
   const kept = [...members.keys()].sort((a, b) => weight(b) - weight(a) || 0).slice(0, MAX_LANDMARKS);
   const headings = entries.filter(({ line }) => line.kind === 'heading');
-  const top = headings.toSorted((a, b) => (a.line.level ?? 1) - (b.line.level ?? 1)).slice(0, MAX_HEADINGS);
-  const lines = entries.flatMap((entry) => [
-    ...kept.flatMap((region) =>
-      members.get(region)?.[0] === entry
-        ? [regionFold(region, region === root ? entries : (members.get(region) ?? []))]
-        : [],
-    ),
-    ...(top.includes(entry) ? [`${'#'.repeat(entry.line.level ?? 1)} ${quote(plainText(entry.line.parts), 60)}`] : []),
-  ]);
+  const depth = (entry: Entry) => (entry.line.level ?? 1) + (isChrome(entry) ? 6 : 0);
+  const top = headings.toSorted((a, b) => depth(a) - depth(b)).slice(0, MAX_HEADINGS);
+  const firsts = new Set([...top, ...kept.map((region) => members.get(region)?.[0])]);
+  const lines = entries
+    .filter((entry) => firsts.has(entry))
+    .flatMap((entry) => [
+      ...kept.flatMap((region) =>
+        members.get(region)?.[0] === entry ? [regionFold(region, members.get(region) ?? [])] : [],
+      ),
+      ...(top.includes(entry)
+        ? [`${'#'.repeat(entry.line.level ?? 1)} ${quote(plainText(entry.line.parts), 60)}`]
+        : []),
+    ]);
   const unlisted = [
     [members.size - kept.length, 'more landmark'],
     [headings.length - top.length, 'more heading'],

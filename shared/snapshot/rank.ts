@@ -21,6 +21,7 @@ const TIERS = {
   fields: [0.5, 1],
   viewport: [0.6, 1],
   navigation: [0.2, 1],
+  listing: [0.35, 0.85],
   outline: [0.15, 1],
   content: [1, 1],
   repeats: [1, 0.8],
@@ -29,6 +30,7 @@ const TIERS = {
 type TierName = keyof typeof TIERS;
 
 const ROWS_KEPT = 3;
+const LISTING_SHARE = 0.3;
 const DIALOG_LINES = 16;
 /** A field with this many namesakes is a column of a table, and this many boxes in a row are a list of filters. */
 const MAX_NAMESAKES = 4;
@@ -48,8 +50,23 @@ export function rank(entries: Entry[], focus = ''): Tier[] {
     if (tier === 'viewport' || tier === 'outline') members.get(isDeep(entry) ? 'repeats' : 'content')?.push(index);
     if (tier === 'navigation') members.get('rest')?.push(index);
   }
+  members.set('listing', mainListing(entries));
   members.set('focus', focusMatches(entries, focus));
   return Object.entries(TIERS).map(([name, [share, upTo]]) => ({ members: members.get(name) ?? [], share, upTo }));
+}
+
+/** The rows of the table or list that the page is there for: an early one that is much of its content. */
+function mainListing(entries: Entry[]): number[] {
+  const rows = new Map<unknown, number[]>();
+  let content = 0;
+  for (const [index, entry] of entries.entries()) {
+    if (isChrome(entry)) continue;
+    content++;
+    if (entry.repeat && !rows.get(entry.repeat.of)?.push(index)) rows.set(entry.repeat.of, [index]);
+  }
+  const isMain = (indexes: number[]) =>
+    indexes.length >= content * LISTING_SHARE && (indexes[0] ?? 0) < entries.length / 3;
+  return [...rows.values()].find(isMain) ?? [];
 }
 
 function controlsOf(entry: Entry | undefined): Control[] {

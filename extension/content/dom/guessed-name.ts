@@ -3,7 +3,8 @@ import { isDeclaredControl } from './roles';
 import { tidy, visibleText } from './text';
 import { flatParent, isElement, isText } from './tree';
 
-const MAX_LABEL_LENGTH = 80;
+/** A label before a field is short; the statement beside a box to tick need not be. */
+const MAX_LABEL_LENGTH = { previousSibling: 80, nextSibling: 250 };
 const LEVELS_UP = 4;
 const FIELDS = 'input:not([type=hidden]), select, textarea, button, [role=combobox], [role=textbox], [contenteditable]';
 const TOOLTIP_ATTRIBUTES = [
@@ -49,8 +50,8 @@ function textBeside(start: Element, side: 'previousSibling' | 'nextSibling'): st
       if (isDeclaredControl(node) || node.querySelector(FIELDS)) return '';
       if (node instanceof HTMLLabelElement && node.control?.checkVisibility()) return '';
     }
-    const text = isText(node) ? tidy(node.data) : isElement(node) ? visibleText(node, MAX_LABEL_LENGTH + 2) : '';
-    if (/[\p{L}\p{N}]/u.test(text)) return text.length <= MAX_LABEL_LENGTH ? text : '';
+    const text = isText(node) ? tidy(node.data) : isElement(node) ? visibleText(node, MAX_LABEL_LENGTH[side] + 2) : '';
+    if (/[\p{L}\p{N}]/u.test(text)) return text.length <= MAX_LABEL_LENGTH[side] ? text : '';
   }
   return '';
 }

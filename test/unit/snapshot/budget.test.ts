@@ -107,7 +107,9 @@ test('the outline has landmarks with counts, and headings', () => {
     ),
     region('main', [heading('Jobs'), ...prose(2)]),
   );
-  expect(withRefs(outline(entries))).toBe('[e1 nav: 12 links]\n[e2 main: 3 lines]\n# Jobs');
+  expect(withRefs(outline(entries))).toBe(
+    '[e1 page: 3 lines, 12 links]\n[e2 nav: 12 links]\n[e3 main: 3 lines]\n# Jobs',
+  );
 });
 
 test('a section runs to the next heading that is as high', () => {

@@ -34,6 +34,7 @@ export function capture(scope: Element | undefined, addresses: boolean): Capture
     level: undefined,
     muted: false,
     inControl: false,
+    within: undefined,
     behind: !!modal,
     repeats: undefined,
     nth: undefined,

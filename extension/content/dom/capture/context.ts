@@ -21,6 +21,8 @@ export interface Context {
   /** The text here is shown elsewhere, as a control's name. */
   muted: boolean;
   inControl: boolean;
+  /** The name of the control around it. */
+  within: string | undefined;
   behind: boolean;
   repeats: Repeats | undefined;
   nth: number | undefined;

@@ -1,5 +1,5 @@
 // Controls, pictures and embedded things: the elements whose insides are not read as lines of the page.
-import type { Control } from '#shared/snapshot/tree';
+import { type Control, isField } from '#shared/snapshot/tree';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
 import { addressOf } from '../identity';
@@ -27,6 +27,9 @@ export function writeControl(
   withAddress: boolean,
 ): boolean {
   const control = toControl(element, role);
+  // A menu item is often just a wrapper around the button that does the work.
+  if (control.name === context.within && !isField(role)) return false;
+  context.within = control.name || undefined;
   if (context.sight.faint && !element.matches(DRAWN_OVER)) control.flags = [...(control.flags ?? []), 'hidden'];
   if (withAddress && element instanceof HTMLAnchorElement && /^(?:https?|mailto|tel):/.test(element.href)) {
     control.href = element.origin === location.origin ? element.href.slice(element.origin.length) : element.href;

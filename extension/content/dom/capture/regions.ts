@@ -64,11 +64,18 @@ const NOT_CARDS = new Set([
   'dd',
   'pre',
 ]);
-const ROWS: Pick<Repeats, 'isMember'> = { isMember: (element) => isRow(element, element.getAttribute('role')) };
+const ROWS: Pick<Repeats, 'isMember'> = {
+  isMember: (element) => isRow(element, element.getAttribute('role')) && !namesColumns(element),
+};
 const ITEM_ROLES = /^(?:listitem|option|treeitem|article|menuitem\w*)$/;
 
 export function isRow(element: Element, role: string | null | undefined): boolean {
   return role === 'row' || element.localName === 'tr';
+}
+
+export function namesColumns(row: Element): boolean {
+  const last = row.lastElementChild;
+  return last?.localName === 'th' || last?.getAttribute('role') === 'columnheader';
 }
 
 export function regionRole(element: Element, aria: string | undefined): string | undefined {
@@ -128,7 +135,7 @@ export function scrollNote(element: Element, sight: Sight): string | undefined {
 export function undrawnNote(element: Element, repeats: Repeats): string | undefined {
   if (repeats.count < MIN_CARDS) return undefined;
   const stated = Number(element.ariaRowCount ?? element.firstElementChild?.ariaSetSize ?? 0);
-  if (stated > repeats.count) return `${repeats.count} of ${stated} drawn; scroll for others`;
+  if (stated > repeats.count + 1) return `${repeats.count} of ${stated} drawn; scroll for others`;
   if (element.localName === 'table' || element.childElementCount > 200) return undefined;
   const { height } = element.getBoundingClientRect();
   if (height < 3 * innerHeight) return undefined;

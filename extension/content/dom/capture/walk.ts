@@ -14,7 +14,7 @@ import { drawsText, OPAQUE } from '../text';
 import { flatChildren, isElement, isText } from '../tree';
 import type { Context } from './context';
 import { inputBehind, namesItsControl, writeControl, writeEmbedded } from './leaves';
-import { cardsIn, isRow, newRegion, regionRole, repeatsIn, scrollNote, undrawnNote } from './regions';
+import { cardsIn, isRow, namesColumns, newRegion, regionRole, repeatsIn, scrollNote, undrawnNote } from './regions';
 import { newLine, placed, Writer } from './writer';
 
 const MAX_ELEMENTS = 500_000;
@@ -193,8 +193,7 @@ export class Walk {
     const { element } = context;
     const cells: Block[][] = [];
     const line = newLine(context);
-    const header = element.lastElementChild?.matches('th, [role=columnheader]');
-    line.kind = header ? 'columns' : 'row';
+    line.kind = namesColumns(element) ? 'columns' : 'row';
     const selected = element.getAttribute('aria-selected') === 'true';
     const own =
       (role || selected) && isSeen(context.sight)
