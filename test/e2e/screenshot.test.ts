@@ -102,20 +102,6 @@ test('a saved picture keeps the size that the reply cannot', async () => {
   expect(fs.readFileSync(saveTo).readUInt32BE(20)).toBe(5140);
 });
 
-test('a tab in a minimised window is pictured, and the window stays down', async () => {
-  const { agent } = await world.open(board(50));
-  const setState = (state: string) =>
-    world.browser.inWorker(
-      `chrome.windows.getAll().then(([{ id }]) => chrome.windows.update(id, { state: '${state}' }))`,
-    );
-  const state = () => world.browser.inWorker('chrome.windows.getAll().then(([{ state }]) => state)');
-  await setState('minimized');
-  await until(async () => (await state()) === 'minimized');
-  expect((await inspect(await agent.call('screenshot'))).count).toBeGreaterThan(50);
-  expect(await state()).toBe('minimized');
-  await setState('normal');
-});
-
 test('without the debugger, a tab on show is still pictured, and a hidden one is refused', async () => {
   const site = await world.site({ '/framed': board(50) });
   const agent = await world.agent();

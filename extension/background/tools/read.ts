@@ -1,6 +1,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { findExcerpts } from '#shared/text/excerpts';
 import { escapeContent } from '#shared/text/fences';
+import { estimateTokens } from '#shared/text/tokens';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { read } from '#shared/tools/reading';
 import type { Page } from '../clients/page';
@@ -17,6 +18,7 @@ import { withPage } from './with-page';
 
 const PAGE_TOKENS = 6000;
 const SEARCH_TOKENS = 1500;
+const FEW_PAGES = 3;
 
 export const readHandler: Handler<typeof read> = async (args, call) => {
   if (!args.cursor) return withPage(call, { tab: args.tab, target: args.scope }, (page) => readPage(page, args));
@@ -50,5 +52,8 @@ async function readPage(page: Page, args: ArgsOf<typeof read>): Promise<string> 
   // The budget is part of the view: a larger one asks for what the smaller one cut off.
   const before = swapReading(tab, JSON.stringify([header.url, format, scope, search, maxTokens]), whole);
   const difference = diff && !saveTo && before !== undefined && describeDifference(before, whole, format === 'table');
-  return reply(difference ? [difference] : batches.with(0, [...notes, batches[0]].join('\n')));
+  if (difference) return reply([difference]);
+  const pageCount = search ? 0 : Math.ceil(estimateTokens(whole) / maxTokens);
+  if (pageCount > FEW_PAGES) notes.push(`note: about ${pageCount} pages; search, scope or saveTo may serve better`);
+  return reply(batches.with(0, [...notes, batches[0]].join('\n')));
 }

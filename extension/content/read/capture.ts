@@ -19,11 +19,12 @@ export interface Capture {
   partlyDrawn: number;
   editors: number;
   inexactEditors: number;
-  /** The page has more than `MOST_ELEMENTS`. */
-  cutShort: boolean;
+  /** How many elements were read, if time ran out. */
+  stoppedAfter?: number;
 }
 
-export const MOST_ELEMENTS = 1_000_000;
+/** The page is frozen meanwhile, and the worker would soon take it to be hung. */
+const TIME_ALLOWED_MS = 10_000;
 /** Plain wrappers deeper than the first are dropped, and all elements deeper than the second; their text never is. */
 const WRAPPER_DEPTH = 60;
 const GREATEST_DEPTH = 160;
@@ -40,9 +41,9 @@ export function capture(top: Element, secrets: string[]): Capture {
     partlyDrawn: 0,
     editors: 0,
     inexactEditors: 0,
-    cutShort: false,
   };
   const clippers = new Set<Element>();
+  const deadline = performance.now() + TIME_ALLOWED_MS;
   let elements = 0;
 
   /** Every kind of line break becomes the one that escaping looks for. */
@@ -59,6 +60,7 @@ export function capture(top: Element, secrets: string[]): Capture {
   function addChildren(element: Element, sight: Sight, into: Piece[], depth: number): void {
     let spacing: string | false | undefined;
     for (const child of flatChildren(element)) {
+      if (found.stoppedAfter) return;
       if (!showsChild(element, child)) continue;
       if (isElement(child)) add(child, sightWithin(child, sight), into, depth);
       else if (isText(child)) {
@@ -70,8 +72,8 @@ export function capture(top: Element, secrets: string[]): Capture {
   }
 
   function add(element: Element, sight: Sight | undefined, into: Piece[], depth: number): void {
-    found.cutShort = ++elements > MOST_ELEMENTS;
-    if (!sight || found.cutShort) return;
+    if (++elements % 1000 === 0 && performance.now() > deadline) found.stoppedAfter = elements;
+    if (!sight) return;
     // A child can be visible when its parent is not; the parent's attributes then stay out.
     if (!isSeen(sight)) return OPAQUE.has(element.localName) ? undefined : addChildren(element, sight, into, depth);
     const part: Part = {

@@ -3,7 +3,7 @@ import type { Handlers } from '#messages/rpc';
 import type { NodeId } from '#shared/snapshot/marks';
 import { containerIdOf, elementOf } from '../dom/registry';
 import { flatClosest } from '../dom/tree';
-import { type Capture, capture, MOST_ELEMENTS } from './capture';
+import { type Capture, capture } from './capture';
 import { copyFromEditor, isEditor, soleEditorIn } from './editors';
 import { renderHtml } from './html';
 import { renderMainContent } from './main-content';
@@ -54,15 +54,16 @@ function topOf(node: NodeId | undefined): Element {
   return flatClosest(element, isEditor) ?? element;
 }
 
-function remarksOn({ collapsed, canvases, partlyDrawn, editors, inexactEditors, cutShort }: Capture) {
+function remarksOn({ collapsed, canvases, partlyDrawn, editors, inexactEditors, stoppedAfter }: Capture) {
   const counted = (count: number, thing: string, advice: string) =>
     count > 0 && `not read: ${count} ${thing}${count === 1 ? '' : 's'}; ${advice}`;
   const notes = [
-    cutShort && `not read: all after the first ${MOST_ELEMENTS} elements; use scope`,
+    stoppedAfter !== undefined && `not read: all after the first ${stoppedAfter} elements, for lack of time; use scope`,
     counted(collapsed, 'collapsed part', 'open to read'),
     counted(canvases, 'canvas drawing', 'use screenshot'),
     partlyDrawn > 0 && 'not read: rows that a list has not drawn yet; scroll it and read again',
-    inexactEditors > 0 && 'not read: any lines that a code editor has not drawn; give the editor as scope',
+    inexactEditors > 0 &&
+      'not read: any lines that a code editor has not drawn; give the editor as scope, or scroll it',
   ];
   return { notes: notes.filter((note) => note !== false), hasEditors: editors > 0 };
 }
