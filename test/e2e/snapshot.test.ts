@@ -1,11 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Agent } from '../support/agent';
+import type { Site } from '../support/site';
 import { useWorld } from '../support/world';
 
 const world = useWorld();
 let agent: Agent;
+let site: Site;
+let served = '';
+let visits = 0;
 beforeAll(async () => {
-  agent = await world.agent();
+  [agent, site] = await Promise.all([world.agent(), world.site({ '/': () => served })]);
 });
 
 const times = (count: number, make: (n: number) => string) =>
@@ -15,16 +19,17 @@ const body = ({ text }: { text: string }) => text.replace(/^.*\n?/, '').replace(
 const foldIn = ({ text }: { text: string }, role: string) => new RegExp(`\\[(e\\d+) ${role}:`).exec(text)?.[1];
 const click = (target: string) => agent.attempt('act', { steps: [{ action: 'click', target }], allowSubmit: true });
 
-async function visit(html: string, routes = {}) {
-  const site = await world.site({ '/': html, ...routes });
-  const arrival = await agent.call('navigate', { url: `${site.url}/` });
-  return { site, arrival, evaluate: (expression: string) => world.browser.evaluate(`${site.url}/`, expression) };
+async function visit(html: string) {
+  served = html;
+  const url = `${site.url}/?${++visits}`;
+  const arrival = await agent.call('navigate', { url });
+  return { arrival, evaluate: (expression: string) => world.browser.evaluate(url, expression) };
 }
 
 describe('what is shown', () => {
   test.each([
     ['a label once', '<p><label>Town <input value="Ghent" required></label>', '[textbox required: Town = "Ghent"]'],
-    ['a name from the text beside a field', '<table><tr><td>Berth:<td><input></table>', '[textbox: Berth:]'],
+    ['a name from the text beside a field', '<div>Berth:</div><div><input></div>', '[textbox: Berth:]'],
     ['a name from an icon', '<button><i class="fa fa-solid fa-trash"></i></button>', '[button: trash]'],
     ['the text that a label leaves out', '<button aria-label="Basket">3</button>', '[button: Basket] 3'],
     [
@@ -139,8 +144,9 @@ describe('folds', () => {
   });
 
   test('navigation that the last page showed is folded on the next', async () => {
-    const nav = `<nav>${times(20, (n) => `<div><a href="/${n}">Topic ${n}</a></div>`)}</nav>`;
-    const { arrival } = await visit(`${nav}<h1>Home</h1>`, { '/3': `${nav}<h1>Third</h1>` });
+    const nav = `<nav>${times(20, (n) => `<div><a href="/?topic=${n}">Topic ${n}</a></div>`)}</nav>`;
+    const { arrival } = await visit(`${nav}<h1>Home</h1>`);
+    served = `${nav}<h1>Third</h1>`;
     expect((await click(arrival.ref('Topic 3'))).text).toMatch(/nav: 20 links\]\n# Third/);
   });
 });
@@ -180,8 +186,8 @@ describe('changes', () => {
   });
 
   test('a board of tickers does not bury what the click did', async () => {
-    await visit(`<button onclick="for (const p of board.children) p.lastChild.data++; out.append('Watching')">Watch</button>
-      <div id="board">${times(60, (n) => `<p><b>Share ${n}</b> 100</p>`)}</div><p id="out"></p>`);
+    await visit(`<button onclick="for (const p of board.children) p.lastChild.textContent++; out.append('Watching')">Watch</button>
+      <div id="board">${times(60, (n) => `<p><b>Share ${n}</b> at <i>100</i></p>`)}</div><p id="out"></p>`);
     const outcome = await click('Watch');
     expect(outcome.text).toContain('+ Watching');
     expect(outcome.text).toContain('52 more lines whose numbers changed');

@@ -79,7 +79,8 @@ function contentOf(element: Element, traversal: Traversal, ownText = true): stri
     if (isText(child)) text += ownText ? child.data : '';
     else if (isElement(child) && !traversal.visited.has(child)) {
       const role = ariaRole(child);
-      if (traversal.referenced || !role || !NESTED_GROUPS.has(role)) text += partOf(child, traversal);
+      const nested = role && NESTED_GROUPS.has(role) && child.querySelector('[role], a, li');
+      if (traversal.referenced || !nested) text += partOf(child, traversal);
     }
   }
   return ownText ? withGeneratedText(element, text) : text;

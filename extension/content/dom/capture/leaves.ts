@@ -44,7 +44,7 @@ export function writeControl(
   const address = role === 'link' ? addressOf(element) : undefined;
   if (address && context.repeats) writer.link(control, { address, isPicture: !element.textContent?.trim() }, context);
   else writer.control(control, context);
-  const heading = element.firstElementChild && element.querySelector(HEADING);
+  const heading = !long && element.firstElementChild && element.querySelector(HEADING);
   if (heading) writer.markHeading(Number(heading.localName[1]));
   if (holdsText && !long && !context.muted) writer.text(unnamedText(element, control), context);
   return long;
