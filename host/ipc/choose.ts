@@ -10,6 +10,7 @@ import { connectToRelays, protocolMismatch } from './discover';
 
 const WAIT_MS = 10_000;
 const POLL_MS = 50;
+const RETURN_POLL_MS = { first: 250, longest: 5000 };
 const SHORT_ID = 8;
 const NOT_INSTALLED =
   'The native host is not installed, so no browser can reach Pillion. Ask the person to run `pillion install`, then `pillion doctor`.';
@@ -77,5 +78,21 @@ export async function chooseRelay(
       throw new PillionError('not_connected', brokenHop(folder, choice, others));
     }
     await sleep(POLL_MS);
+  }
+}
+
+/** Waits for a profile's relay to return, however long that takes. */
+export async function awaitRelay(
+  folder: string,
+  { id }: BrowserProfile,
+  signal: AbortSignal,
+): Promise<RelayConnection | undefined> {
+  for (let ms = RETURN_POLL_MS.first; ; ms = Math.min(1.5 * ms, RETURN_POLL_MS.longest)) {
+    await sleep(ms);
+    if (signal.aborted) return undefined;
+    const all = await connectToRelays(folder);
+    const wanted = all.find(({ greeting }) => greeting.profile.id === id && !protocolMismatch(greeting));
+    for (const connection of all) if (connection !== wanted) connection.close();
+    if (wanted) return wanted;
   }
 }

@@ -8,7 +8,7 @@ import type {
 } from '#shared/protocol/calls';
 import { PillionError, toFailure } from '#shared/protocol/errors';
 import type { BrowserProfile } from '#shared/protocol/relay';
-import { chooseRelay } from './choose';
+import { awaitRelay, chooseRelay } from './choose';
 import type { RelayConnection } from './connection';
 
 /** The extension's time for a call, counted from the call's arrival here. Many clients give up at 60 s. */
@@ -53,6 +53,9 @@ export class Link {
   readonly #waiting = new Map<number, (outcome: Outcome) => void>();
   readonly #closing = new AbortController();
   #connecting: Promise<RelayConnection> | undefined;
+  /** Aborted when the search for a relay that went away is no longer needed. */
+  #rejoining = new AbortController();
+  #clientId = '';
   #lastId = 0;
 
   constructor(options: LinkOptions) {
@@ -61,6 +64,7 @@ export class Link {
 
   async call(request: CallRequest, signal?: AbortSignal): Promise<Reply> {
     const deadline = Date.now() + CALL_MS;
+    this.#clientId = request.client.id;
     for (;;) {
       const connection = await this.#connectBy(deadline - LEAST_MS);
       if (signal?.aborted) throw cancelled();
@@ -78,6 +82,7 @@ export class Link {
 
   close(): void {
     this.#closing.abort();
+    this.#rejoining.abort();
     this.#connecting?.then((connection) => connection.close()).catch(() => undefined);
   }
 
@@ -120,16 +125,29 @@ export class Link {
   async #open(): Promise<RelayConnection> {
     const { memory, browserName, ownsFolder } = this.#options;
     const choice = { name: browserName, pinned: ownsFolder ? undefined : memory.profile };
-    return this.#adopt(await chooseRelay(await this.#options.folder(), choice, this.#closing.signal));
+    const folder = await this.#options.folder();
+    return this.#adopt(await chooseRelay(folder, choice, this.#closing.signal), folder);
   }
 
-  #adopt(connection: RelayConnection): RelayConnection {
+  /** Without waiting for a call: the extension takes a client that stays away to have left, and lets its tabs go. */
+  async #rejoin(folder: string, profile: BrowserProfile): Promise<void> {
+    this.#rejoining = new AbortController();
+    const { signal } = this.#rejoining;
+    const connection = await awaitRelay(folder, profile, signal);
+    if (!connection || signal.aborted || this.#connecting) return connection?.close();
+    this.#connecting = Promise.resolve(this.#adopt(connection, folder));
+    connection.send({ type: 'resume', clientId: this.#clientId });
+  }
+
+  #adopt(connection: RelayConnection, folder: string): RelayConnection {
+    this.#rejoining.abort();
     this.#options.memory.profile = connection.greeting.profile;
     connection.onMessage = (message) => void this.#receive(connection, message);
     void connection.closed.then(() => {
       this.#connecting = undefined;
       const message = `The link to the browser broke during this call, which was not sent again. ${LOOK_FIRST}`;
       for (const settle of this.#waiting.values()) settle(new PillionError('unknown_outcome', message));
+      if (!this.#closing.signal.aborted) void this.#rejoin(folder, connection.greeting.profile);
     });
     return connection;
   }

@@ -46,10 +46,17 @@ export function removeRecord({ file, address }: RelayRecord): void {
   }
 }
 
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
 /** Newest first. A killed relay leaves its record behind, so not every one will answer. */
 export function readRecords(folder: string): RelayRecord[] {
-  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-  return names
+  return namesIn(folder)
     .filter((name) => name.endsWith('.json'))
     .flatMap((name) => {
       const file = path.join(folder, name);

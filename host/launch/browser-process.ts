@@ -1,19 +1,15 @@
 import { spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '#shared/protocol/errors';
-import { EXTENSION_ID } from '#shared/protocol/identity';
 import { DevToolsPipe } from './devtools-pipe';
 
-const LOAD_FLAG_MS = 3000;
-const POLL_MS = 25;
 const CLOSE_MS = 1500;
 const STDERR_KEPT = 600;
 
 export interface BrowserOptions {
   executable: string;
   userDataDir: string;
-  /** Folders of unpacked extensions, Pillion's among them. */
+  /** Folders of unpacked extensions. */
   extensions: string[];
   headless: boolean;
   env: NodeJS.ProcessEnv;
@@ -28,13 +24,12 @@ export interface BrowserProcess {
   stop(): Promise<void>;
 }
 
-function commandLine({ userDataDir, extensions, headless, extraArgs = [] }: BrowserOptions): string[] {
+function commandLine({ userDataDir, headless, extraArgs = [] }: BrowserOptions): string[] {
   return [
     `--user-data-dir=${userDataDir}`,
     // The browser exits when this pipe closes, so it cannot outlive us even if we are killed.
     '--remote-debugging-pipe',
     '--enable-unsafe-extension-debugging',
-    `--load-extension=${extensions.join(',')}`,
     '--window-size=1280,900',
     '--no-first-run',
     '--no-default-browser-check',
@@ -50,16 +45,7 @@ function commandLine({ userDataDir, extensions, headless, extraArgs = [] }: Brow
   ];
 }
 
-/** Google's builds ignore `--load-extension`. Elsewhere, loading it a second time would restart it. */
-async function ensureExtensions(devtools: DevToolsPipe, folders: string[]): Promise<void> {
-  for (const deadline = Date.now() + LOAD_FLAG_MS; Date.now() < deadline; await sleep(POLL_MS)) {
-    const { targetInfos } = await devtools.send('Target.getTargets');
-    if (targetInfos.some(({ url }) => url.startsWith(`chrome-extension://${EXTENSION_ID}/`))) return;
-  }
-  for (const path of folders) await devtools.send('Extensions.loadUnpacked', { path });
-}
-
-export async function startBrowser(options: BrowserOptions): Promise<BrowserProcess> {
+async function spawnBrowser(options: BrowserOptions): Promise<BrowserProcess> {
   const child = spawn(options.executable, commandLine(options), {
     env: options.env,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
@@ -86,11 +72,24 @@ export async function startBrowser(options: BrowserOptions): Promise<BrowserProc
 
   try {
     await devtools.send('Browser.getVersion');
-    await ensureExtensions(devtools, options.extensions);
   } catch (error) {
     await stop();
     const detail = `${messageOf(error)}. ${complaint}`.replace(/\s+/g, ' ').trim();
-    throw new Error(`${options.executable} did not start with the extension (${detail})`);
+    throw new Error(`${options.executable} did not start (${detail})`);
   }
   return { pid: child.pid ?? 0, devtools, exited, stop };
+}
+
+/** Google's builds ignore `--load-extension`, and older browsers cannot load an extension over the pipe. */
+export async function startBrowser(options: BrowserOptions): Promise<BrowserProcess> {
+  const browser = await spawnBrowser(options);
+  try {
+    for (const path of options.extensions) await browser.devtools.send('Extensions.loadUnpacked', { path });
+    return browser;
+  } catch (error) {
+    await browser.stop();
+    console.error(`pillion: ${messageOf(error)}; trying --load-extension.`);
+    const extraArgs = [...(options.extraArgs ?? []), `--load-extension=${options.extensions.join(',')}`];
+    return spawnBrowser({ ...options, extraArgs });
+  }
 }

@@ -1,17 +1,31 @@
 // `--launch`: a browser with a profile of its own, which keeps its sign-ins from one run to the next.
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import { pillionHome } from '../ipc/home';
+import { isRunning } from '../ipc/process';
+import { readRecords } from '../ipc/records';
 import type { LaunchFlags } from '../session/flags';
 import { type BrowserProcess, startBrowser } from './browser-process';
 import { addClaim, release, tryClaim } from './claims';
 import { browserExecutable, hasDisplay } from './executable';
+
+const RELAY_MS = 30_000;
+const POLL_MS = 25;
 
 export const launchFolder = (name: string) => path.join(pillionHome(), 'launch', name);
 export const runFolderIn = (folder: string) => path.join(folder, 'run');
 
 export function launchFailure(cause: string): PillionError {
   return new PillionError('not_connected', `--launch failed: ${cause}`);
+}
+
+/** A new profile on a busy machine takes longer than a call would wait. */
+async function relayStarts(runFolder: string): Promise<boolean> {
+  for (const deadline = Date.now() + RELAY_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+    if (readRecords(runFolder).some(({ pid }) => isRunning(pid))) return true;
+  }
+  return false;
 }
 
 /** Starts a browser in a folder that this process has claimed. */
@@ -31,7 +45,11 @@ export async function launchIn(folder: string, flags: LaunchFlags): Promise<Brow
   // If we are killed, the browser holds the profile a little longer than we do.
   addClaim(folder, browser.pid);
   void browser.exited.then(() => release(folder, browser.pid));
-  return browser;
+  if (await relayStarts(runFolderIn(folder))) return browser;
+  await browser.stop();
+  throw new Error(
+    `${executable} started, but the extension did not reach its native host. A Snap or Flatpak browser cannot, and a policy may forbid it. Name another with --browser-path.`,
+  );
 }
 
 function claimFreeFolder(): string {

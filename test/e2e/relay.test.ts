@@ -82,6 +82,14 @@ test('a call that is cut off is not sent again, and the next one carries the hig
   expect(fs.existsSync(first.record.address)).toBe(false);
 });
 
+test('an idle client finds the next relay by itself, and says who it is', async () => {
+  const first = await browser();
+  const { call } = await roundTrip(await agentWith(), first);
+  await first.close();
+  const second = await browser();
+  expect(await until(() => second.heard[0])).toMatchObject({ type: 'resume', clientId: call.client.id });
+});
+
 test('a cancelled call is cancelled in the browser too', async () => {
   const work = await browser();
   const cancel = new AbortController();
