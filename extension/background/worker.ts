@@ -14,6 +14,7 @@ import { startLink } from './link/native-port';
 import { startPerson } from './person/start';
 import { startDriver } from './steps/driver';
 import { startOpenedTabs } from './steps/opened-tabs';
+import { startWatch } from './steps/watch';
 import { startExtras } from './tools/extras/index';
 
 startActiveTabs();
@@ -28,6 +29,7 @@ startFrames();
 startClients();
 startPerson();
 startGuard();
+startWatch();
 startDriver();
 startOpenedTabs();
 startExtras();

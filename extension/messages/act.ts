@@ -90,7 +90,13 @@ export interface ActApi {
   dragInPage(params: { node: NodeId; at: Point; to: NodeId; toAt?: Point }): void;
   /** Gives false when the element takes no focus. */
   focus(params: { node: NodeId }): boolean;
-  focused(params: Record<string, never>): { node: NodeId; isFrame: boolean; isEditable: boolean; submits: boolean };
+  focused(params: Record<string, never>): {
+    node: NodeId;
+    isFrame: boolean;
+    isNothing: boolean;
+    isEditable: boolean;
+    submits: boolean;
+  };
   /** Starts counting real keys; `takeKeyCount` ends it. */
   countKeys(params: Record<string, never>): void;
   takeKeyCount(params: Record<string, never>): number;

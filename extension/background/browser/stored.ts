@@ -38,7 +38,9 @@ export function stored<T>(key: string, version: number, schema: z.ZodType<T>, fa
 
   return {
     read: () => lastUpdate.then(load),
-    write: async (value) => void (await update(() => value)),
+    async write(value) {
+      await update(() => value);
+    },
     update,
   };
 }

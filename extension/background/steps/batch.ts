@@ -7,7 +7,8 @@ import { openDialog, refuseIfDialog } from '../browser/dialogs';
 import type { Page } from '../clients/page';
 import { finishGuard } from '../guard/gate';
 import { awaitTurn } from '../person/turn';
-import { ACTIONS, type StepResult } from './actions';
+import type { StepResult } from './actions/action';
+import { ACTIONS } from './actions/index';
 import { type Account, beginOutcome, tellOutcome } from './outcome';
 import { recheckFields } from './set';
 import { REPLY_RESERVE_MS, settle } from './settle';
@@ -139,8 +140,9 @@ class Run {
     };
     const mayHaveChanged = watchOf(page).since !== undefined || this.verdicts.includes('done');
     if (mayHaveChanged) await settle(page, 'call').catch(blame);
-    await finishGuard(page).catch(blame);
-    if (!openDialog(page.tab.id)) await this.#recheck().catch(() => {});
+    const hasLetGo = await finishGuard(page).catch(blame);
+    if (hasLetGo) await settle(page, 'call').catch(blame);
+    if (!openDialog(page.tab.id)) await this.#recheck().catch(blame);
     const loadFailure = hasNewDocument(page) ? page.loadFailure() : undefined;
     if (loadFailure) blame(loadFailure);
   }

@@ -25,7 +25,8 @@ function describeRequest(page: Page, request: RequestRecord): string {
 function describeWrite(page: Page, request: RequestRecord): string {
   const { status, error } = request;
   const what = describeRequest(page, request);
-  if (error === 'net::ERR_BLOCKED_BY_CLIENT') return `blocked ${what}`;
+  const isReadOnly = page.call.policy.modeFor(loadOf(page.tab.id).committedUrl ?? request.url) === 'read-only';
+  if (error === 'net::ERR_BLOCKED_BY_CLIENT') return `blocked ${what}${isReadOnly ? ' (read-only)' : ''}`;
   return `sent ${what} ${status ?? (error ? `(failed: ${error})` : '(no answer yet, loading)')}`;
 }
 

@@ -1,6 +1,7 @@
 // Tabs and popups that a page opens while an agent works in it.
 import browser from 'webextension-polyfill';
 import { sendToBackground } from '../browser/active-tabs';
+import { isAgentInput } from '../browser/agent-input';
 import { attach } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import { untilTab } from '../browser/watched-tabs';
@@ -8,7 +9,7 @@ import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { isTabBusy } from '../clients/queue';
-import { tabOpened } from '../clients/registry';
+import { agentTabs, tabOpened } from '../clients/registry';
 import { decorateTab } from '../person/presence';
 import { tabLine } from '../view/header';
 
@@ -17,6 +18,11 @@ const TITLE_MS = 3000;
 const unreported = new WeakSet<ClientTab>();
 
 export function startOpenedTabs(): void {
+  // A page can bring its own tab to the front, as a leave-page prompt or `window.focus()` does.
+  browser.tabs.onActivated.addListener(({ tabId }) => {
+    const isBackground = agentTabs(tabId).some(({ client }) => client.settings.watch === 'background');
+    if (isBackground && isAgentInput(tabId, Date.now())) sendToBackground(tabId).catch(() => {});
+  });
   tabOpened.on((tab) => {
     unreported.add(tab);
     // One that the person opened from an agent's tab stays in front of them.

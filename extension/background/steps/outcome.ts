@@ -78,12 +78,10 @@ async function pageLines(page: Page, before: Baseline | undefined, account: Acco
   try {
     const problems = await problemLines(page, account);
     const maxTokens = Math.max(LEAST_CHANGES_TOKENS, OUTCOME_TOKENS - spent - estimateTokens(problems.join('\n')));
-    return [
-      ...problems,
-      await steadily(page, () =>
-        before ? describeChanges(page, before, maxTokens, account.hasScrolled) : arrive(page, { maxTokens }),
-      ),
-    ];
+    const changes = await steadily(page, () =>
+      before ? describeChanges(page, before, maxTokens, account.hasScrolled) : arrive(page, { maxTokens }),
+    );
+    return [...problems.filter((line) => !changes.includes(line.replace(/^invalid: /, ''))), changes];
   } catch (error) {
     const dialog = openDialog(tab.id);
     if (dialog) interrupted.set(tab, before);

@@ -2,6 +2,7 @@
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { loadOf } from '../browser/loading';
 import type { Page } from '../clients/page';
+import { submitReleased } from '../guard/traps';
 
 export interface Watch {
   /** When the call first acted, if it has. */
@@ -30,6 +31,11 @@ export function watchOf(page: Page): Watch {
 
 export function hasNewDocument(page: Page): boolean {
   return loadOf(page.tab.id).documents !== watchOf(page).documents;
+}
+
+/** A submit that the guard stopped and later lets go is the call's doing too. */
+export function startWatch(): void {
+  submitReleased.on(({ page, frameId, done }) => void acting(page, frameId, () => done).catch(() => {}));
 }
 
 /** Runs something that the page may react to. */

@@ -15,6 +15,7 @@ const APPEAR_MS = 2000;
 const BETTER_MATCH_MS = 250;
 const LISTED = 10;
 const SUGGESTED = 4;
+const LEAST_LIKENESS = 0.2;
 
 export interface Located {
   node: NodeId;
@@ -102,7 +103,9 @@ async function nearMatches(page: Page, query: Query): Promise<string> {
     .flatMap((list) => list ?? [])
     .sort((a, b) => b.likeness - a.likeness)
     .slice(0, SUGGESTED);
-  const near = best.filter(({ likeness }) => likeness >= (best[0]?.likeness ?? 0) / 2).map(({ label }) => label);
+  const near = best
+    .filter(({ likeness }) => likeness >= Math.max(LEAST_LIKENESS, (best[0]?.likeness ?? 0) / 2))
+    .map(({ label }) => label);
   return near.length > 0 ? ` Nearest: ${near.join(' ')}.` : '';
 }
 

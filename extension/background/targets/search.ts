@@ -64,7 +64,9 @@ export async function searchPage(page: Page, search: Search): Promise<SearchResu
   const answers = start ? await visit(start, search.within, 0) : [];
   const found = answers.filter((answer) => answer !== undefined);
   const bestRank = Math.min(...found.map(({ rank }) => rank));
-  const best = found.filter(({ rank }) => rank === bestRank);
+  // A selector such as `main` or `table` means the page's own, where there is one to read.
+  const isTopEnough = search.query.kind === 'css' && search.purpose === 'read' && answers[0]?.count === 1;
+  const best = isTopEnough ? found.slice(0, 1) : found.filter(({ rank }) => rank === bestRank);
   return {
     matches: best.flatMap(({ matches }) => matches),
     count: best.reduce((sum, { count }) => sum + count, 0),

@@ -1,7 +1,7 @@
 // The way every tool gets at a page: which tab, its turn, the site rules, the debugger.
 import browser from 'webextension-polyfill';
 import { PillionError } from '#shared/protocol/errors';
-import { attach } from '../browser/debugger';
+import { attach, send } from '../browser/debugger';
 import { openDialog } from '../browser/dialogs';
 import { loadOf, setLoadPhase } from '../browser/loading';
 import { untilTab } from '../browser/watched-tabs';
@@ -79,6 +79,15 @@ async function wake(page: Page): Promise<void> {
   await untilTab(id, () => loadOf(id).phase === 'idle', FIRST_RESPONSE_MS, page.call.signal);
 }
 
+/** A tab that was restored or woken in the background has no size until it is first shown. */
+async function giveViewport(tabId: number): Promise<void> {
+  const { width, windowId } = await browser.tabs.get(tabId);
+  if (width !== 0 || openDialog(tabId)) return;
+  const [front] = await browser.tabs.query({ windowId, active: true });
+  const size = { width: front?.width || 1280, height: front?.height || 800 };
+  await send(tabId, 'Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 0, mobile: false });
+}
+
 async function makeReadable(page: Page): Promise<void> {
   const { call, tab } = page;
   let { url } = await page.info();
@@ -97,7 +106,7 @@ async function makeReadable(page: Page): Promise<void> {
   await wake(page);
   const failure = loadOf(tab.id).phase === 'idle' && page.loadFailure();
   if (failure) throw failure;
-  await attach(tab.id);
+  if (await attach(tab.id)) await giveViewport(tab.id);
 }
 
 /** `target`: the call's targets, since a ref names its tab. */

@@ -108,6 +108,7 @@ export const actHandlers: Handlers<ActApi> = {
     return {
       node: isWhole ? containerIdOf(element) : nodeIdOf(element),
       isFrame,
+      isNothing: isWhole && !isEditable(element),
       isEditable: isEditable(element),
       submits: submits(element) || (element instanceof HTMLInputElement && element.form !== null),
     };

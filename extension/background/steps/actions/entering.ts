@@ -1,0 +1,72 @@
+import { chordName, keystrokesOf, parseChord } from '#shared/input/keys';
+import { PillionError } from '#shared/protocol/errors';
+
+import type { Step } from '#shared/tools/acting';
+import type { Page } from '../../clients/page';
+import { guarded } from '../../guard/gate';
+import { resolveSecrets } from '../../guard/secrets';
+import { showTarget } from '../../person/presence';
+import { focusedIn, pressKeys } from '../keyboard';
+import { clickNode, PLAIN_CLICK } from '../pointer';
+import { setField } from '../set';
+import { acting } from '../watch';
+import { type Action, find, lastSet } from './action';
+
+export const set: Action = async (page, step) => {
+  const located = await find(page, step, 'set');
+  const { node, label, partial } = located;
+  const { value, values, files } = step;
+  const resolve = (text: string) => resolveSecrets(page, node, text);
+  const wanted = {
+    value: value && (await resolve(value)),
+    values: values && (await Promise.all(values.map(resolve))),
+    files,
+  };
+  showTarget(page, node, `Set ${label}`);
+  const note = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
+    acting(page, node, () => setField(page, node, wanted)),
+  );
+  lastSet.set(page.tab, node);
+  return { note, form: { near: node, insisted: true } };
+};
+
+async function returnToLastSet(page: Page): Promise<void> {
+  const node = lastSet.get(page.tab);
+  if (node && (await focusedIn(page)).isNothing) await page.ask(node, 'focus', { node }).catch(() => {});
+}
+
+/** Gives the step's target the focus, by a click if it takes none itself. */
+async function focusTarget(page: Page, step: Step): Promise<void> {
+  if (step.target === undefined) return returnToLastSet(page);
+  const { node, label, partial, point } = await find(page, step, step.action === 'type' ? 'set' : 'click');
+  showTarget(page, node, `${step.action === 'type' ? 'Type in' : 'Press on'} ${label}`);
+  if (partial && step.action === 'press')
+    throw new PillionError('not_found', `Only ${label} partly matches. Give its ref or its whole label.`);
+  if (!point && (await acting(page, node, () => page.ask(node, 'focus', { node })))) return;
+  await guarded(page, { kind: 'click', node, partial }, () =>
+    acting(page, node, () => clickNode(page, node, PLAIN_CLICK, point)),
+  );
+}
+
+export const type: Action = async (page, step) => {
+  await focusTarget(page, step);
+  const { node, isEditable } = await focusedIn(page);
+  const written = step.value ?? '';
+  const text = await resolveSecrets(page, node, written);
+  await guarded(page, { kind: 'type', text: written, node }, () =>
+    acting(page, node, () => pressKeys(page, node, keystrokesOf(text))),
+  );
+  if (!isEditable) return { note: 'no text field had the focus, so the keys went to the page' };
+  if (!/[\n\t]/.test(text)) await page.ask(node, 'checkTyped', { node, text });
+  return { form: { near: node, insisted: text.includes('\n') } };
+};
+
+export const press: Action = async (page, step) => {
+  const stroke = parseChord(step.value ?? '');
+  await focusTarget(page, step);
+  const { node, submits } = await focusedIn(page);
+  await guarded(page, { kind: 'press', chord: chordName(stroke), node }, () =>
+    acting(page, node, () => pressKeys(page, node, [stroke])),
+  );
+  return { form: { near: node, insisted: submits && stroke.key === 'Enter' } };
+};
