@@ -1,7 +1,8 @@
 // What the person can do from the extension's pages.
 import browser from 'webextension-polyfill';
 import type { Command } from '#messages/ui';
-import { hostOf } from '#shared/policy/hosts';
+import { hostOf, isWithin } from '#shared/policy/hosts';
+import type { Rule } from '#shared/policy/site-policy';
 import { renameProfile } from '../browser/profile';
 import { showRequest } from './request-windows';
 import { answerRequest, unanswered, withdrawRequests } from './requests';
@@ -20,11 +21,20 @@ export async function runCommand(command: Command): Promise<void> {
     case 'show-tab':
       return showTab(command.tabId);
     case 'rule':
-      // A yes that is still unused was given under the old rules.
-      withdrawRequests(({ prompt, answer }) => prompt.kind === 'approval' && answer !== undefined);
-      return setRule(command.scope, command.rule);
+      return changeRule(command.scope, command.rule);
     case 'rename':
       return renameProfile(command.name);
+  }
+}
+
+async function changeRule(scope: string, rule: Rule | undefined): Promise<void> {
+  // A yes that is still unused was given under the old rules.
+  withdrawRequests(({ prompt, answer }) => prompt.kind === 'approval' && answer !== undefined);
+  await setRule(scope, rule);
+  if (rule !== 'blocked' && rule !== 'read-only') return;
+  for (const { id, prompt } of unanswered()) {
+    const covered = prompt.kind === 'approval' && (scope === 'all' || isWithin(hostOf(prompt.url) ?? '', scope));
+    if (covered) answerRequest(id, { choice: 'no' });
   }
 }
 

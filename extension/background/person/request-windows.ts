@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import { hostOf } from '#shared/policy/hosts';
 import { answerRequest, type Request, unanswered } from './requests';
 
-const SIZE = { width: 440, height: 560 };
+const SIZE = { width: 460, height: 580 };
 const MARGIN = 24;
 
 /** By request id. A window that could not be opened has none; the badge and the side panel still show its request. */
@@ -38,12 +38,11 @@ export async function declineOnClose(windowId: number): Promise<void> {
 
 async function openWindow(id: string, focused: boolean): Promise<number | undefined> {
   const url = browser.runtime.getURL(`extension/ui/request.html#${id}`);
-  const create = (corner?: object) => browser.windows.create({ url, type: 'popup', focused, ...SIZE, ...corner });
-  // The browser refuses a place that is mostly off screen.
-  const opened = await topRightCorner()
-    .then(create)
-    .catch(() => create())
-    .catch(() => undefined);
+  const corner = await topRightCorner().catch(() => ({}));
+  const opened = await browser.windows.create({ url, type: 'popup', focused, ...SIZE }).catch(() => undefined);
+  // Placed afterwards: a place that is mostly off screen is refused, and --window-size overrides the size at creation.
+  if (opened?.id !== undefined)
+    await browser.windows.update(opened.id, { ...SIZE, ...corner, drawAttention: true }).catch(() => {});
   return opened?.id;
 }
 

@@ -17,13 +17,15 @@ export function pointAt(element: Element, text: string): void {
   if (!(document.documentElement instanceof HTMLElement) || document.documentElement.isContentEditable) return;
   following?.abort();
   following = new AbortController();
-  const { signal } = following;
+  const signal = AbortSignal.any([following.signal, AbortSignal.timeout(SHOWN_MS)]);
 
   let shown = false;
   const observer = new IntersectionObserver((entries) => {
     const entry = entries.at(-1);
-    if (signal.aborted || !entry?.isIntersecting) return;
+    if (signal.aborted || !entry) return;
     parts ??= createLayer();
+    parts.outline.hidden = !entry.isIntersecting;
+    if (!entry.isIntersecting) return;
     place(parts, entry, text);
     if (!shown) show(parts);
     shown = true;

@@ -21,7 +21,10 @@ export function ApprovalForm({ id, approval, send }: { id: string; approval: App
     'aria-disabled': !armed,
     onPointerDown: () => (pressedEarly.current = !armed),
     onKeyDown: () => (pressedEarly.current = !armed),
-    onClick: () => armed && !pressedEarly.current && answer(value),
+    onClick: () => {
+      if (armed && !pressedEarly.current) answer(value);
+      pressedEarly.current = false;
+    },
   });
 
   return (

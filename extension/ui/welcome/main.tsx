@@ -40,7 +40,8 @@ function openSidePanel(): void {
 function Welcome() {
   const { view, problem } = useView('welcome');
   if (!view) return <Problem text={problem} />;
-  const { link, clients } = view;
+  const { link } = view;
+  const clients = link.connected ? view.clients : [];
   return (
     <main>
       <header>
@@ -50,6 +51,11 @@ function Welcome() {
         <p class={`state ${link.connected ? 'good' : 'warn'}`} role="status">
           {link.connected ? 'Connected' : 'Not connected yet'}
         </p>
+        {link.problem && (
+          <p class="muted">
+            <WithCommands text={link.problem} />
+          </p>
+        )}
       </header>
       <ol class="card">
         <Step title="Add the extension" done>
@@ -65,11 +71,6 @@ function Welcome() {
               <p class="muted">
                 In a copy of the source, that is <code>node dist/host/pillion.js install</code>.
               </p>
-              {link.problem && (
-                <p class="muted">
-                  <WithCommands text={link.problem} />
-                </p>
-              )}
             </>
           )}
         </Step>
