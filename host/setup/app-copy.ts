@@ -17,7 +17,7 @@ export function extensionFolder(machine: Machine): string {
   return path.join(appFolder(machine), 'extension');
 }
 
-export function holdsBuild(folder: string): boolean {
+function holdsBuild(folder: string): boolean {
   return ENTRY_POINTS.every((file) => fs.existsSync(path.join(folder, file)));
 }
 

@@ -22,7 +22,7 @@ export function markdownReport(results: Result[], { browser, runs, corpus, load 
   const hardware = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model.trim()}, ${os.type()} ${os.arch()}`;
   return `${markdownTable(results)}
 
-Medians of up to ${runs} runs; the corpus is ${corpus}. ${hardware}, load ${load.toFixed(1)} at the start.
+Medians, with \`--runs ${runs}\` on ${corpus}. ${hardware}, load ${load.toFixed(1)} at the start.
 Node ${process.versions.node}, headless ${browser}, ${peers.join(', ')}.
 `;
 }

@@ -14,7 +14,7 @@ export type EntryState = 'absent' | 'ours' | 'other';
 
 type Table = Record<string, unknown>;
 
-export function backupFile({ file }: ClientConfig): string {
+function backupFile({ file }: ClientConfig): string {
   return `${file}.pillion-backup`;
 }
 

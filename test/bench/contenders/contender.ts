@@ -26,7 +26,7 @@ export interface Contender {
   pids(): number[];
   /** Changes or inspects the page behind the scenes. Never timed. */
   evaluate(expression: string): Promise<string>;
-  visit(url: string): Promise<void>;
+  visit(url: string): Promise<unknown>;
   /** Visits, and gives the page with its refs. */
   arrive(url: string): Promise<string>;
   snapshot(): Promise<string>;
@@ -34,7 +34,7 @@ export interface Contender {
   click(view: string, name: string): Promise<string>;
   /** Reads the fields back, or presses `submit` and shows the result. */
   fill(view: string, fields: Field[], submit?: string): Promise<string>;
-  upload(view: string, name: string, file: string): Promise<void>;
+  upload(view: string, name: string, file: string): Promise<unknown>;
 }
 
 export function firstGroup(pattern: RegExp, text: string): string {

@@ -23,7 +23,7 @@ export async function startDevtools(stage: Stage, viewport: string): Promise<Con
   const text = async (tool: string, args?: Record<string, unknown>) =>
     (await meter.call(tool, { pageId: 1, ...args })).text;
   const snapshot = () => text('take_snapshot');
-  const visit = async (url: string) => void (await text('navigate_page', { url }));
+  const visit = (url: string) => text('navigate_page', { url });
   const click = (view: string, name: string) => text('click', { uid: uid(view, name), includeSnapshot: true });
 
   return {
@@ -48,6 +48,6 @@ export async function startDevtools(stage: Stage, viewport: string): Promise<Con
       const reply = await text('fill_form', { elements, ...(!submit && { includeSnapshot: true }) });
       return submit ? click(view, submit) : reply;
     },
-    upload: async (view, name, file) => void (await text('upload_file', { uid: uid(view, name), filePaths: [file] })),
+    upload: (view, name, file) => text('upload_file', { uid: uid(view, name), filePaths: [file] }),
   };
 }

@@ -21,7 +21,7 @@ export async function startPillion(stage: Stage): Promise<Contender> {
     connect,
     pids: () => [meter.agent.pid, ...stage.relays()],
     evaluate: async (expression) => String(await stage.browser.evaluate(address, expression)),
-    visit: async (url) => void (await arrive(url)),
+    visit: (url) => arrive(url),
     arrive,
     // The whole view, as the peers give, though by default a repeat gives only the change.
     snapshot: () => text('snapshot', { diff: false }),
@@ -32,7 +32,6 @@ export async function startPillion(stage: Stage): Promise<Contender> {
         fields: fields.map(({ name, value }) => ({ target: ref(view, name), value })),
         ...(submit && { submit: ref(view, submit), allowSubmit: true }),
       }),
-    upload: async (view, name, file) =>
-      void (await text('fill', { fields: [{ target: ref(view, name), files: [file] }] })),
+    upload: (view, name, file) => text('fill', { fields: [{ target: ref(view, name), files: [file] }] }),
   };
 }

@@ -52,7 +52,7 @@ export async function startPlaywright(stage: Stage, viewport: string): Promise<C
           await text('browser_evaluate', { function: `async () => String(await (${expression}))` }),
         ),
       ),
-    visit: async (url) => void (await text('browser_navigate', { url })),
+    visit: (url) => text('browser_navigate', { url }),
     arrive: async (url) => pageAfter(await text('browser_navigate', { url })),
     snapshot,
     article: snapshot,

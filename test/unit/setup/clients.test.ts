@@ -12,7 +12,7 @@ const CODEX = '.codex/config.toml';
 const read = (file) => fs.readFileSync(file, 'utf8');
 const valueOf = (file) => (file.endsWith('.toml') ? parseToml : parse)(read(file).replace(/^\uFEFF/, ''));
 
-function withConfig(name: string, content: string | Buffer, system?: 'linux' | 'macos' | 'windows') {
+function withConfig(name: string, content: string | Uint8Array, system?: 'linux' | 'macos' | 'windows') {
   const pc = pretendMachine(system);
   pc.withChrome();
   return { ...pc, file: put(pc.at(name), content) };

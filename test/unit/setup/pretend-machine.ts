@@ -6,7 +6,7 @@ import { filesBelow } from '../../../host/setup/disk';
 import { install } from '../../../host/setup/install';
 import type { Machine, System } from '../../../host/setup/machine';
 
-export function put(file: string, content: string | Buffer = '', mode = 0o644) {
+export function put(file: string, content: string | Uint8Array = '', mode = 0o644) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, content, { mode });
   return file;
