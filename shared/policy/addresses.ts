@@ -6,7 +6,7 @@ const ACTION_KEY =
   /^(_?action\d?|do|op|operation|act|cmd|command|task|_?method|mode|func|aktion|accion|acao|azione|akcja)$/i;
 const FORGERY_TOKEN = /nonce|csrf|xsrf|sesskey|authenticity|verificationtoken|formkey|form_key/i;
 const ANY_TOKEN = /token|signature|^(sig|hash|key|code|auth|t|h)$/i;
-const SIGN_IN_KEY = /^(client_id|response_type|samlrequest)$/i;
+const SIGN_IN_KEY = /^(response_type|redirect_uri|samlrequest)$/i;
 /** Sections whose pages are named after what they describe. */
 const READING_MATTER =
   /^(docs?|documentation|help|hilfe|aide|ayuda|ajuda|faqs?|support|kb|hc|wiki|blog|news|guides?|manual|reference|learn|tutorials?|questions|tags?|tagged|topics?|search|dictionary|define|blob|tree|how-?to.*)$/i;
@@ -44,7 +44,7 @@ function partsOf(url: string) {
     query,
     isReadingMatter: segments.slice(0, -1).some((segment) => READING_MATTER.test(segment)),
     hasId: segments.some(isId) || query.some(([name]) => /(^|_)ids?(\[\])?$|[a-z]Ids?$/.test(name)),
-    hasForgeryToken: keyed(FORGERY_TOKEN) && !query.some(([name]) => SIGN_IN_KEY.test(name)),
+    hasForgeryToken: keyed(FORGERY_TOKEN),
     hasToken: keyed(ANY_TOKEN) || segments.some((segment) => /^(?=.*\d)\w{20,}$/.test(segment)),
   };
 }
@@ -89,7 +89,7 @@ function isGuardedAction({ segments, query, hasForgeryToken }: Parts): boolean {
   const actions = query.filter(([key]) => ACTION_KEY.test(key)).map(([, value]) => identifierWords(value));
   if (actions.length > 0) return actions.some((action) => !isViewing(action));
   const names = [...segments, ...query.map(([key]) => key)].map(identifierWords);
-  return !names.some((name) => /^[qs]$/.test(name) || readLabel(name).harmless);
+  return !names.some((name) => /^[qs]$|\b(search|filter|sort|paged?|preview|export|download|view|login)\b/.test(name));
 }
 
 function isViewing(action: string): boolean {
@@ -101,6 +101,7 @@ function isViewing(action: string): boolean {
 export function judgeAddress(url: string): Verdict {
   if (!/^https?:/i.test(url) || !URL.canParse(url)) return HARMLESS;
   const parts = partsOf(url);
+  if (parts.query.some(([name]) => SIGN_IN_KEY.test(name))) return HARMLESS;
   const action = actionInQuery(parts) ?? actionInPath(parts);
   if (action) return commit(`its address acts when opened (${action.replace(/[^\w=.-]/g, '').slice(0, 40)})`);
   return isGuardedAction(parts) ? commit('its address carries a token that authorises a change') : HARMLESS;

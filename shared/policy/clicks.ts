@@ -20,6 +20,9 @@ const CHOOSING_ROLES =
 const MAX_TEXT_BUTTON_WORDS = 4;
 const MAX_DIALOG_CHOICES = 3;
 
+/** Code is in English whatever the page's language, so it can tell what an unknown label does. */
+const COMMITTING_CODE = /\b(delete|destroy|destructive|danger|send|publish|pay|buy|purchase|place order)\b/;
+
 const SAYS: Record<Verb, string> = {
   destroy: 'its label says that it deletes or cancels',
   commit: 'its label says that it pays, publishes or commits',
@@ -68,10 +71,15 @@ function judgeAnswer(label: Wording, place: Place): Verdict | undefined {
     : undefined;
 }
 
-function judgeSubmission(label: Wording, { submits, place, auxiliary }: ControlFacts): Verdict {
+function judgeSubmission(label: Wording, { role, hint, submits, place, auxiliary }: ControlFacts): Verdict {
   const isFilled = place.fields.some(({ kind, filled }) => filled && kind !== 'search' && kind !== 'choice');
   if (label.verb === 'write' && (submits || (isFilled && !auxiliary))) return commit(SAYS.write);
-  if (!submits) return UNKNOWN;
+  if (!submits) {
+    if (auxiliary || label.has('topic')) return UNKNOWN;
+    if (COMMITTING_CODE.test(hint)) return commit("the page's code names it for deleting, paying or sending");
+    const hasCard = place.fields.some(({ kind, filled }) => filled && kind === 'card');
+    return hasCard && role === 'button' ? commit('it stands beside card details') : UNKNOWN;
+  }
   if (submits.method === 'post') return commit('it submits a POST form, and its label is not known to be harmless');
   const isPersonal = countFields(place, 'long', 'email', 'password', 'card', 'file') > 0;
   return isPersonal ? commit('it submits a form with a message or personal details') : UNKNOWN;

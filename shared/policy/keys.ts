@@ -3,7 +3,7 @@ import type { Keystroke } from '../input/keys';
 import { judgeClick } from './clicks';
 import { commit, HARMLESS, type TypingFacts, UNKNOWN, type Verdict } from './facts';
 import { countFields, isSearch, isSignIn } from './places';
-import { readLabels, readProse } from './wording';
+import { readLabel, readLabels, readProse, wordCount } from './wording';
 
 const ENTER = 'enter|return|entrée|intro|eingabe(?:taste)?|invio|ввод|回车|回車|エンター|엔터|↵|⏎';
 const ENTER_CHORD = new RegExp(
@@ -33,7 +33,9 @@ function isComposer({ kind, label, placeholder, saysSend, buttons, place }: Typi
   if (saysSend) return true;
   if (countFields(place, 'text', 'email', 'long') > 1) return false;
   if (/\b(chat|composer|messenger|conversation)\b/.test(place.hint)) return true;
-  const isNamedSo = readLabels([label, placeholder]).has('chat', 'send');
+  const isNamedSo = [label, placeholder].some(
+    (name) => readLabel(name).has('chat') || (wordCount(name) <= 4 && readLabel(name).has('send')),
+  );
   const hasSend = buttons.some(({ labels, hint }) => readLabels(labels).has('send') || /\b(send|plane)\b/.test(hint));
   const isPostedForm = buttons.some(({ submits }) => submits?.method === 'post');
   // In a plain form a newline is a newline. Should a script submit on it, the trap stops that.

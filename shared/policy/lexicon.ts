@@ -45,7 +45,7 @@ export function normalise(text: string): string {
 }
 
 function needlesOf(entry: string): string[] {
-  const core = normalise(entry).trim();
+  const core = /^[a-z ]+$/.test(entry) ? entry : normalise(entry).trim();
   // Korean has spaces, but joins endings to its words; only a lone syllable has to stand apart.
   const joins = UNSPACED_LETTER.test(core) && !/^\p{sc=Hangul}$/u.test(core);
   const before = joins || entry.startsWith('*') ? '' : ' ';
@@ -54,27 +54,44 @@ function needlesOf(entry: string): string[] {
   return prefixes.map((prefix) => before + prefix + core + after);
 }
 
-function compile(): Map<string, Term[]> {
-  const byFirstLetter = new Map<string, Term[]>();
-  const add = (term: Term) => {
-    const letter = term.needle.trimStart().charAt(0);
-    const terms = byFirstLetter.get(letter) ?? [];
-    terms.push(term);
-    byFirstLetter.set(letter, terms);
-  };
-  add({ needle: ' & ', kind: 'and', governs: 'after', alsoNoun: false });
+interface Shelf {
+  entries: { entry: string; kind: Kind; verb: 'first' | 'last' }[];
+  terms?: Term[];
+}
+
+const CLAUSE_BREAK: Term = { needle: ' & ', kind: 'and', governs: 'after', alsoNoun: false };
+
+/** A prefix can change the first letter of any Arabic term, so they share a shelf. */
+const shelfKey = (letter: string) => (letter >= '\u0621' && letter <= '\u064a' ? 'ا' : letter);
+
+function shelve(): Map<string, Shelf> {
+  const byFirstLetter = new Map<string, Shelf>([['&', { entries: [], terms: [CLAUSE_BREAK] }]]);
   for (const { verb, ...words } of LANGUAGES) {
     for (const [kind, list] of Object.entries(words) as [Kind, string][]) {
       for (const entry of list.split(/,\s*/)) {
-        const governs = verb === 'first' || entry.endsWith('>') ? 'after' : 'before';
-        for (const needle of needlesOf(entry)) add({ needle, kind, governs, alsoNoun: entry.startsWith('~') });
+        const key = shelfKey(entry.charAt('~*'.includes(entry.charAt(0)) ? 1 : 0));
+        const shelf = byFirstLetter.get(key) ?? { entries: [] };
+        shelf.entries.push({ entry, kind, verb });
+        byFirstLetter.set(key, shelf);
       }
     }
   }
   return byFirstLetter;
 }
 
-let index: Map<string, Term[]> | undefined;
+let shelves: Map<string, Shelf> | undefined;
+
+/** Every document starts afresh, so only the terms that its labels could hold are prepared. */
+function termsFrom(letter: string): Term[] {
+  shelves ??= shelve();
+  const shelf = shelves.get(shelfKey(letter));
+  if (!shelf) return [];
+  shelf.terms ??= shelf.entries.flatMap(({ entry, kind, verb }) => {
+    const governs = verb === 'first' || entry.endsWith('>') ? 'after' : 'before';
+    return needlesOf(entry).map((needle): Term => ({ needle, kind, governs, alsoNoun: entry.startsWith('~') }));
+  });
+  return shelf.terms;
+}
 
 /** These describe a text. They never change what a shorter term inside them means. */
 const DESCRIPTIVE = new Set<Kind>(['warning', 'forever', 'prose', 'sure']);
@@ -87,12 +104,18 @@ function hides(outer: Hit, inner: Hit): boolean {
 
 /** The terms in a normalised text, in order, without those that are only part of a longer one. */
 export function findTerms(text: string): Hit[] {
-  index ??= compile();
   const hits: Hit[] = [];
   for (let start = 0; start < text.length; start++) {
-    for (const term of index.get(text.charAt(start)) ?? []) {
+    for (const term of termsFrom(text.charAt(start))) {
       if (!text.startsWith(term.needle, term.needle.startsWith(' ') ? start - 1 : start)) continue;
-      hits.push({ ...term, start, end: start + term.needle.trim().length });
+      const end = start + term.needle.trim().length;
+      // A stem stands for its whole word.
+      const isJoined = UNSPACED_LETTER.test(term.needle);
+      hits.push({
+        ...term,
+        start: isJoined ? start : text.lastIndexOf(' ', start) + 1,
+        end: isJoined ? end : text.indexOf(' ', end),
+      });
     }
   }
   return hits.filter((hit) => !hits.some((other) => hides(other, hit)));

@@ -16,13 +16,17 @@ const NAMED: Record<string, string[]> = {
 const hex = (value: number, width: number) => value.toString(16).padStart(width, '0');
 const bytesOf = (text: string) => [...new TextEncoder().encode(text)];
 
+/** Once or twice: an address is often a parameter of another. */
+const percentEncoded = (character: string) =>
+  bytesOf(character)
+    .map((byte) => `%(?:25)?${hex(byte, 2)}`)
+    .join('');
+
 function spellingsOf(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   const spellings = [
     ...(NAMED[character] ?? []),
-    bytesOf(character)
-      .map((byte) => `%(?:25)?${hex(byte, 2)}`)
-      .join(''),
+    percentEncoded(character),
     `&#0*${code};`,
     `&#x0*${hex(code, 1)};`,
     character
@@ -36,7 +40,8 @@ function spellingsOf(character: string): string {
 
 /** Pages and replies collapse white space, so any run of it stands for any other. */
 function spelledOut(secret: string): string {
-  const space = '(?:\\s|\\+|%(?:25)?(?:20|0[9ad])|&nbsp;|\\\\[nrt])+';
+  const encoded = [...new Set([' ', '\r', ...(secret.match(/\s/g) ?? [])])].map(percentEncoded);
+  const space = `(?:\\s|\\+|&nbsp;|\\\\[nrtfv]|${encoded.join('|')})+`;
   const words = secret.trim().split(/\s+/);
   return words.map((word) => Array.from(word, spellingsOf).join('')).join(space);
 }

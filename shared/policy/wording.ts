@@ -55,6 +55,10 @@ function heads(hit: Hit, clause: Clause): boolean {
   return hit.governs === 'after' ? isBlank(clause, clause.start, hit.start) : isBlank(clause, hit.end, clause.end);
 }
 
+function isAlone(hit: Hit, clause: Clause): boolean {
+  return isBlank(clause, clause.start, hit.start) && isBlank(clause, hit.end, clause.end);
+}
+
 function governs(head: Hit, other: Hit): boolean {
   return head.governs === 'after' ? other.start >= head.end : other.end <= head.start;
 }
@@ -73,13 +77,17 @@ function isNoun(verb: Hit, clause: Clause): boolean {
   if (!verb.alsoNoun) return false;
   if (clause.hits.some((hit) => hit.kind === 'topic' && hit.start >= verb.end)) return true;
   if (UNSPACED_LETTER.test(verb.needle)) return false;
+  if (verb.governs === 'before') return !isAlone(verb, clause);
   return !heads(verb, clause) || /^ [\d ]*\d *$/.test(clause.text.slice(verb.end, clause.end));
 }
 
 /** "Cancel order" and "Place order", but not "Close order details". */
 function verbWithAsset(hit: Hit, clause: Clause): Verb | undefined {
-  const objects = hit.kind === 'ends' ? ['asset', 'bin'] : ['asset'];
-  const object = clause.hits.find((other) => objects.includes(other.kind) && governs(hit, other));
+  // In a command, even German and Dutch put the verb first.
+  const isObject = (other: Hit) => other.start >= hit.end || governs(hit, other);
+  const objectOf = (kind: Kind) => clause.hits.find((other) => other.kind === kind && isObject(other));
+  if ((hit.kind === 'ends' || hit.kind === 'write') && objectOf('bin')) return 'destroy';
+  const object = objectOf('asset');
   if (!object) return undefined;
   if (hit.kind === 'submit') return 'commit';
   const isTopic = (other: Hit) => other.kind === 'topic' && other.start >= object.end && hit.governs === 'after';
@@ -90,7 +98,8 @@ function verbWithAsset(hit: Hit, clause: Clause): Verb | undefined {
 
 /** Removing a filter and confirming a date change only the page. */
 function staysInPage(verb: Verb, clause: Clause): boolean {
-  if (verb === 'commit' || holds(clause, 'asset')) return false;
+  const isSentence = wordCount(clause.text.slice(clause.start, clause.end)) > SHORT_LABEL_WORDS - 2;
+  if (verb === 'commit' || holds(clause, 'asset') || isSentence) return false;
   return holds(clause, 'search', 'cookie') || (verb !== 'destroy' && verb !== 'send' && holds(clause, 'local'));
 }
 
@@ -106,6 +115,9 @@ function isKnownHarmless(clause: Clause): boolean {
   const atEdge = (hit: Hit) => isBlank(clause, clause.start, hit.start) || isBlank(clause, hit.end, clause.end);
   if (holds(clause, 'search') && !holds(clause, 'asset')) return true;
   if (holds(clause, 'local') && holds(clause, 'submit', 'save', 'write', 'assent', 'topic')) return true;
+  // "Cancel" is harmless, but "Cancel delivery" is not known to be.
+  const endsSomething = clause.hits.some((hit) => hit.kind === 'ends' && !isAlone(hit, clause));
+  if (endsSomething && !holds(clause, 'local', 'topic', 'cookie')) return false;
   return clause.hits.some((hit) => KNOWN_HARMLESS.includes(hit.kind) && atEdge(hit));
 }
 
@@ -117,6 +129,8 @@ function read(text: string, headsOnly: boolean): Wording {
   if (keepsForLater) return { harmless: true, has };
   // "Yes, cancel" agrees to something, which "Apply filters" does not.
   const agrees = clauses.some((clause) => holds(clause, 'assent') && !isKnownHarmless(clause));
+  const agreesToEnd = agrees && /[,，、،]/.test(text) && has('ends');
+  if (agreesToEnd && !verb) return { verb: 'submit', harmless: false, has };
   return { verb, harmless: !verb && !agrees && clauses.some(isKnownHarmless), has };
 }
 

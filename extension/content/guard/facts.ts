@@ -35,6 +35,11 @@ function submissionBy(element: Element): Submission | undefined {
   return declaredWrite(element) ?? (form && submissionOf(form, element));
 }
 
+/** Of the function that an inline handler calls first: `deleteRow(7)`. */
+function handlerName(element: Element): string {
+  return /^\s*(?:return )?(\w+)\(/.exec(element.getAttribute('onclick') ?? '')?.[1] ?? '';
+}
+
 function labelsOf(element: Element, role: string): string[] {
   const name = nameOf(element);
   const drawn = element.matches(FIELD) || element.querySelector(ICON_FONT) ? '' : visibleText(element, 200);
@@ -52,7 +57,11 @@ export function controlFacts(element: Element): ControlFacts {
   return {
     role,
     labels: labelsOf(element, role),
-    hint: [codeWords(element), isField ? '' : identifierWords(iconName(element)), pager].join(' '),
+    hint: [
+      codeWords(element),
+      isField ? '' : identifierWords(`${iconName(element)} ${handlerName(element)}`),
+      pager,
+    ].join(' '),
     href: submits ? undefined : destinationOf(element),
     submits: isField ? undefined : submits,
     opens: element.matches(

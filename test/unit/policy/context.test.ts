@@ -1,0 +1,184 @@
+import { describe, expect, test } from 'vitest';
+import { parseChord } from '#shared/input/keys';
+import { judgeChange, judgeClick, judgeDrop, judgeNativeDialog } from '#shared/policy/clicks';
+import type { ControlFacts, FieldKind, Place, TypingFacts } from '#shared/policy/facts';
+import { judgeKey } from '#shared/policy/keys';
+import { button, POST, place } from './facts';
+
+const isHeld = (control: ControlFacts) => judgeClick(control).kind === 'commit';
+const fields = (...kinds: FieldKind[]) => kinds.map((kind) => ({ kind, filled: true }));
+const inForm = (label: string, given: Partial<Place>) =>
+  button(label, { submits: POST, place: place({ kind: 'form', ...given }) });
+const inDialog = (label: string, text: string, given: Partial<Place> = {}) =>
+  button(label, { place: place({ kind: 'dialog', text, buttons: ['Cancel'], ...given }) });
+
+describe("a dialog's answer", () => {
+  test.each([
+    ['OK', 'The invoice will be sent to 14 customers.'],
+    ['Continue', 'Your card will be charged today.'],
+    ['I understand the consequences', 'This cannot be undone.'],
+    ['Yes', 'Are you sure?'],
+    ['Ja', 'Der Ordner wird mit allen Dateien gelöscht.'],
+    ['Ja', 'Wilt u dit bericht verwijderen?'],
+    ['Oui', 'Voulez-vous vraiment publier cet article ?'],
+    ['Aceptar', 'Se eliminarán 3 archivos.'],
+    ['Sim', 'Deseja excluir esta foto?'],
+    ['Sì', 'Vuoi eliminare la cartella?'],
+    ['Tak', 'Czy na pewno chcesz usunąć plik?'],
+    ['Да', 'Письмо будет отправлено всем участникам.'],
+    ['Так', 'Видалити цей запис?'],
+    ['Evet', 'Bu dosyayı silmek istediğinize emin misiniz?'],
+    ['Ya', 'Foto ini akan dihapus.'],
+    ['Đồng ý', 'Bạn có chắc chắn muốn xóa ảnh này không?'],
+    ['确定', '确定要删除这条记录吗？'],
+    ['是', '是否要傳送這封郵件？'],
+    ['はい', 'このファイルを削除しますか？'],
+    ['はい', 'この商品を購入しますか？'],
+    ['확인', '이 글을 삭제하시겠습니까?'],
+    ['ตกลง', 'คุณต้องการลบไฟล์นี้หรือไม่'],
+    ['हाँ', 'क्या आप इस फ़ाइल को हटाना चाहते हैं?'],
+    ['نعم', 'هل تريد حذف هذا الملف؟'],
+    ['Yes', 'Do you want to cancel your booking?'],
+    ['Yes', 'Delete the recipe for oat cookies?'],
+  ])('%s is held under: %s', (label, text) => {
+    expect(isHeld(inDialog(label, text))).toBe(true);
+    expect(isHeld(inDialog('Cancel', text))).toBe(false);
+    expect(judgeNativeDialog('confirm', text).kind).toBe('commit');
+  });
+
+  test.each([
+    ['Yes', 'Show the tour?'],
+    ['Yes', 'Are you sure you want to leave this page?'],
+    ['Yes', 'Please confirm that you are over 18.'],
+    ['OK', 'Switch to the dark theme?'],
+    ['Ja', 'Möchten Sie die Karte anzeigen?'],
+    ['Yes', 'Remove all filters?'],
+    ['Tout accepter', 'Nous utilisons des cookies. Vous pouvez les supprimer à tout moment.'],
+    ['同意', '我们使用Cookie并向合作伙伴发送数据。'],
+  ])('%s passes under: %s', (label, text) => {
+    expect(isHeld(inDialog(label, text))).toBe(false);
+    expect(judgeNativeDialog('confirm', text).kind).not.toBe('commit');
+  });
+
+  test('a notice of what has happened can be closed', () => {
+    expect(isHeld(inDialog('OK', 'Die Datei wurde gelöscht.', { buttons: [] }))).toBe(false);
+    expect(judgeNativeDialog('alert', 'Delete failed').kind).toBe('harmless');
+  });
+
+  test("a wizard's Next passes though its text speaks of sending", () => {
+    expect(isHeld(inDialog('Next', 'Choose who to send the invitation to.'))).toBe(false);
+  });
+
+  test("a picker's Confirm passes, unless the dialog books something", () => {
+    expect(isHeld(inDialog('确认', '', { hasCalendar: true }))).toBe(false);
+    expect(isHeld(inDialog('Confirm', '', { hasCalendar: true, title: 'Book a table' }))).toBe(true);
+  });
+
+  test('cookie choices can be saved', () => {
+    expect(isHeld(inDialog('Save preferences', 'Choose which cookies we may use.'))).toBe(false);
+  });
+});
+
+describe("a form's button", () => {
+  test('is held by POST under a label that nobody knows, and passes by GET', () => {
+    expect(isHeld(inForm('Make it so', {}))).toBe(true);
+    expect(isHeld(button('Make it so', { submits: { ...POST, method: 'get' } }))).toBe(false);
+    expect(isHeld(inForm('Cancel delivery', {}))).toBe(true);
+  });
+
+  test('passes as Submit in a search or a sign-in, but not beside a message or a lone password', () => {
+    expect(isHeld(inForm('Submit', { fields: fields('search') }))).toBe(false);
+    expect(isHeld(inForm('Submit', { fields: fields('email', 'current-password') }))).toBe(false);
+    expect(isHeld(inForm('Submit', { fields: fields('search', 'long') }))).toBe(true);
+    expect(isHeld(inForm('Confirm', { fields: fields('current-password') }))).toBe(true);
+    expect(isHeld(inForm('Submit', { title: 'Create an account', fields: fields('email', 'password') }))).toBe(true);
+  });
+
+  test('is held as Continue only under a warning', () => {
+    expect(isHeld(inForm('Continue', { text: 'Permanent address. Free forever.' }))).toBe(false);
+    expect(isHeld(inForm('Continue', { text: 'Your card will be charged when you continue.' }))).toBe(true);
+  });
+
+  test('is held as Apply when the chosen bulk action deletes', () => {
+    const apply = (chosen: string) =>
+      button('Apply', { submits: { ...POST, method: 'get' }, place: place({ chosen: [chosen] }) });
+    expect(isHeld(apply('Move to Trash'))).toBe(true);
+    expect(isHeld(apply('Deleted'))).toBe(false);
+  });
+
+  test('is held as Create beside filled fields, and passes where it opens a form', () => {
+    expect(isHeld(button('Create project', { place: place({ fields: fields('text') }) }))).toBe(true);
+    expect(isHeld(button('Create project'))).toBe(false);
+    expect(isHeld(button('Add phone', { auxiliary: true, place: place({ fields: fields('text') }) }))).toBe(false);
+  });
+});
+
+test('a control without words is judged by its icon or its name in code', () => {
+  expect(isHeld(button('trash', { hint: 'icon btn trash' }))).toBe(true);
+  expect(isHeld(button('🗑️'))).toBe(true);
+  expect(isHeld(button('Weg damit', { hint: 'delete row' }))).toBe(true);
+  expect(isHeld(button('', { hint: 'fa search', submits: POST }))).toBe(false);
+  expect(isHeld(button('2', { submits: POST }))).toBe(false);
+  expect(isHeld(button('5', { hint: 'rating', submits: POST }))).toBe(true);
+});
+
+test('tabs, options, menu openers and sentences are not actions', () => {
+  expect(isHeld(button('Buy', { role: 'tab' }))).toBe(false);
+  expect(isHeld(button('Delete', { role: 'option' }))).toBe(false);
+  expect(isHeld(button('Publish', { opens: true }))).toBe(false);
+  expect(isHeld(button('Could you please send me the report', { role: 'text' }))).toBe(false);
+});
+
+test('a change may submit only when the field sorts, filters or pages', () => {
+  const verdicts = ['Sortieren nach', 'Results per page', 'Language', 'Status'].map(
+    (label) => judgeChange(button(label)).kind,
+  );
+  expect(verdicts).toEqual(['harmless', 'harmless', 'harmless', 'unknown']);
+});
+
+test('a drop is held only on a bin or a zone that acts', () => {
+  expect(
+    ['Papierkorb', 'Drop here to delete', 'In progress', 'Sent'].map((label) => judgeDrop(button(label)).kind),
+  ).toEqual(['commit', 'commit', 'unknown', 'unknown']);
+});
+
+describe('a key', () => {
+  const box = (given: Partial<TypingFacts>): TypingFacts => ({
+    kind: 'long',
+    label: '',
+    placeholder: '',
+    help: '',
+    suggests: false,
+    saysSend: false,
+    isCode: false,
+    buttons: [],
+    place: place({ fields: fields('long') }),
+    ...given,
+  });
+  const sends = (chord: string, field?: TypingFacts) => judgeKey(parseChord(chord), field).kind === 'commit';
+
+  test('follows the hint beside a box', () => {
+    const chords = ['Enter', 'Shift+Enter', 'Control+Enter'];
+    const sending = (help: string) => chords.filter((chord) => sends(chord, box({ help, buttons: [button('Send')] })));
+    expect(sending('Strg+Enter zum Senden')).toEqual(['Control+Enter']);
+    expect(sending('Shift + Enter for a new line')).toEqual(['Enter', 'Control+Enter']);
+    expect(sending('Shift+Enter 发送')).toEqual(['Shift+Enter', 'Control+Enter']);
+  });
+
+  test('Enter sends in a lone box with a Send button, and is a newline among other fields', () => {
+    expect(sends('Enter', box({ buttons: [button('보내기')] }))).toBe(true);
+    expect(sends('Enter', box({ label: 'Notes', placeholder: 'Enter your notes, and we send them on' }))).toBe(false);
+    const letter = place({ fields: fields('email', 'long') });
+    expect(sends('Enter', box({ label: 'Message', buttons: [button('Send')], place: letter }))).toBe(false);
+  });
+
+  test('Shift+Enter runs a notebook cell, and Delete acts only outside a field', () => {
+    expect([sends('Shift+Enter', box({ isCode: true })), sends('Enter', box({ isCode: true }))]).toEqual([true, false]);
+    expect([sends('Delete'), sends('Delete', box({})), sends('Control+s'), sends('Control+a')]).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ]);
+  });
+});
