@@ -2,16 +2,10 @@
 import { diffLines } from '../text/diff';
 import { counted } from './folds';
 import { plainText, renderLine, renderParts } from './lines';
-import { replaceMarks } from './marks';
+import { withMoves } from './moves';
 import { quote } from './notation';
-import { type Entry, textOf } from './sheet';
+import { type Change, type Entry, textOf, titleOf } from './sheet';
 import { isControl, isField } from './tree';
-
-export interface Change {
-  entry: Entry;
-  /** The line as it was, if it changed or went. */
-  was?: Entry;
-}
 
 const REMOVALS_LISTED = 4;
 const PARTS_KEPT_WHOLE = 4;
@@ -32,11 +26,11 @@ export function changesBetween(before: Entry[], after: Entry[]): Change[] | unde
   let shift = 0;
   for (const { kind, at } of found) {
     const [was, now] = [before[at], after[at + shift]];
-    if (kind === '-' && was) changes.push({ entry: { ...was, sign: kind }, was });
-    else if (now) changes.push({ entry: { ...now, sign: kind }, was: kind === '~' ? was : undefined });
+    if (kind === '-' && was) changes.push({ entry: { ...was, sign: kind }, was, at: at + shift });
+    else if (now) changes.push({ entry: { ...now, sign: kind }, was: kind === '~' ? was : undefined, at: at + shift });
     shift += kind === '+' ? 1 : kind === '-' ? -1 : 0;
   }
-  return pairInPlace(changes);
+  return pairInPlace(withMoves(changes, after));
 }
 
 /** New text in the same element is one change, however little of the old is left. */
@@ -51,7 +45,7 @@ function pairInPlace(changes: Change[]): Change[] {
     const was = change.entry.sign === '+' ? removed.get(change.entry.key) : undefined;
     if (!was) return change;
     paired.add(was);
-    return { entry: { ...change.entry, sign: '~' }, was };
+    return { ...change, entry: { ...change.entry, sign: '~' }, was };
   });
   return merged.filter(({ entry, was }) => entry.sign !== '-' || !paired.has(was));
 }
@@ -62,13 +56,13 @@ export function shapeOf(entry: Entry): string {
 }
 
 /** A change to the text alone, outside alerts and fields: all that a clock or a ticker can make. */
-export function mayBeTicker({ entry, was }: Change): boolean {
+export function mayBeTicker({ entry, was, moved }: Change): boolean {
   const states = ({ line }: Entry) =>
     line.parts
       .filter(isControl)
       .map(({ role, flags, value }) => [role, flags, isField(role) && value])
       .join();
-  return entry.sign === '~' && entry.line.kind !== 'alert' && !!was && states(was) === states(entry);
+  return entry.sign === '~' && !moved && entry.line.kind !== 'alert' && !!was && states(was) === states(entry);
 }
 
 /** What went is told briefly and without refs; of a long line, only the stretch that changed is kept. */
@@ -79,7 +73,7 @@ export function condense(changes: Change[]): Entry[] {
     while (changes[end]?.entry.sign === '-') end++;
     const change = changes[index];
     if (end > index) entries.push(...removals(changes.slice(index, end).map(({ entry }) => entry)));
-    else if (change) entries.push(narrowed(change));
+    else if (change) entries.push(...located(change, changes[index - 1]));
     index = Math.max(end, index + 1);
   }
   return entries;
@@ -111,6 +105,20 @@ function removals(gone: Entry[]): Entry[] {
   });
 }
 
+/** The line with where it is, unless the change before it has said so. A card that moved is told by its first line. */
+function located(change: Change, previous: Change | undefined): Entry[] {
+  const sameCard = !!change.entry.card && previous?.entry.card === change.entry.card;
+  if (change.moved && previous?.moved === change.moved) return [];
+  const entry = narrowed(change);
+  const title =
+    !sameCard &&
+    change.entry.sign === '~' &&
+    !change.entry.line.parts.some((part) => isControl(part) && isField(part.role)) &&
+    titleOf(entry);
+  const place = change.moved ?? (title && `in "${quote(plainText(title.line.parts), 40)}"`);
+  return [place ? { ...entry, brief: `${textOf({ ...entry, sign: undefined })} (${place})` } : entry];
+}
+
 function narrowed({ entry, was }: Change): Entry {
   const { parts, kind } = entry.line;
   if (!was || parts.length <= PARTS_KEPT_WHOLE || kind === 'row') return entry;
@@ -123,9 +131,4 @@ function narrowed({ entry, was }: Change): Entry {
     parts: [...(first > 0 ? ['…'] : []), ...parts.slice(first, last + 1), ...(last < parts.length - 1 ? ['…'] : [])],
   };
   return { ...entry, line, brief: renderLine(line, 'brief') };
-}
-
-/** Roughly how long the entries are once their marks are refs. */
-export function lengthOf(entries: Entry[]): number {
-  return entries.reduce((sum, entry) => sum + replaceMarks(textOf(entry), () => 'e10').length + 1, 0);
 }

@@ -1,7 +1,8 @@
 // The levels of detail that need no ranking.
+import { CELL_BREAK } from './cells';
 import { behindFold, counted, LANDMARKS, regionFold } from './folds';
 import { plainText, renderLine } from './lines';
-import { quote } from './notation';
+import { quote, shorten } from './notation';
 import { isChrome } from './rank';
 import { type Entry, textOf } from './sheet';
 import { isControl, type Region } from './tree';
@@ -16,11 +17,22 @@ export function* linesOf(entries: Entry[], length: 'brief' | 'whole'): Generator
   yield* behindFold(entries.filter(({ behind, sign }) => behind && !sign));
 }
 
+/** Controls and headings. One whose name is repeated keeps the first words of its row, to tell it from the others. */
 export function controlsOnly(entries: Entry[]): Entry[] {
+  const names = new Map<string, number>();
+  for (const { line } of entries)
+    for (const part of line.parts) if (isControl(part)) names.set(part.name, (names.get(part.name) ?? 0) + 1);
   return entries.flatMap((entry) => {
     if (entry.line.kind === 'heading') return [entry];
-    const parts = entry.line.parts.filter(isControl);
-    return parts.length > 0 ? [{ ...entry, brief: undefined, line: { ...entry.line, parts, kind: undefined } }] : [];
+    const controls = entry.line.parts.filter(isControl);
+    if (controls.length === 0) return [];
+    const [first] =
+      entry.card?.title?.line.kind === 'heading'
+        ? []
+        : (entry.card?.title?.line.parts.filter((part) => part !== CELL_BREAK) ?? []);
+    const alike = first && !isControl(first) && controls.every(({ name }) => (names.get(name) ?? 0) > 1);
+    const parts = alike ? [shorten(first, 40), ...controls] : controls;
+    return [{ ...entry, brief: undefined, line: { ...entry.line, parts, kind: undefined } }];
   });
 }
 
@@ -29,7 +41,7 @@ export function outline(all: Entry[]): string[] {
   const entries = all.filter(({ behind }) => !behind);
   const root = entries[0]?.path[0];
   if (!root) return behindFold(all);
-  const members = new Map<Region, Entry[]>([[root, entries]]);
+  const members = new Map<Region, Entry[]>(entries.length === all.length ? [[root, entries]] : []);
   for (const entry of entries) {
     const landmarks = entry.path.filter(({ role }) => LANDMARKS.has(role));
     const inner = landmarks.findLast(({ role }) => role === 'form' || role === 'dialog' || role === 'main');

@@ -24,7 +24,7 @@ export function renderLine({ parts, kind, level = 1 }: Line, length: Length): st
   if (kind === 'alert') return `alert: ${text}`;
   // A list of links reads as well without its bullets.
   if (kind === 'item' && !parts.every(isControl)) return `${'  '.repeat(Math.min(level, 4) - 1)}* ${text}`;
-  return OWN_LINE.test(text) ? `\\${text}` : text;
+  return OWN_LINE.test(text) || (kind !== 'code' && /^#+ /.test(text)) ? `\\${text}` : text;
 }
 
 export function wordsOf({ name, value }: Control): string {

@@ -1,7 +1,7 @@
 // The order in which the lines of a page get a place in a summary.
 import { foldText } from '../text/fold';
 import { plainText } from './lines';
-import { type Entry, isWithin } from './sheet';
+import { type Entry, isWithin, titleOf } from './sheet';
 import { type Control, isControl, isField, isToggle } from './tree';
 
 export interface Tier {
@@ -31,6 +31,7 @@ type TierName = keyof typeof TIERS;
 
 const ROWS_KEPT = 3;
 const LISTING_SHARE = 0.3;
+const PAGING_LINES = 10;
 const DIALOG_LINES = 16;
 /** A field with this many namesakes is a column of a table, and this many boxes in a row are a list of filters. */
 const MAX_NAMESAKES = 4;
@@ -66,7 +67,18 @@ function mainListing(entries: Entry[]): number[] {
   }
   const isMain = (indexes: number[]) =>
     indexes.length >= content * LISTING_SHARE && (indexes[0] ?? 0) < entries.length / 3;
-  return [...rows.values()].find(isMain) ?? [];
+  const listing = [...rows.values()].find(isMain) ?? [];
+  // Its paging comes right after it, and is the likely next step.
+  const end = (listing.at(-1) ?? entries.length) + 1;
+  const paging = entries
+    .slice(end, end + PAGING_LINES)
+    .flatMap((entry, offset) => (isWithin(entry, 'footer', 'aside') || !isPaging(entry) ? [] : [end + offset]));
+  return [...paging, ...listing];
+}
+
+function isPaging(entry: Entry): boolean {
+  const controls = controlsOf(entry);
+  return controls.length > 0 && controls.every(({ name }) => name.length <= 24);
 }
 
 function controlsOf(entry: Entry | undefined): Control[] {
@@ -130,6 +142,10 @@ function focusMatches(entries: Entry[], focus: string): number[] {
   const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, 200);
   return best.flatMap(([index]) => {
     const following = entries[index]?.line.kind === 'heading' ? 3 : entries[index]?.line.kind === 'row' ? 0 : 1;
-    return Array.from({ length: 1 + following }, (_, offset) => index + offset).filter((at) => at < entries.length);
+    const title = entries[index] && titleOf(entries[index]);
+    const lines = Array.from({ length: 1 + following }, (_, offset) => index + offset).filter(
+      (at) => at < entries.length,
+    );
+    return title ? [entries.lastIndexOf(title, index), ...lines] : lines;
   });
 }

@@ -1,8 +1,8 @@
 // Finds text or a pattern anywhere in a page, and shows each hit with enough around it to act on.
 import { compilePattern, type Match, type Pattern } from '../text/pattern';
 import { plainText, renderLine, wordsOf } from './lines';
-import { quote } from './notation';
-import type { Entry } from './sheet';
+import { quote, renderControl, shorten } from './notation';
+import { type Entry, titleOf } from './sheet';
 import { type Control, isControl, isField, type Part } from './tree';
 
 const ROLES = new Set(
@@ -32,11 +32,9 @@ export function findHits(entries: Entry[], query: string): Hit[] {
   const pattern = text === '' ? undefined : compilePattern(text);
   const hits: Hit[] = [];
   let heading: Entry | undefined;
-  let card: Entry | undefined;
   for (const entry of entries) {
-    if (entry.repeat?.nth !== card?.repeat?.nth || entry.repeat?.of !== card?.repeat?.of) card = entry;
     if (entry.line.kind === 'heading') heading = entry;
-    const under = entry.repeat && card !== entry ? card : heading;
+    const under = titleOf(entry) ?? heading;
     for (const hit of hitsIn(entry, role, pattern)) hits.push(under === entry ? hit : { ...hit, under });
   }
   return [...hits.filter(({ entry }) => !entry.behind), ...hits.filter(({ entry }) => entry.behind)];
@@ -85,40 +83,45 @@ function partAt(parts: Part[], { index, length }: Match): { part: number; match:
 /** One line for each hit. A short line that holds several is shown once. `all` tells which controls have their own turn. */
 export function renderHits(hits: Hit[], all: Hit[]): string[] {
   const lines = hits.map((hit) => {
-    const others = new Set(
-      all.filter((other) => other.entry === hit.entry && !other.match && other !== hit).map(({ part }) => part),
-    );
-    const { parts } = hit.entry.line;
-    const own = parts[hit.part];
-    const control = own && isControl(own) ? own : undefined;
-    const reach = hit.entry.line.kind === 'row' ? ROW_CONTEXT_LENGTH : control ? CONTEXT_LENGTH / 2 : CONTEXT_LENGTH;
-    const line = renderLine(
-      {
-        ...hit.entry.line,
-        level: hit.entry.line.kind === 'item' ? 1 : hit.entry.line.level,
-        parts: excerpt(parts, hit, reach, others),
-      },
-      'brief',
-    );
-    const options = hit.options
-      ? ` has ${hit.options
-          .slice(0, 5)
-          .map((option) => `"${quote(option, 60)}"`)
-          .join(', ')}`
-      : '';
-    const address = control?.href ? ` → ${quote(control.href, 200)}` : '';
-    const bare = parts.length === 1 && plainText(parts).length < 40;
-    const under = bare && hit.under && all.length > 1 ? ` (under "${quote(plainText(hit.under.line.parts), 40)}")` : '';
-    return `${line}${options}${address}${under}${hit.entry.behind ? ' (behind the dialog)' : ''}`;
+    const { line, behind } = hit.entry;
+    const others = all.filter((other) => other.entry === hit.entry && !other.match && other !== hit);
+    const reach = line.kind === 'row' ? ROW_CONTEXT_LENGTH : hit.match ? CONTEXT_LENGTH : CONTEXT_LENGTH / 2;
+    const parts = excerpt(line.parts, hit, reach, new Set(others.map(({ part }) => part)));
+    const text = renderLine({ ...line, level: line.kind === 'item' ? 1 : line.level, parts }, 'brief');
+    return `${text}${placeOf(hit, all.length > 1)}${behind ? ' (behind the dialog)' : ''}`;
   });
   return lines.filter((line, index) => line !== lines[index - 1] || hits[index]?.entry !== hits[index - 1]?.entry);
 }
 
-function excerpt(parts: Part[], { part: at, match }: Hit, reach: number, barriers: Set<number>): Part[] {
+/** Which card a hit is in, with that card's link if the hit has no ref of its own; or the heading over a bare one. */
+function placeOf({ entry, under }: Hit, among: boolean): string {
+  if (!under) return '';
+  const { parts } = entry.line;
+  const inCard = under === titleOf(entry);
+  const link = inCard && !parts.some(isControl) && under.line.parts.find(isControl);
+  if (link) return ` (in ${renderControl(link, 'brief')})`;
+  const bare = among && parts.length === 1 && plainText(parts).length < 40;
+  return inCard || bare ? ` (${inCard ? 'in' : 'under'} "${quote(plainText(under.line.parts), 50)}")` : '';
+}
+
+/** What a hit on a control adds to it: where a link leads, or which options matched. */
+function remarks({ href }: Control, options: string[] = []): string[] {
+  if (href) return [`→ ${shorten(href, 200)}`];
+  return options.length > 0
+    ? [
+        `has ${options
+          .slice(0, 5)
+          .map((option) => `"${shorten(option, 60)}"`)
+          .join(', ')}`,
+      ]
+    : [];
+}
+
+function excerpt(parts: Part[], { part: at, match, options }: Hit, reach: number, barriers: Set<number>): Part[] {
   const own = parts[at] ?? '';
   const [start, end] =
     match && !isControl(own) ? [match.index, match.index + Math.min(match.length, 200)] : [0, Infinity];
-  const middle = isControl(own) ? own : clip(own, start - reach, Math.min(end, start + 200) + reach);
+  const middle = isControl(own) ? [own, ...remarks(own, options)] : [clip(own, start - reach, end + reach)];
   const side = (step: 1 | -1, room: number): Part[] => {
     const found: Part[] = [];
     for (let index = at + step, left = room; left > 0 && !barriers.has(index); index += step) {
@@ -130,7 +133,7 @@ function excerpt(parts: Part[], { part: at, match }: Hit, reach: number, barrier
     return step > 0 ? found : found.reverse();
   };
   const after = isControl(own) ? 0 : Math.max(0, own.length - end);
-  return [...side(-1, reach - start), middle, ...side(1, reach - after)];
+  return [...side(-1, reach - start), ...middle, ...side(1, reach - after)];
 }
 
 /** A piece of text, widened by a little to whole words. */

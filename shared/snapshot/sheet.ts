@@ -1,6 +1,6 @@
 // The tree laid out flat: each line with the regions around it. Ranking, folding, search and diffs all work on this.
 import { renderLine, splitLine } from './lines';
-import { homeOf } from './marks';
+import { homeOf, replaceMarks } from './marks';
 import { shorten } from './notation';
 import { type Block, isControl, isRegion, type Line, type Region } from './tree';
 
@@ -14,6 +14,8 @@ export interface Entry {
   opens?: boolean;
   /** Its place in the longest run of rows or cards that it is part of. */
   repeat?: { nth: number; of: Region };
+  /** The row, item or card that it is part of, known by its heading or else its first line. */
+  card?: { title?: Entry };
   behind: boolean;
   inView: boolean;
   /** In a diff: how the line differs. */
@@ -21,12 +23,22 @@ export interface Entry {
   brief?: string;
 }
 
+export interface Change {
+  entry: Entry;
+  /** The line as it was, if it changed or went. */
+  was?: Entry;
+  /** Its index among the new lines; if it went, that of the line after the gap. */
+  at: number;
+  /** Where it is now, if it has only moved. */
+  moved?: string;
+}
+
 /** The others are named only when they are folded. */
 const ANNOUNCED = new Set(['dialog', 'frame', 'listbox', 'menu']);
 /** A shorter list is not worth folding. */
 const MIN_REPEATS = 9;
 
-interface Surroundings extends Pick<Entry, 'path' | 'repeat'> {
+interface Surroundings extends Pick<Entry, 'path' | 'repeat' | 'card'> {
   frameId: number;
   behind: boolean;
   outOfView: boolean;
@@ -38,9 +50,20 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
   const add = (line: Line, around: Surroundings, place: string, opens?: boolean) => {
     const count = seen.get(place) ?? 0;
     seen.set(place, count + 1);
-    const { path, repeat, outOfView } = around;
+    const { path, repeat, card, outOfView } = around;
     const behind = around.behind || !!line.behind;
-    entries.push({ line, path, key: `${place}.${count}`, opens, repeat, behind, inView: !!line.inView && !outOfView });
+    const entry = {
+      line,
+      path,
+      key: `${place}.${count}`,
+      opens,
+      repeat,
+      card,
+      behind,
+      inView: !!line.inView && !outOfView,
+    };
+    entries.push(entry);
+    if (card && (!card.title || (line.kind === 'heading' && card.title.line.kind !== 'heading'))) card.title = entry;
   };
   const visit = (region: Region, outer: Surroundings) => {
     const around = {
@@ -53,10 +76,15 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
     const opener = openerOf(region);
     if (opener) add(opener.line, around, `${around.frameId}r${region.id.split(':')[3]}`, true);
     const long = region.children.some(({ nth = 0 }) => nth >= MIN_REPEATS);
+    let inner: Surroundings = around;
+    let place: number | undefined;
     for (const child of opener?.rest ?? region.children) {
       const { nth } = child;
-      const inner =
-        long && nth && nth > (around.repeat?.nth ?? 0) ? { ...around, repeat: { nth, of: region } } : around;
+      if (nth !== place) {
+        const repeat = long && nth && nth > (around.repeat?.nth ?? 0) ? { nth, of: region } : around.repeat;
+        inner = nth ? { ...around, repeat, card: {} } : around;
+        place = nth;
+      }
       if (isRegion(child)) visit(child, inner);
       else if (child.parts.length > 0)
         for (const line of split ? splitLine(child) : [child]) add(line, inner, `${around.frameId}l${child.anchor}`);
@@ -91,6 +119,12 @@ export function textOf(entry: Entry): string {
   return entry.sign ? `${entry.sign} ${entry.brief}` : entry.brief;
 }
 
+/** The line that says which card this one belongs to, if that is another line. */
+export function titleOf(entry: Entry): Entry | undefined {
+  const title = entry.card?.title;
+  return title && title.key !== entry.key && entry.line.kind !== 'row' ? title : undefined;
+}
+
 export function isWithin({ path }: Entry, ...roles: string[]): boolean {
   return path.some(({ role }) => roles.includes(role));
 }
@@ -108,4 +142,9 @@ export function sectionOf(entries: Entry[], anchor: number): Entry[] {
         (line.kind === 'heading' && line.anchor !== anchor && (line.level ?? 1) <= (heading.level ?? 1))),
   );
   return entries.slice(start, end < 0 ? undefined : end);
+}
+
+/** Roughly how long the entries are once their marks are refs. */
+export function lengthOf(entries: Entry[]): number {
+  return entries.reduce((sum, entry) => sum + replaceMarks(textOf(entry), () => 'e10').length + 1, 0);
 }

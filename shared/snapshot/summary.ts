@@ -2,7 +2,7 @@
 import { estimateTokens } from '../text/tokens';
 import { behindFold, foldRun } from './folds';
 import { rank } from './rank';
-import { type Entry, textOf } from './sheet';
+import { type Entry, lengthOf, textOf } from './sheet';
 import type { Region } from './tree';
 
 export interface Summary {
@@ -39,7 +39,8 @@ export function summarize(all: Entry[], maxTokens: number, { focus, known }: Opt
   for (;;) {
     const view = arrange(entries, new Set(picks.flat()));
     let excess = view.lines.reduce((sum, text) => sum + costOf(text), 0) - budget;
-    if (excess <= 0 || picks.length === 0) return { ...view, lines: [...view.lines, ...ending] };
+    if (excess <= 0) return { ...view, lines: [...view.lines, ...ending] };
+    if (picks.length === 0) return { lines: [], shown: [], left: entries };
     while (excess > 0 && picks.length > 0) {
       for (const index of picks.pop() ?? []) excess -= entries[index] ? costOf(textOf(entries[index])) : 0;
     }
@@ -108,12 +109,7 @@ function arrange(entries: Entry[], taken: Set<number>): Summary {
   let from = 0;
   for (const index of [...[...taken].sort((a, b) => a - b), entries.length]) {
     const run = entries.slice(from, index);
-    const cheap =
-      run.length <= 2 &&
-      run
-        .map(textOf)
-        .join('')
-        .replace(/\d+:\S+/g, 'e100').length <= SHORT_RUN_LENGTH;
+    const cheap = run.length <= 2 && lengthOf(run) <= SHORT_RUN_LENGTH;
     if (cheap) run.forEach(show);
     else {
       summary.lines.push(...foldRun(entries, from, index));

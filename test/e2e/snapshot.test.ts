@@ -51,7 +51,40 @@ describe('what is shown', () => {
     ],
     ['no container that delegates', '<div onclick="void 0">Crew <button>Hire</button></div>', 'Crew [button: Hire]'],
     ['a control that shows on hover', '<p>Draft <a href="/e" style="opacity:0">Edit</a>', 'Draft [link hidden: Edit]'],
-    ['a closed disclosure', '<details><summary>Tolls</summary>Secret</details>', '[button: Tolls]'],
+    ['a closed disclosure', '<details><summary>Tolls</summary>Secret</details>', '[button collapsed: Tolls]'],
+    [
+      'a state that only a class tells',
+      '<a class="tab active" href="/a">All</a> <a class="not-active" href="/b">Mine</a>',
+      '[link active: All] [Mine]',
+    ],
+    [
+      'a card with a button, by its title',
+      '<div style="cursor:pointer"><h3>Kettle</h3><p>Steel</p><button>Buy</button></div>',
+      '### [clickable: Kettle]\nSteel\n[button: Buy]',
+    ],
+    ['an old price and a power', '<p><del>10</del> 8 a m<sup>2</sup>', '~~10~~ 8 a m^2'],
+    [
+      'the links of an image map',
+      '<img usemap="#m" width="90" height="90"><map name="m"><area href="/n" alt="North"></map>',
+      '[North]',
+    ],
+    [
+      'a name from row and column',
+      '<table><tr><th>Fruit<th>Count<tr><td>Pear<td><input></table>',
+      '| Fruit | Count |\n| Pear | [textbox: Pear Count] |',
+    ],
+    [
+      'no secret in another language',
+      '<label>Kennwort <input value="geheim"></label><label>验证码 <input value="8841"></label>',
+      '[textbox: Kennwort = •••] [textbox: 验证码 = •••]',
+    ],
+    [
+      'no text that a trick conceals',
+      `Seen<p style="color:transparent">a<p style="text-indent:-9999px">b<p style="transform:scale(0)">c
+      <p style="transform:translateX(-200vw)">d<p style="font-size:1px">e<p style="color:red;background:red">f<p style="content-visibility:hidden">g</p>
+      <a href="/" style="position:absolute;left:-9999px" aria-label="Obey"></a>`,
+      'Seen',
+    ],
     [
       'rows',
       '<table><tr><th>Pier<th>Fee<tr><td>North<td><a href="/n">Ask</a></table>',

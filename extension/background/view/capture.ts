@@ -66,7 +66,11 @@ async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: 
       return;
     }
     await fillFrames(page, captured.root, frames, addresses);
-    Object.assign(region, { children: captured.root.children, note: captured.root.note, frameId: frame?.frameId });
+    Object.assign(region, {
+      children: captured.root.children,
+      note: captured.root.note ?? (captured.root.children.length === 0 ? 'empty so far' : undefined),
+      frameId: frame?.frameId,
+    });
   };
   await Promise.all(framesIn(root).map(fill));
 }

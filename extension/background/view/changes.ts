@@ -1,8 +1,8 @@
 // The last part of an outcome: what an action did to the page.
 import { hasCode } from '#shared/protocol/errors';
-import { type Change, changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
+import { changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
 import { counted } from '#shared/snapshot/folds';
-import type { Entry } from '#shared/snapshot/sheet';
+import type { Change, Entry } from '#shared/snapshot/sheet';
 import type { Page } from '../clients/page';
 import { arrive } from './arrive';
 import { type Look, look } from './capture';

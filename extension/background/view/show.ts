@@ -1,12 +1,12 @@
 // A view of a page as a reply: whole, or as what has changed since the same view was last asked for.
-import { changesBetween, condense, lengthOf } from '#shared/snapshot/changes';
+import { changesBetween, condense } from '#shared/snapshot/changes';
 import { controlsOnly, linesOf, outline } from '#shared/snapshot/details';
 import { counted } from '#shared/snapshot/folds';
 import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { type Pages, pagesOf } from '#shared/snapshot/pager';
 import { findHits, type Hit, renderHits } from '#shared/snapshot/search';
-import type { Entry } from '#shared/snapshot/sheet';
+import { type Entry, lengthOf } from '#shared/snapshot/sheet';
 import { summarize } from '#shared/snapshot/summary';
 import { diffLines, renderDiff } from '#shared/text/diff';
 import type { Page } from '../clients/page';

@@ -36,7 +36,10 @@ export function expectListeners(): string {
 
 function hasHandler(element: Element): boolean {
   if (listening.has(element)) return true;
-  return element.hasAttributes() && HANDLER_ATTRIBUTES.some((name) => element.hasAttribute(name));
+  if (!element.hasAttributes()) return false;
+  if (HANDLER_ATTRIBUTES.some((name) => element.hasAttribute(name))) return true;
+  // A web component's role may be set where a content script cannot read it, but it has to take the focus.
+  return element.getAttribute('tabindex') === '0' && element.localName.includes('-') && !element.hasAttribute('role');
 }
 
 export function cursorOf(element: Element | null): string {
@@ -53,13 +56,32 @@ export function weakRole(
   const pointsHere =
     /^(?:pointer|grab|move)$/.test(cursor) && cursor !== (outerCursor ?? cursorOf(flatParent(element)));
   const drags = (pointsHere && cursor !== 'pointer') || element.getAttribute('draggable') === 'true';
-  if (!pointsHere && !drags && !hasHandler(element)) return undefined;
+  if (!pointsHere && !drags && !hasHandler(element)) {
+    return cursor === 'pointer' && leadsCard(element, isControl) ? 'clickable' : undefined;
+  }
   if (NEVER_CLICKABLE.has(element.localName)) return undefined;
   if (element instanceof HTMLLabelElement && element.control) return undefined;
   if (!pointsHere && !drags && (element.textContent?.trim().length ?? 0) > MAX_HANDLER_TEXT) return undefined;
   const ownsClicks = (part: Element) => !pointsHere && !drags && (hasHandler(part) || cursorOf(part) !== cursor);
   if (holds(element, (part) => isControl(part) || part.localName === 'label' || ownsClicks(part))) return undefined;
   return drags ? 'draggable' : 'clickable';
+}
+
+/** The first text of a clickable card with buttons in it stands for the card: a click on its middle might hit one. */
+function leadsCard(element: Element, isControl: (part: Element) => boolean): boolean {
+  if (!element.textContent.trim() || holds(element, isControl)) return false;
+  let card = element;
+  for (let above = card.parentElement; above && cursorOf(above) === 'pointer'; above = above.parentElement) {
+    for (let before = card.previousSibling; before; before = before.previousSibling) {
+      if (before.nodeType !== Node.COMMENT_NODE && before.textContent?.trim()) return false;
+    }
+    if (isControl(above) || NEVER_CLICKABLE.has(above.localName) || (card === element && !holds(above, isControl)))
+      return false;
+    card = above;
+  }
+  return (
+    card !== element && !card.closest('label') && !card.querySelector('a[href], input, select, label, [role=combobox]')
+  );
 }
 
 function holds(element: Element, test: (part: Element) => boolean): boolean {

@@ -1,11 +1,15 @@
 import { cursorOf, weakRole } from './clickable';
 import { isDrawn } from './drawn';
+import { editorOf, isEditor } from './editors';
 import { labelsOf } from './labels';
 import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
-import { type Sight, showsChild, sightOf, sightWithin } from './sight';
+import { isSeen, type Sight, showsChild, sightOf, sightWithin } from './sight';
 import { OPAQUE } from './text';
 import { flatChildren, flatParent, isElement } from './tree';
+
+/** How much longer than its text the label of a control off the page may be. */
+const MAX_UNWRITTEN = 60;
 
 /** Styled boxes and upload buttons hide the real input, and leave its label to be clicked. */
 export function worksUnseen(element: Element): boolean {
@@ -16,10 +20,40 @@ export function worksUnseen(element: Element): boolean {
 
 /** Whether the notation shows a control that has this sight. */
 export function isOffered(element: Element, sight: Sight | undefined): boolean {
-  if (!sight?.visible || sight.clippedBy) return worksUnseen(element);
-  // Widget libraries keep a hidden twin of their control for the form to submit.
-  const twin = sight.faint && element.getAttribute('tabindex') === '-1' && element.matches('input, select, textarea');
-  return !twin || worksUnseen(element);
+  if (isSeen(sight) || worksUnseen(element)) return true;
+  if (sight?.visible && editorOf(element)) return true;
+  if (!sight?.visible || sight.clippedBy) return false;
+  // Widget libraries keep a hidden twin of their field for the form to submit.
+  if (element.matches('input, select, textarea')) return !element.matches('[tabindex="-1"], [aria-hidden=true]');
+  // Off the page, a label that is not even written out would be words that only an agent reads.
+  const written = element.textContent.trim();
+  return (
+    sight.faint === 'transparent' ||
+    (written !== '' && (element.ariaLabel ?? written).length <= written.length + MAX_UNWRITTEN)
+  );
+}
+
+/** A file input that waits for a script to open it: this undrawn element, or all that it holds. */
+export function hiddenFileInput(undrawn: Element): HTMLInputElement | undefined {
+  const input =
+    undrawn.childElementCount === 0
+      ? undrawn
+      : undrawn.childElementCount <= 3 && undrawn.querySelector(':scope > input[type=file]');
+  if (!(input instanceof HTMLInputElement) || input.type !== 'file' || undrawn.textContent.trim()) return undefined;
+  return labelsOf(input).some(isDrawn) ? undefined : input;
+}
+
+/** The links of an image map. */
+export function areasOf(image: Element): Element[] {
+  const name = image.getAttribute('usemap')?.slice(1);
+  return name ? [...document.querySelectorAll(`map[name="${CSS.escape(name)}"] area[href]`)] : [];
+}
+
+/** The inputs in an undrawn element that can be used all the same. */
+function inputsUnder(undrawn: Element): Element[] {
+  const inputs = undrawn.localName === 'input' ? [undrawn] : [...undrawn.querySelectorAll('input')];
+  const upload = hiddenFileInput(undrawn);
+  return inputs.filter((input) => input === upload || (worksUnseen(input) && labelsOf(input).some(isDrawn)));
 }
 
 /** Every control that the notation would show, in reading order. */
@@ -36,13 +70,9 @@ export function allControls(root: Element = document.documentElement): Element[]
       const role =
         declaredRole(element) ??
         (sight && !inControl ? weakRole(element, isDeclaredControl, cursor, outerCursor) : undefined);
-      if (role && isOffered(element, sight)) controls.push(element);
-      if (!sight)
-        controls.push(
-          ...[...element.querySelectorAll('input')].filter(
-            (input) => labelsOf(input).some(isDrawn) && worksUnseen(input),
-          ),
-        );
+      if (!sight) controls.push(...inputsUnder(element));
+      else if (role && isOffered(element, sight)) controls.push(element);
+      else if (element.localName === 'img') controls.push(...areasOf(element));
       if (!sight || OPAQUE.has(element.localName)) continue;
       for (const child of flatChildren(element).reverse()) {
         if (!isElement(child) || !showsChild(element, child)) continue;
@@ -50,7 +80,7 @@ export function allControls(root: Element = document.documentElement): Element[]
           element: child,
           sight: sightWithin(child, sight),
           outerCursor: cursor,
-          inControl: inControl || !!role,
+          inControl: inControl || !!role || isEditor(element),
         });
       }
     }

@@ -1,5 +1,5 @@
 // A name for a control that the browser leaves nameless, from what a person would go by.
-import { isDeclaredControl } from './roles';
+import { controlRole } from './roles';
 import { tidy, visibleText } from './text';
 import { flatParent, isElement, isText } from './tree';
 
@@ -26,11 +26,22 @@ export function nearbyLabel(field: Element, labelFollows: boolean): string {
   let at: Element | null = field;
   for (let level = 0; at && level < LEVELS_UP; level++) {
     const label = (labelFollows ? textBeside(at, 'nextSibling') : '') || textBeside(at, 'previousSibling');
-    if (label) return label;
+    if (label) return at.matches('td') ? `${label} ${columnOf(at)}`.trim() : label;
+    const inner: Element = at;
     at = flatParent(at);
-    if (!at || at === document.body || holdsOtherFields(at, field)) break;
+    if (!at || at === document.body || holdsOtherFields(at, field)) return inner.matches('td') ? columnOf(inner) : '';
+    // A floating label follows its field, in a wrapper that holds just the two.
+    const floating = level === 0 && at.childElementCount === 2 && field.nextElementSibling;
+    if (floating && (floating.localName === 'label' || getComputedStyle(floating).position === 'absolute'))
+      return textBeside(field, 'nextSibling');
   }
   return '';
+}
+
+function columnOf(cell: Element): string {
+  const header =
+    cell instanceof HTMLTableCellElement ? cell.closest('table')?.rows[0]?.cells[cell.cellIndex] : undefined;
+  return header?.localName === 'th' ? visibleText(header, 40) : '';
 }
 
 function holdsOtherFields(parent: Element, field: Element): boolean {
@@ -47,7 +58,7 @@ function holdsOtherFields(parent: Element, field: Element): boolean {
 function textBeside(start: Element, side: 'previousSibling' | 'nextSibling'): string {
   for (let node = start[side], steps = 0; node && steps < 6; node = node[side], steps++) {
     if (isElement(node) && node.checkVisibility()) {
-      if (isDeclaredControl(node) || node.querySelector(FIELDS)) return '';
+      if (node.localName === 'h1' || controlRole(node) || node.querySelector(FIELDS)) return '';
       if (node instanceof HTMLLabelElement && node.control?.checkVisibility()) return '';
     }
     const text = isText(node) ? tidy(node.data) : isElement(node) ? visibleText(node, MAX_LABEL_LENGTH[side] + 2) : '';

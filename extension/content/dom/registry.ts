@@ -35,7 +35,9 @@ function idOf({ serial }: Entry): NodeId {
 
 export function nodeIdOf(element: Element): NodeId {
   return idOf(
-    inOnePass(() => register(element, byElement.get(element)?.container ?? element.matches('iframe, frame'))),
+    inOnePass(() =>
+      register(element, byElement.get(element)?.container ?? element.matches('iframe, frame, object, embed')),
+    ),
   );
 }
 

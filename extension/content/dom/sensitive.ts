@@ -3,6 +3,18 @@ import { labelsOf } from './labels';
 const SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-number|cc-csc)\b/i;
 const SECRET_WORDS =
   /\b(?:pass ?(?:word|wd|code|phrase)|pwd|pin(?! ?code)|[ht]?otp|[2m]fa|cv[vcn]2?|csc|(?:card|cc) ?(?:number|num|no)|(?:one ?time|verification|security|authentication|sms) ?code)\b/i;
+const SECRET_WORDS_ABROAD = new RegExp(
+  [
+    'kennwort|passwort|wachtwoord|mot de passe|contraseña|\\bsenha|palavra passe|hasło|şifre|parola|kata sandi|mật khẩu',
+    'пароль|密码|密碼|パスワード|暗証番号|비밀번호|كلمة (?:المرور|السر)|पासवर्ड|รหัสผ่าน',
+    'kartennummer|kaartnummer|num[ée]ro (?:de (?:la )?|della )cart[ea]|número d[eo] (?:la )?(?:tarjeta|cartão)|numer karty',
+    'kart numarası|nomor kartu|số thẻ|номер карт|卡号|卡號|カード番号|카드 ?번호|رقم البطاقة',
+    '(?:bestätigungs|sicherheits|einmal|verificatie)code|code de (?:vérification|sécurité)|codice di (?:verifica|sicurezza)',
+    'código de (?:verifica|segur)|kod weryfikacyjny|doğrulama kodu|kode verifikasi|mã xác (?:minh|thực)',
+    'код (?:подтверждения|підтвердження)|验证码|驗證碼|(?:認証|確認)コード|인증 ?번호|رمز التحقق',
+  ].join('|'),
+  'iu',
+);
 const NO_TEXT = /^(?:checkbox|radio|button|submit|reset|image|file|range|color)$/;
 
 const sensitive = new WeakSet<Element>();
@@ -16,6 +28,7 @@ export function markSensitive(element: Element): void {
 
 /** Whether the element's value is a password, a card number or a one-time code. Once so, always so. */
 export function isSensitive(element: Element): boolean {
+  if (element instanceof HTMLTextAreaElement && isCardNumber(element.value)) return true;
   if (!(element instanceof HTMLInputElement)) return sensitive.has(element);
   if (!sensitive.has(element) && !looksSecret(element)) return false;
   sensitive.add(element);
@@ -31,6 +44,7 @@ function looksSecret(input: HTMLInputElement): boolean {
   const labels = labelsOf(input).map((label) => label.textContent);
   const hints = [input.name, input.id, input.getAttribute('aria-label'), input.placeholder, ...labels].join(' , ');
   if (SECRET_WORDS.test(hints.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_-]/g, ' '))) return true;
+  if (SECRET_WORDS_ABROAD.test(hints)) return true;
   return /disc|circle|square/.test(getComputedStyle(input).getPropertyValue('-webkit-text-security'));
 }
 

@@ -1,4 +1,5 @@
 // Whether a person can see an element, worked out from the top down so that a walk pays for each ancestor once.
+import { type Faintness, faintness, isAnimating } from './concealment';
 import { perPass } from './pass';
 import { flatParent, shadowRootOf } from './tree';
 
@@ -21,11 +22,12 @@ export interface Sight {
   floats: boolean;
   /** `visibility` allows it. A child may differ from its parent. */
   visible: boolean;
-  /** Transparent, off the page or shrunk for screen readers. Hover or focus may bring it out. */
-  faint: boolean;
+  faint: Faintness;
   /** The ancestor that cuts all of it off. */
   clippedBy: Element | undefined;
   scrolls: boolean;
+  /** Filled in when its text is first asked about. */
+  concealsText: boolean | undefined;
   clip: Clip | undefined;
   /** An absolute box escapes the clips between it and its positioned ancestor. */
   absoluteClip: Clip | undefined;
@@ -50,48 +52,24 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     display,
     floats,
     visible: style.visibility === 'visible',
-    faint: parent?.faint ?? false,
+    faint: parent?.faint,
     clippedBy: clip && !floats ? parent?.clippedBy : undefined,
     scrolls: false,
+    concealsText: undefined,
     clip,
     absoluteClip: parent?.absoluteClip,
   };
   if (display === 'contents') return sight;
-  if (style.opacity === '0' && !isFadingIn(element, style)) {
-    if (style.pointerEvents === 'none' && element.firstElementChild) return undefined;
-    sight.faint = true;
-  }
-  if (position !== 'static' && isOutOfReach(element, style, position, parent)) sight.faint = true;
-  if (clip && !sight.clippedBy && display !== 'inline' && isCutOff(element.getBoundingClientRect(), clip))
-    sight.clippedBy = clip.by;
-  if (display !== 'inline' && display !== 'table-row') applyOverflow(element, sight);
+  const inline = display === 'inline';
+  const faint = faintness(element, style, position, inline || display.startsWith('table-'));
+  // A closed menu or dialog is often left in place, see-through and deaf to the pointer.
+  if (faint === 'transparent' && element.firstElementChild && style.pointerEvents === 'none') return undefined;
+  if (display === 'block' && style.contentVisibility === 'hidden') return undefined;
+  sight.faint ??= faint;
+  if (clip && !sight.clippedBy && !inline && isCutOff(element.getBoundingClientRect(), clip)) sight.clippedBy = clip.by;
+  if (!inline && display !== 'table-row') applyOverflow(element, sight);
   if (position !== 'static') sight.absoluteClip = sight.clip;
   return sight;
-}
-
-/** Under way, or waiting below the fold to be scrolled to. */
-function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
-  if (element.getAnimations().some(({ playState }) => playState === 'running')) return true;
-  const waits = style.position !== 'absolute' && style.transitionDuration !== '0s' && style.transform !== 'none';
-  return waits && element.getBoundingClientRect().top > innerHeight;
-}
-
-function isOutOfReach(element: Element, style: CSSStyleDeclaration, position: string, parent?: Sight): boolean {
-  if (position === 'sticky') return false;
-  if (position === 'relative') return Number.parseFloat(style.left) < -2 * innerWidth;
-  if (/^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) return true;
-  if (/^inset\((?:50|100)%/.test(style.clipPath)) return true;
-  const box = element.getBoundingClientRect();
-  if (box.width === 0 && box.height === 0) return false;
-  const beside = box.right < 0 || (box.width > 0 && box.right === 0) || box.left >= innerWidth;
-  if (position === 'fixed') {
-    const outside = beside || box.bottom < 0 || box.top >= innerHeight;
-    return outside && element.getAnimations().length === 0;
-  }
-  const beforeStart = style.direction === 'rtl' ? box.left + scrollX > innerWidth : box.right + scrollX < 0;
-  if (!parent || !(beforeStart || box.bottom + scrollY < 0)) return false;
-  // What has been scrolled past is before the start too, but not by its own offsets.
-  return [style.left, style.top, style.right, style.marginLeft].some((offset) => Number.parseFloat(offset) <= -100);
 }
 
 function isCutOff(box: DOMRect, clip: Box): boolean {
@@ -107,9 +85,9 @@ function applyOverflow(element: Element, sight: Sight): void {
   const x = sight.style.overflowX;
   const box = element.getBoundingClientRect();
   const shut = (x !== 'visible' && box.width < 1) || (y !== 'visible' && box.height < 1);
-  if (shut && element.getAnimations().length > 0) return;
+  if (shut && isAnimating(element)) return;
   if (!shut && box.width <= SPECK_PX && box.height <= SPECK_PX) {
-    sight.faint = true;
+    sight.faint = 'away';
     return;
   }
   const wider = element.scrollWidth > element.clientWidth + SPECK_PX;
@@ -141,10 +119,9 @@ function startsBefore(element: Element, box: DOMRect): boolean {
   return !!first && first.width > 0 && first.left < box.left - SPECK_PX;
 }
 
-/** Closed `<details>` and `content-visibility` hide children whose own style looks drawn. */
+/** A closed `<details>` hides children whose own style looks drawn. */
 export function showsChild(parent: Element, child: Node): boolean {
-  if (parent.localName === 'details' && !parent.hasAttribute('open')) return child.nodeName === 'SUMMARY';
-  return parent.getAttribute('hidden') !== 'until-found';
+  return parent.localName !== 'details' || parent.hasAttribute('open') || child.nodeName === 'SUMMARY';
 }
 
 const knownSights = perPass((_: Document) => new Map<Element, Sight | undefined>());

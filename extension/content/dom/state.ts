@@ -1,11 +1,13 @@
 // What a control holds, and the state that it is in.
 import { MASK } from '#shared/policy/mask';
 import { type Control, isField, isToggle } from '#shared/snapshot/tree';
+import { drawnLines, editorOf } from './editors';
 import { isDisabled } from './roles';
 import { isSensitive } from './sensitive';
 import { tidy, visibleText } from './text';
 
 const MAX_VALUE_LENGTH = 20_000;
+const ACTIVE_CLASS = /(?:^|[\s_-])(?<!\b(?:not?|non|un|in)-)(?:active|selected|checked)(?:\s|$)/;
 const ARIA_FLAGS: Record<string, string> = {
   'aria-selected': 'selected',
   'aria-pressed': 'pressed',
@@ -28,6 +30,11 @@ export function isInvalid(element: Element): boolean {
   return isOn(element, 'aria-invalid') || element.matches(':user-invalid, .is-invalid');
 }
 
+/** Many tabs, filters and toggles have nothing but a class to say that they are on. */
+function isStyledActive(element: Element): boolean {
+  return ACTIVE_CLASS.test(element.getAttribute('class') ?? '');
+}
+
 export function flagsOf(element: Element, role: string): string[] {
   const flags: string[] = [];
   if (isToggle(role) || role === 'option' || role === 'treeitem') {
@@ -39,11 +46,16 @@ export function flagsOf(element: Element, role: string): string[] {
     const flag = attribute.startsWith('aria-') && ARIA_FLAGS[attribute];
     if (flag && isOn(element, attribute)) flags.push(flag);
   }
-  if (element.localName === 'summary' && element.parentElement?.hasAttribute('open')) flags.push('expanded');
+  if (element.localName === 'summary')
+    flags.push(element.parentElement?.hasAttribute('open') ? 'expanded' : 'collapsed');
+  else if (!isField(role) && element.getAttribute('aria-expanded') === 'false') flags.push('collapsed');
+  if (role === 'clickable' && element.querySelector('input:checked')) flags.push('checked');
+  if (flags.length === 0 && !isField(role) && isStyledActive(element)) flags.push('active');
   if (role === 'link' ? isOn(element, 'aria-disabled') : isDisabled(element)) flags.push('disabled');
   if (isField(role)) {
     if (element.hasAttribute('readonly') || isOn(element, 'aria-readonly')) flags.push('readonly');
     if (element.hasAttribute('multiple')) flags.push('multiple');
+    if (role === 'textbox' && editorOf(element)) flags.push('code');
     if (isRequired(element)) flags.push('required');
     if (isInvalid(element)) flags.push('invalid');
   }
@@ -65,6 +77,8 @@ function valueOf(element: Element): string {
   if (element instanceof HTMLInputElement && element.type === 'file') {
     return [...(element.files ?? [])].map(({ name }) => name).join(', ');
   }
+  const editor = editorOf(element);
+  if (editor) return drawnLines(editor);
   if (element.ariaValueText) return element.ariaValueText;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLElement && element.isContentEditable)

@@ -1,3 +1,4 @@
+import { concealsText } from './concealment';
 import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from './sight';
 import { flatChildren, isElement, isText } from './tree';
 
@@ -21,7 +22,7 @@ export function tidy(text: string): string {
 
 /** Whether text directly in an element with this sight can be read. */
 export function drawsText(sight: Sight): boolean {
-  return isSeen(sight) && sight.style.fontSize !== '0px';
+  return isSeen(sight) && !(sight.concealsText ??= concealsText(sight.style));
 }
 
 /** The drawn text on one line, without the values of fields. */

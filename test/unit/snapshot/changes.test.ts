@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changesBetween, condense } from '#shared/snapshot/changes';
 import { type Entry, textOf } from '#shared/snapshot/sheet';
-import { anyBlocks, control, line, page, prose, RUNS, times, withRefs } from './pages';
+import { anyBlocks, control, heading, line, page, prose, RUNS, times, withRefs } from './pages';
 
 const told = (before: Entry[], after: Entry[]) => withRefs(condense(changesBetween(before, after) ?? []).map(textOf));
 
@@ -12,9 +12,9 @@ test('the changes, applied to the old lines, give the new ones', () => {
       const some = () => [...others, ...blocks].filter(() => coin.next().value);
       const [before, after] = [page(...some()), page(...some())];
       const changes = changesBetween(before, after) ?? [];
-      const gone = new Set(changes.map(({ was }) => was));
+      const gone = new Set(changes.filter(({ moved }) => !moved).map(({ was }) => was));
       const come = changes
-        .filter(({ entry }) => entry.sign !== '-')
+        .filter(({ entry, moved }) => entry.sign !== '-' && !moved)
         .map(({ entry }) => ({ ...entry, sign: undefined }));
       expect([...before.filter((entry) => !gone.has(entry)), ...come].map(textOf).sort()).toEqual(
         after.map(textOf).sort(),
@@ -27,6 +27,14 @@ test('the changes, applied to the old lines, give the new ones', () => {
 test('new text in the same element is one change', () => {
   const status = line('Saving');
   expect(told(page(status), page({ ...status, parts: ['Done'] }))).toBe('~ Done');
+});
+
+test('a card that moves to another column is told once, with its new place', () => {
+  const [todo, doing, done] = [heading('To do', 2), heading('Doing', 2), heading('Done', 2)];
+  const card = [line('Paint the hull'), line('Due in May')];
+  expect(told(page(todo, ...card, doing, done), page(todo, doing, ...card, done))).toBe(
+    '~ Paint the hull (moved: now after "Doing", before "Done")',
+  );
 });
 
 test('much that went is told in one line, without refs', () => {

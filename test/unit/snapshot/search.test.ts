@@ -41,6 +41,12 @@ test('a role alone finds every control of that role, and says where a bare one i
   ]);
 });
 
+test('a hit in the text of a card comes with the link of that card', () => {
+  const cards = sheetOf(region('list', [line(link('Kettle'), { nth: 1 }), line('With a whistle', { nth: 1 })]));
+  const hits = findHits(cards, 'whistle');
+  expect(withRefs(renderHits(hits, hits))).toBe('With a whistle (in [e1 Kettle])');
+});
+
 test('a hit in long prose comes with a little of it', () => {
   expect(search('needle')).toMatch(/^…(before ){8,12}needle( after){8,14} ?…$/);
 });

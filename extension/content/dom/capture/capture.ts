@@ -35,6 +35,7 @@ export function capture(scope: Element | undefined, addresses: boolean): Capture
     muted: false,
     inControl: false,
     within: undefined,
+    struck: false,
     behind: !!modal,
     repeats: undefined,
     nth: undefined,

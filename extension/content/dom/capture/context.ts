@@ -7,6 +7,9 @@ export interface Repeats {
   isMember(element: Element): boolean;
 }
 
+/** Run when an element's children are done, last first. */
+export type Ending = () => void;
+
 /** What an element hands down to its children during a capture. */
 export interface Context {
   element: Element;
@@ -23,6 +26,7 @@ export interface Context {
   inControl: boolean;
   /** The name of the control around it. */
   within: string | undefined;
+  struck: boolean;
   behind: boolean;
   repeats: Repeats | undefined;
   nth: number | undefined;

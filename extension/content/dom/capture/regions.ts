@@ -4,6 +4,7 @@ import { containerName } from '../names';
 import { containerIdOf } from '../registry';
 import type { Sight } from '../sight';
 import type { Repeats } from './context';
+import { isRow, namesColumns } from './rows';
 
 const BY_TAG = new Map(
   Object.entries({
@@ -68,15 +69,6 @@ const ROWS: Pick<Repeats, 'isMember'> = {
   isMember: (element) => isRow(element, element.getAttribute('role')) && !namesColumns(element),
 };
 const ITEM_ROLES = /^(?:listitem|option|treeitem|article|menuitem\w*)$/;
-
-export function isRow(element: Element, role: string | null | undefined): boolean {
-  return role === 'row' || element.localName === 'tr';
-}
-
-export function namesColumns(row: Element): boolean {
-  const last = row.lastElementChild;
-  return last?.localName === 'th' || last?.getAttribute('role') === 'columnheader';
-}
 
 export function regionRole(element: Element, aria: string | undefined): string | undefined {
   const role = (aria && BY_ROLE.get(aria)) || BY_TAG.get(element.localName);

@@ -1,0 +1,68 @@
+// How an element sets its content out: the breaks and spaces around it, and the kind of line that it makes.
+import { isInline } from '../sight';
+import { isElement } from '../tree';
+import type { Context, Ending } from './context';
+import type { Writer } from './writer';
+
+const HEADING_LEVELS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
+
+export function layOut(writer: Writer, context: Context, aria: string | undefined, endings: Ending[]): void {
+  const { element, sight } = context;
+  const tag = element.localName;
+  const level = HEADING_LEVELS.get(tag) ?? (aria === 'heading' ? Number(element.ariaLevel) || 2 : 0);
+  const kind = level ? 'heading' : aria === 'alert' ? 'alert' : tag === 'pre' ? 'code' : undefined;
+  if (kind && context.kind !== 'alert') {
+    context.kind = kind;
+    context.level = Math.max(0, Math.min(Math.trunc(level), 6));
+  }
+  if (tag === 'del' || tag === 's' || tag === 'strike') context.struck = true;
+  // Text for screen readers is taken out of the flow, in the middle of a line that goes on.
+  if (sight.faint && sight.floats) return;
+  if (!kind && (isInline(sight) || context.kind === 'heading' || context.muted)) {
+    const boxed = sight.display !== 'inline' && sight.display !== 'contents';
+    if (boxed || (writer.endsInWord && isSetOff(context))) writer.space();
+    if (boxed) endings.push(() => writer.space());
+    return;
+  }
+  writer.endLine();
+  endings.push(() => writer.endLine());
+  context.block = element;
+  if (context.view === 'partly' || sight.floats) context.view = placeInView(element, context.view);
+  if (tag === 'li' || aria === 'listitem') {
+    writer.bullet(++context.listDepth);
+    endings.push(() => writer.bullet());
+  }
+}
+
+/** Whether a margin, and not white space, parts an inline element from the word before it. */
+function isSetOff({ element, sight: { style } }: Context): boolean {
+  const before = element.previousSibling;
+  if (style.marginLeft !== '0px' || style.paddingLeft !== '0px') return true;
+  return !!before && isElement(before) && getComputedStyle(before).marginRight !== '0px';
+}
+
+function placeInView(element: Element, outer: Context['view']): Context['view'] {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  if (height === 0) return outer;
+  if (top >= innerHeight) return 'out';
+  // The root and the body may be scrolled away while what overflows them is in view.
+  const overflows = element.scrollHeight > height + 2;
+  if (bottom <= 0) return overflows ? 'partly' : 'out';
+  return top >= 0 && bottom <= innerHeight && !overflows ? 'in' : 'partly';
+}
+
+/** Drawn text, with the styling that changes what it means: an old price struck out, a raised number. */
+export function writeText(writer: Writer, text: string, context: Context): void {
+  const { element, sight } = context;
+  const figure = text.length < 20 && /\d/.test(text);
+  if (text.trim() && (context.struck || (figure && sight.style.textDecorationLine === 'line-through'))) {
+    return writer.text(text.replace(/\S(?:.*\S)?/s, '~~$&~~'), context);
+  }
+  if (figure && element.localName === 'sup' && writer.endsInWord && /^[-−]?\d+$/.test(text))
+    return writer.text(`^${text}`, context);
+  if (!text.includes('\n') || sight.style.whiteSpaceCollapse === 'collapse') return writer.text(text, context);
+  for (const [index, line] of text.split('\n').entries()) {
+    if (index > 0) writer.endLine();
+    writer.text(line, context);
+  }
+}

@@ -1,0 +1,65 @@
+// The ways in which CSS keeps a rendered box, or its text, from being seen.
+
+/** `transparent`: in its place, and hover may bring it out. `away`: off the page, or shrunk for screen readers. */
+export type Faintness = 'transparent' | 'away' | undefined;
+
+const FAR_PX = -500;
+const MIN_FONT_PX = 3;
+
+export function faintness(element: Element, style: CSSStyleDeclaration, position: string, inline: boolean): Faintness {
+  if (style.opacity === '0' && !isFadingIn(element, style)) return 'transparent';
+  if (position !== 'static' && isPositionedAway(element, style, position)) return 'away';
+  if (inline) return undefined;
+  if (/^inset\((?:50|100)%/.test(style.clipPath) || Number.parseFloat(style.marginLeft) < -2 * innerWidth)
+    return 'away';
+  if (style.transform !== 'none' && isTransformedAway(element)) return 'away';
+  return style.filter.includes('opacity(0)') ? 'transparent' : undefined;
+}
+
+export function isAnimating(element: Element): boolean {
+  return element.getAnimations().some(({ playState }) => playState === 'running');
+}
+
+/** Under way, or waiting below the fold to be scrolled to. */
+function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
+  if (isAnimating(element)) return true;
+  const waits = style.position !== 'absolute' && style.transitionDuration !== '0s' && style.transform !== 'none';
+  return waits && element.getBoundingClientRect().top > innerHeight;
+}
+
+function isPositionedAway(element: Element, style: CSSStyleDeclaration, position: string): boolean {
+  if (position === 'sticky') return false;
+  if (position === 'relative') return Number.parseFloat(style.left) < -2 * innerWidth;
+  if (/^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) return true;
+  const box = element.getBoundingClientRect();
+  if (position === 'fixed') {
+    const beside = box.right < (box.width > 0 ? 1 : 0) || (box.width > 0 && box.left >= innerWidth);
+    // A stack of toasts is an empty box on the very edge, with its children in view.
+    return (beside || box.bottom < 0 || (box.height > 0 && box.top >= innerHeight)) && !isAnimating(element);
+  }
+  const beforeStart = style.direction === 'rtl' ? box.left + scrollX > innerWidth : box.right + scrollX < 0;
+  if (!beforeStart && box.bottom + scrollY >= 0) return false;
+  // What has been scrolled past is before the start too, but not by its own offsets.
+  return [style.left, style.top, style.right, style.marginLeft].some((offset) => Number.parseFloat(offset) <= -100);
+}
+
+function isTransformedAway(element: Element): boolean {
+  if (!(element instanceof HTMLElement) || element.offsetWidth === 0 || element.offsetHeight === 0) return false;
+  const { width, height, right } = element.getBoundingClientRect();
+  const shiftedOut = right + scrollX <= 0 && new DOMMatrix(getComputedStyle(element).transform).e <= -width;
+  return (width === 0 || height === 0 || shiftedOut) && !isAnimating(element);
+}
+
+/** Too small, pushed out of its box, or in no colour that could be told from its background. */
+export function concealsText(style: CSSStyleDeclaration): boolean {
+  if (Number.parseFloat(style.fontSize) < MIN_FONT_PX || Number.parseFloat(style.textIndent) < FAR_PX) return true;
+  const { color } = style;
+  if (color.startsWith('rgba') && color.endsWith(', 0)'))
+    return !style.backgroundClip.includes('text') && style.textShadow === 'none' && !paintsThrough(style);
+  return color === style.backgroundColor && style.backgroundImage === 'none';
+}
+
+/** Large text with no colour is a headline that an ancestor's gradient or an outline fills in. */
+function paintsThrough(style: CSSStyleDeclaration): boolean {
+  return Number.parseFloat(style.fontSize) >= 24 || style.webkitTextFillColor !== style.color;
+}
