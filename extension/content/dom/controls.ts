@@ -4,7 +4,7 @@ import { editorOf, isEditor } from './editors';
 import { labelsOf } from './labels';
 import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
-import { isSeen, type Sight, showsChild, sightOf, sightWithin } from './sight';
+import { type Sight, showsChild, sightOf, sightWithin } from './sight';
 import { OPAQUE } from './text';
 import { flatChildren, flatParent, isElement } from './tree';
 
@@ -20,9 +20,9 @@ export function worksUnseen(element: Element): boolean {
 
 /** Whether the notation shows a control that has this sight. */
 export function isOffered(element: Element, sight: Sight | undefined): boolean {
-  if (isSeen(sight) || worksUnseen(element)) return true;
-  if (sight?.visible && editorOf(element)) return true;
-  if (!sight?.visible || sight.clippedBy) return false;
+  if (!sight?.visible) return worksUnseen(element);
+  if ((!sight.faint && !sight.clippedBy) || worksUnseen(element) || editorOf(element)) return true;
+  if (sight.clippedBy) return false;
   // Widget libraries keep a hidden twin of their field for the form to submit.
   if (element.matches('input, select, textarea')) return !element.matches('[tabindex="-1"], [aria-hidden=true]');
   // Off the page, a label that is not even written out would be words that only an agent reads.
