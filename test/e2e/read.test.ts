@@ -17,8 +17,8 @@ beforeAll(async () => {
 
 async function open(pages: string | Routes, options?: SiteOptions) {
   const site = await world.site(typeof pages === 'string' ? { '/': pages } : pages, options);
-  const arrival = await agent.call('tabs', { action: 'open', urls: [`${site.url}/`] });
-  return { site, arrival, evaluate: (expression: string) => world.browser.evaluate(`${site.url}/`, expression) };
+  await agent.call('tabs', { action: 'open', urls: [`${site.url}/`] });
+  return { site, evaluate: (expression: string) => world.browser.evaluate(`${site.url}/`, expression) };
 }
 
 /** The reply without its first line, which names the tab. */
@@ -148,6 +148,20 @@ describe('every format', () => {
   });
 });
 
+describe('scope', () => {
+  test('a heading stands for its section, a cell for its table, and a select for its options', async () => {
+    await open(`<div><h2>Tides</h2><a href="/edit">edit</a></div>Twice a day, 10<sup>3</sup> times.<h3>Spring</h3>
+      <table><tr><th>Day<tr><td>Monday</table><div><h2>Winds</h2></div><select aria-label="From"><option>West<option>East</select>`);
+    expect(await read({ format: 'text', scope: 'Tides' })).toBe(
+      'Tides\nedit\nTwice a day, 10^3 times.\nSpring\nDay\nMonday',
+    );
+    for (const scope of ['Monday', 'Spring']) {
+      expect(await read({ format: 'table', scope, diff: false })).toBe('[{"columns":["Day"],"rows":[\n["Monday"]\n]}]');
+    }
+    expect(await read({ format: 'text', scope: 'From' })).toBe('West\nEast');
+  });
+});
+
 describe('table', () => {
   test('spreads spans, joins stacked headings, and reads ARIA grids', async () => {
     await open(`<table><caption>Ferries</caption><thead><tr><th rowspan="2">Route<th colspan="2">Fare<tr><th>Foot<th>Car</thead>
@@ -180,6 +194,18 @@ describe('code editors', () => {
     expect(await evaluate("document.querySelectorAll('.cm-line').length")).toBeLessThan(900);
     expect(await read({ scope: 'css=.cm-content' })).toBe(`\`\`\`\`\n${code}\n\`\`\`\``);
     expect(await read({ format: 'text' })).toBe(`Script\n\`\`\`\`\n${code}\n\`\`\`\``);
+  });
+
+  test('give it by copying when their model is out of reach, and leave the focus where it was', async () => {
+    const { evaluate } = await open('<input id="other"><div id="host" style="height:200px;overflow:auto"></div>', {
+      script: `import { EditorView, minimalSetup } from 'codemirror';
+        const parent = host.attachShadow({ mode: 'closed' });
+        new EditorView({ doc: ${JSON.stringify(code)}, extensions: minimalSetup, parent });`,
+    });
+    await evaluate('other.focus()');
+    expect(await read({ format: 'text' })).toContain('not read: any lines that a code editor has not drawn');
+    expect(await read({ scope: 'css=.cm-content' })).toBe(`\`\`\`\`\n${code}\n\`\`\`\``);
+    expect(await evaluate('document.activeElement.id')).toBe('other');
   });
 });
 

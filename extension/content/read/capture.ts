@@ -4,23 +4,17 @@ import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/sight';
 import { drawsText, OPAQUE } from '../dom/text';
-import { flatChildren, isElement, isText } from '../dom/tree';
+import { flatChildren, flatParent, isElement, isText } from '../dom/tree';
 import { editorText, isEditor } from './editors';
-import { attributesOf, kindOf, languageOf } from './meaning';
+import { Gaps } from './gaps';
+import { attributesOf, isCodeBlock, kindOf, languageOf } from './meaning';
 import { exactText, FRAME, makePart, type Part, type Piece, VERBATIM } from './parts';
 import { fieldPart } from './values';
 
 export interface Capture {
   root: Part;
-  /** Closed sections, and text that its box cuts off. */
-  collapsed: number;
-  canvases: number;
-  /** Lists and grids that say they have more items than they draw. */
-  partlyDrawn: number;
-  editors: number;
-  inexactEditors: number;
-  /** How many elements were read, if time ran out. */
-  stoppedAfter?: number;
+  notes: string[];
+  hasEditors: boolean;
 }
 
 /** The page is frozen meanwhile, and the worker would soon take it to be hung. */
@@ -30,123 +24,129 @@ const WRAPPER_DEPTH = 60;
 const GREATEST_DEPTH = 160;
 /** A smaller frame or canvas is a tracker or an icon. */
 const SMALLEST_PX = 24;
+const FRAMES = new Set(['iframe', 'frame', 'object']);
 
-/** A plain copy of what is drawn in `top`, with shadow roots in place and secrets masked. */
-export function capture(top: Element, secrets: string[]): Capture {
-  const root = makePart('div', [], true);
-  const found: Capture = {
-    root,
-    collapsed: 0,
-    canvases: 0,
-    partlyDrawn: 0,
-    editors: 0,
-    inexactEditors: 0,
-  };
-  const clippers = new Set<Element>();
-  const deadline = performance.now() + TIME_ALLOWED_MS;
-  let elements = 0;
+/** A plain copy of what is drawn in some nodes that lie side by side, with shadow roots in place and secrets masked. */
+export function capture(nodes: Node[], secrets: string[]): Capture {
+  const copier = new Copier(nodes, secrets);
+  const pieces = inOnePass(() => copier.copy());
+  const [only] = pieces;
+  const root = pieces.length === 1 && typeof only === 'object' ? only : makePart('#all', pieces, true);
+  return { root, notes: copier.gaps.notes(), hasEditors: copier.hasEditors };
+}
+
+class Copier {
+  readonly gaps = new Gaps();
+  hasEditors = false;
+  readonly #nodes: Node[];
+  readonly #secrets: string[];
+  readonly #deadline = performance.now() + TIME_ALLOWED_MS;
+  #elements = 0;
+
+  constructor(nodes: Node[], secrets: string[]) {
+    this.#nodes = nodes;
+    this.#secrets = secrets;
+  }
+
+  copy(): Piece[] {
+    const pieces: Piece[] = [];
+    for (const node of this.#nodes) {
+      const sight = sightOf(isElement(node) ? node : (flatParent(node) ?? document.documentElement));
+      if (sight && isElement(node)) this.#addElement(node, sight, pieces, 0);
+      else if (sight && isText(node)) this.#addText(node, sight, pieces);
+    }
+    return pieces;
+  }
 
   /** Every kind of line break becomes the one that escaping looks for. */
-  const clean = (text: string) => {
+  readonly #clean = (text: string): string => {
     const plain = withoutMarks(text).replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n');
-    return secrets.length > 0 ? maskSecrets(plain, secrets) : plain;
+    return this.#secrets.length > 0 ? maskSecrets(plain, this.#secrets) : plain;
   };
 
-  function textPiece(text: string, spacing: string): Piece {
-    if (spacing === 'collapse') return clean(text).replace(/\s+/g, ' ').replaceAll('\u00ad', '');
-    return makePart(VERBATIM, [spacing === 'preserve-breaks' ? clean(text).replace(/ *\n */g, '\n') : clean(text)]);
-  }
-
-  function addChildren(element: Element, sight: Sight, into: Piece[], depth: number): void {
-    let spacing: string | false | undefined;
+  #addChildren(element: Element, sight: Sight, into: Piece[], depth: number): void {
     for (const child of flatChildren(element)) {
-      if (found.stoppedAfter) return;
+      if (this.gaps.stoppedAfter) return;
       if (!showsChild(element, child)) continue;
-      if (isElement(child)) add(child, sightWithin(child, sight), into, depth);
-      else if (isText(child)) {
-        spacing ??= drawsText(sight) && sight.style.getPropertyValue('white-space-collapse');
-        if (spacing) into.push(textPiece(child.data, spacing));
-        else if (sight.clippedBy && !sight.faint && child.data.trim()) clippers.add(sight.clippedBy);
-      }
+      if (isText(child)) this.#addText(child, sight, into);
+      const own = isElement(child) && sightWithin(child, sight);
+      if (own) this.#addElement(child, own, into, depth);
     }
   }
 
-  function add(element: Element, sight: Sight | undefined, into: Piece[], depth: number): void {
-    if (++elements % 1000 === 0 && performance.now() > deadline) found.stoppedAfter = elements;
-    if (!sight) return;
-    // A child can be visible when its parent is not; the parent's attributes then stay out.
-    if (!isSeen(sight)) return OPAQUE.has(element.localName) ? undefined : addChildren(element, sight, into, depth);
+  #addText({ data }: Text, sight: Sight, into: Piece[]): void {
+    if (!drawsText(sight)) {
+      if (sight.clippedBy && !sight.faint && data.trim()) this.gaps.collapsed.add(sight.clippedBy);
+      return;
+    }
+    const text = this.#clean(data);
+    const spacing = /\s\s|[^\S ]|^ | $/.test(text) ? sight.style.getPropertyValue('white-space-collapse') : 'collapse';
+    if (spacing === 'collapse') into.push(text.replace(/\s+/g, ' ').replaceAll('\u00ad', ''));
+    else into.push(makePart(VERBATIM, [spacing === 'preserve-breaks' ? text.replace(/ *\n */g, '\n') : text]));
+  }
+
+  #addElement(element: Element, sight: Sight, into: Piece[], depth: number): void {
+    const number = ++this.#elements;
+    if (number % 1000 === 0 && performance.now() > this.#deadline) this.gaps.stoppedAfter = number;
+    if (!isSeen(sight)) {
+      // A child can be visible when its parent is not; the parent's attributes then stay out.
+      if (!OPAQUE.has(element.localName)) this.#addChildren(element, sight, into, depth);
+      return;
+    }
     const part: Part = {
       tag: element.localName,
-      kind: kindOf(element, sight),
+      kind: kindOf(element),
       block: !isInline(sight) && sight.display !== 'math',
-      attributes: attributesOf(element, clean),
+      attributes: attributesOf(element, this.#clean),
       children: [],
     };
-    const special = specialPart(element, part);
-    if (special) return void into.push(...special);
-    if (depth > GREATEST_DEPTH || (depth > WRAPPER_DEPTH && (part.kind === 'div' || part.kind === 'span'))) {
+    const standIn = this.#standInFor(element, part);
+    if (standIn) into.push(...standIn);
+    else if (depth > (part.kind === 'div' || part.kind === 'span' ? WRAPPER_DEPTH : GREATEST_DEPTH)) {
       const edge = part.block ? [makePart('#break', [], true)] : [];
       into.push(...edge);
-      addChildren(element, sight, into, depth);
-      return void into.push(...edge);
+      this.#addChildren(element, sight, into, depth);
+      into.push(...edge);
+    } else {
+      this.#addChildren(element, sight, part.children, depth + 1);
+      this.#maskSplitSecrets(part);
+      if (isCodeBlock(part, sight)) part.kind = 'pre';
+      if (part.kind === 'pre') part.attributes.language = languageOf(element);
+      this.gaps.inspect(element, sight, part, this.#elements - number);
+      into.push(part);
+      // Boxes set side by side need no space in the markup to be seen apart.
+      if (sight.display.startsWith('inline-') && element.nextSibling && isElement(element.nextSibling)) into.push(' ');
     }
-    addChildren(element, sight, part.children, depth + 1);
-    if (secrets.length > 0) maskSplitSecrets(part, secrets);
-    if (part.kind === 'pre') part.attributes.language = languageOf(element);
-    if (part.tag === 'details' && !element.hasAttribute('open')) found.collapsed++;
-    if (drawsOnlySome(element, part)) found.partlyDrawn++;
-    // Boxes set side by side need no space in the markup to be seen apart.
-    const gap =
-      sight.display.startsWith('inline-') &&
-      element.childElementCount + part.children.length > 0 &&
-      element.nextSibling?.nodeType === Node.ELEMENT_NODE;
-    into.push(part);
-    if (gap) into.push(' ');
   }
 
   /** What stands for an element whose children are not its content. */
-  function specialPart(element: Element, part: Part): Piece[] | undefined {
+  #standInFor(element: Element, part: Part): Piece[] | undefined {
     if (isEditor(element)) {
-      const { text, language = '', exact } = editorText(element);
-      found.editors++;
-      if (!exact) found.inexactEditors++;
-      const code = makePart('pre', [makePart(VERBATIM, [clean(text)])], true);
-      return [{ ...code, attributes: { exact: '', language: /^[\w+#-]{1,20}$/.test(language) ? language : '' } }];
+      const { text, language, exact } = editorText(element);
+      this.hasEditors = true;
+      this.gaps.undrawnCode ||= !exact;
+      const code = makePart('pre', [makePart(VERBATIM, [this.#clean(text)])], true);
+      return [{ ...code, attributes: { exact: '', language } }];
     }
-    const field = fieldPart(element, part, clean);
+    const field = fieldPart(element, part, this.#clean, this.#nodes[0] === element);
     if (field) return [' ', field, ' '];
-    if (part.tag === 'svg' && !element.querySelector('text, foreignObject'))
-      return part.attributes['aria-label'] ? [part] : [];
+    const isIcon = part.tag === 'svg' && !element.querySelector('text, foreignObject');
+    if (isIcon) return part.attributes['aria-label'] ? [part] : [];
     if (!OPAQUE.has(part.tag)) return undefined;
     const { width, height } = element.getBoundingClientRect();
     if (Math.min(width, height) < SMALLEST_PX) return [];
-    if (part.tag === 'canvas') found.canvases++;
-    if (part.tag !== 'iframe' && part.tag !== 'frame') return [part];
+    if (part.tag === 'canvas') this.gaps.canvases++;
+    if (!FRAMES.has(part.tag)) return [part];
     const node = nodeIdOf(element);
     return [{ ...part, kind: FRAME, block: true, attributes: { ...part.attributes, node }, children: [mark(node)] }];
   }
 
-  inOnePass(() => add(top, sightOf(top), root.children, 0));
-  const [only] = root.children;
-  if (root.children.length === 1 && typeof only === 'object') found.root = only;
-  found.collapsed += clippers.size;
-  return found;
-}
-
-/** Highlighting can split a secret, which no one piece of text then gives away. */
-function maskSplitSecrets(part: Part, secrets: string[]): void {
-  if (part.children.length < 2 || part.children.some((child) => typeof child !== 'string' && child.block)) return;
-  const text = exactText(part);
-  const masked = maskSecrets(text, secrets);
-  if (masked !== text) part.children = [makePart(VERBATIM, [masked])];
-}
-
-function drawsOnlySome(element: Element, { attributes, children }: Part): boolean {
-  if (attributes['aria-rowcount']) {
-    const claimed = Number(attributes['aria-rowcount']);
-    return claimed < 0 || claimed > element.querySelectorAll('tr, [role=row]').length + 1;
+  /** Highlighting can split a secret, which no one piece of text then gives away. */
+  #maskSplitSecrets(part: Part): void {
+    if (this.#secrets.length === 0 || part.children.length < 2) return;
+    if (part.children.some((child) => typeof child !== 'string' && child.block)) return;
+    const text = exactText(part);
+    const masked = maskSecrets(text, this.#secrets);
+    if (masked !== text) part.children = [makePart(VERBATIM, [masked])];
   }
-  const first = children.find((child) => typeof child !== 'string');
-  return Number(first?.attributes['aria-setsize']) > children.length;
 }

@@ -5,7 +5,7 @@ import { deepActiveElement } from '../dom/tree';
 
 export interface EditorText {
   text: string;
-  language?: string;
+  language: string;
   /** False when it was pieced together from the drawn lines. */
   exact: boolean;
 }
@@ -39,7 +39,11 @@ export function editorText(editor: Element): EditorText {
   const language =
     editor.querySelector('[data-language]')?.getAttribute('data-language') ??
     editor.closest('[data-mode-id]')?.getAttribute('data-mode-id');
-  return { text: whole ?? drawnLines(editor), language: language ?? undefined, exact: whole !== undefined };
+  return {
+    text: whole ?? drawnLines(editor),
+    language: /^[\w+#-]{1,20}$/.exec(language ?? '')?.[0] ?? '',
+    exact: whole !== undefined,
+  };
 }
 
 /**

@@ -1,7 +1,17 @@
 // Written in one pass. Turndown copies its whole output at each block, which takes minutes on a long page.
 import { gridOf } from './grid';
 import { codeSpan, escapeInline, escapeLineStarts, fenced, linkAddress } from './markdown-syntax';
-import { exactText, FRAME, findParts, holdsLayout, isHeading, type Part, type Piece, VERBATIM } from './parts';
+import {
+  exactText,
+  FRAME,
+  findParts,
+  holdsLayout,
+  isExponent,
+  isHeading,
+  type Part,
+  type Piece,
+  VERBATIM,
+} from './parts';
 import { lineOf, renderText } from './text';
 
 const EMPHASIS: Record<string, string> = { b: '**', strong: '**', i: '*', em: '*', s: '~~', del: '~~' };
@@ -79,6 +89,7 @@ function blockOf(part: Part): string | undefined {
 function inlineOf(part: Part, inside: ReadonlySet<string>): string | undefined {
   const { kind, attributes } = part;
   if (kind === 'br') return '\n';
+  if (isExponent(part)) return `^${exactText(part)}`;
   if (kind === 'math' && attributes.tex) return `$${attributes.tex}$`;
   if (kind === 'img') {
     const alt = escapeInline(attributes.alt ?? '', true);

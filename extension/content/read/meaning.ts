@@ -1,5 +1,6 @@
 // What an element is to a reader, whichever way the page says it.
 import type { Sight } from '../dom/sight';
+import { exactText, type Part, VERBATIM } from './parts';
 
 const KIND_OF_ROLE = new Map([
   ['table', 'table'],
@@ -29,15 +30,23 @@ const LONGEST_ATTRIBUTE = 2000;
 /** An image with no description is worth a mention only if it is more than an icon. */
 const PICTURE_PX = 100;
 
-export function kindOf(element: Element, sight: Sight): string {
+export function kindOf(element: Element): string {
   const tag = element.localName;
   const role = element.getAttribute('role');
   if (role === 'heading') return `h${/^[1-6]$/.exec(element.getAttribute('aria-level') ?? '')?.[0] ?? 2}`;
   if (role === 'list' && tag !== 'ol') return 'ul';
   if (tag === 'table' && (role === 'presentation' || role === 'none')) return 'div';
   if (role === 'separator' && element.hasChildNodes()) return 'div';
-  if (tag === 'code' && sight.display === 'block' && !element.closest('pre')) return 'pre';
   return KIND_OF_ROLE.get(role ?? '') ?? tag;
+}
+
+/** Several lines in a typewriter face, with their spacing kept, are code whatever their tag. */
+export function isCodeBlock({ kind, block, children }: Part, sight: Sight): boolean {
+  if (!block || (kind !== 'div' && kind !== 'code')) return false;
+  const hasLines = children.some(
+    (child) => typeof child !== 'string' && child.kind === VERBATIM && exactText(child).includes('\n'),
+  );
+  return hasLines && /monospace|courier/i.test(sight.style.fontFamily);
 }
 
 export function attributesOf(element: Element, clean: (text: string) => string): Record<string, string> {
@@ -59,6 +68,8 @@ export function attributesOf(element: Element, clean: (text: string) => string):
     if (source) attributes.src = clean(source);
     else delete attributes.src;
   }
+  // A label on a link that takes up no room is text that nobody sees.
+  if (element.localName === 'a' && !element.hasChildNodes() && element.getBoundingClientRect().width < 2) return {};
   if (element.localName === 'math') {
     const tex = element.querySelector('annotation[encoding*=tex]')?.textContent ?? attributes.alttext;
     if (tex) attributes.tex = clean(tex).replace(/\s+/g, ' ').trim();

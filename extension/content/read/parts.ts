@@ -54,3 +54,8 @@ export function holdsLayout(root: Part): boolean {
 export function exactText(piece: Piece): string {
   return typeof piece === 'string' ? piece : piece.children.map(exactText).join('');
 }
+
+/** Without a sign, ten to the sixth would read as 106. */
+export function isExponent(part: Part): boolean {
+  return part.kind === 'sup' && /^[-−+]?\d+$/.test(exactText(part));
+}

@@ -5,8 +5,7 @@ import { lineOf } from './text';
 
 /** Every table in or at `root`, and the frames among them. */
 export function tablesOf(root: Part): TableReading['tables'] {
-  const isRows = ['tr', 'thead', 'tbody', 'tfoot'].includes(root.kind);
-  return tablesUnder(makePart('div', [isRows ? makePart('table', [root]) : root]));
+  return tablesUnder(makePart('div', [root]));
 }
 
 function tablesUnder(root: Part): TableReading['tables'] {

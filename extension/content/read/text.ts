@@ -1,6 +1,6 @@
 import { replaceMarks } from '#shared/snapshot/marks';
 import { fenced } from './markdown-syntax';
-import { exactText, FRAME, holdsLayout, isCell, type Part, type Piece, VERBATIM } from './parts';
+import { exactText, FRAME, holdsLayout, isCell, isExponent, type Part, type Piece, VERBATIM } from './parts';
 
 /** A line for each block, and a tab between the cells of a row. */
 export function renderText(root: Part): string {
@@ -32,6 +32,7 @@ export function renderText(root: Part): string {
       put('\n');
     } else {
       if (piece.block) gap = '\n';
+      if (isExponent(piece)) put('^');
       const row = piece.kind === 'tr' && isPlainRow(piece) ? cellTexts(piece).join('\t') : undefined;
       if (row === undefined) piece.children.forEach(add);
       else if (row.trim()) put(row);

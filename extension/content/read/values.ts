@@ -2,8 +2,13 @@ import { MASK } from '#shared/policy/mask';
 import { isSensitive } from '../dom/sensitive';
 import { makePart, type Part, VERBATIM } from './parts';
 
-/** A field, holding what it shows now, which its attributes and children do not say. */
-export function fieldPart(element: Element, part: Part, clean: (text: string) => string): Part | undefined {
+/** A field, holding what it shows now, which its attributes and children do not say. A select that is the scope lists its options. */
+export function fieldPart(
+  element: Element,
+  part: Part,
+  clean: (text: string) => string,
+  isScope: boolean,
+): Part | undefined {
   const line = (text: string) => clean(text).replace(/\s+/g, ' ');
   const holding = (text: string, attributes: Record<string, string> = {}): Part => {
     const { checked: _initial, ...others } = part.attributes;
@@ -25,12 +30,21 @@ export function fieldPart(element: Element, part: Part, clean: (text: string) =>
     return { ...part, kind: 'pre', block: true, attributes: { ...part.attributes, exact: '' }, children };
   }
   if (element instanceof HTMLSelectElement) {
+    if (isScope) {
+      const options = [...element.options].map(({ label, selected }) => {
+        const option = makePart('option', [line(label)], true);
+        return selected ? { ...option, attributes: { selected: '' } } : option;
+      });
+      return { ...part, children: options };
+    }
     const chosen = [...element.selectedOptions].map(({ label }) => ({
       ...makePart('option', [line(label)]),
       attributes: { selected: '' },
     }));
     return { ...part, children: chosen.flatMap((option, index) => (index > 0 ? [', ', option] : [option])) };
   }
+  const checked = /^(checkbox|radio|switch)$/.test(part.attributes.role ?? '') && part.attributes['aria-checked'];
+  if (checked && !element.textContent.trim()) return holding(checked === 'true' ? '[x]' : '[ ]');
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) {
     return holding(`${element.value}/${element.max}`);
   }
