@@ -101,16 +101,17 @@ describe('markdown', () => {
 });
 
 describe('every format', () => {
-  test('reads frames and closed shadow roots in place, and names a frame that is barred', async () => {
+  test('reads frames and closed shadow roots in place, but no barred one, and names one that cannot be read', async () => {
     const cell = (word: string) => `<table><tr><th>Word<tr><td>${word}</table>`;
     await open({
       '/': ({
         headers,
       }) => `${cell('first')}<iframe src="{{other}}/inner"></iframe><div id="host"></div>${cell('fourth')}
-        <iframe src="http://barred.localhost:${headers.host!.split(':')[1]}/barred"></iframe>
+        <iframe src="http://barred.localhost:${headers.host!.split(':')[1]}/barred"></iframe><iframe src="/unframed"></iframe>
         <script>host.attachShadow({ mode: 'closed' }).innerHTML = '${cell('third')}'</script>`,
       '/inner': cell('second'),
       '/barred': cell('fifth'),
+      '/unframed': (_, response) => response.setHeader('x-frame-options', 'deny') && cell('fifth'),
     });
     for (const format of ['markdown', 'text', 'html', 'table']) {
       const text = await read({ format });
