@@ -18,7 +18,7 @@ interface ChoiceProps {
   rule: Rule | undefined;
   /** The wording for having no rule, where that can be chosen. */
   none?: string;
-  onChange(rule: Rule | undefined): void;
+  onChange: (rule: Rule | undefined) => void;
 }
 
 function RuleChoice({ label, rule, none, onChange }: ChoiceProps) {
