@@ -1,4 +1,5 @@
 // Real input goes through the debugger. In-page input stands in for it when it must, and the reply says so.
+import browser from 'webextension-polyfill';
 import { attach, isAttached, send } from '../browser/debugger';
 import type { Page } from '../clients/page';
 
@@ -14,10 +15,22 @@ export async function hasRealInput(page: Page): Promise<boolean> {
   return attached;
 }
 
-/** A real button press in a window's active tab raises that window, which `--watch background` promises not to do. */
+/** Nobody is watching a minimised window, so another tab may take its front. Gives false if there is no other. */
+async function stepBehind(windowId: number): Promise<boolean> {
+  const [other] = await browser.tabs.query({ windowId, active: false, discarded: false });
+  if (other?.id !== undefined) await browser.tabs.update(other.id, { active: true });
+  return other !== undefined;
+}
+
+/** A real press in a window's active tab raises that window, by mouse, pen or touch alike. In any other tab it does not. */
 export async function hasRealButtons(page: Page): Promise<boolean> {
   if (!(await hasRealInput(page))) return false;
-  if (page.call.settings.watch !== 'background' || !(await page.info()).active) return true;
+  const { active, windowId } = await page.info();
+  if (!active) return true;
+  if (page.call.settings.watch === 'follow') {
+    const { state } = await browser.windows.get(windowId);
+    if (state !== 'minimized' || (await stepBehind(windowId))) return true;
+  }
   page.call.notes.add('note: clicked in-page, so as not to raise the window.');
   return false;
 }

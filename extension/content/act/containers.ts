@@ -1,4 +1,5 @@
 // `in`: the row, card, group, dialog or form that is, or most closely holds, an anchor.
+import { nameOf } from '../dom/names';
 import { visibleText } from '../dom/text';
 import { flatClosest, flatContains, flatParent } from '../dom/tree';
 
@@ -55,11 +56,21 @@ export function nearestWithin(
   return undefined;
 }
 
+function headingBefore(element: Element, container: Element): Element | undefined {
+  return [...container.querySelectorAll(`${HEADING}, :scope > legend`)].findLast((heading) =>
+    follows(element, heading),
+  );
+}
+
 /** Text around an element that tells it from others of the same name. */
 export function contextOf(element: Element): string {
-  const own = visibleText(element, 200);
+  const own = visibleText(element, 200) || nameOf(element);
   for (let at = flatParent(element); at; at = flatParent(at)) {
-    const text = at.getAttribute('aria-label') ?? visibleText(at, 200).replace(own, '').trim();
+    const text =
+      at.getAttribute('aria-label') ??
+      visibleText(headingBefore(element, at) ?? at, 200)
+        .replace(own, '')
+        .trim();
     if (text.length > 2) return text;
   }
   return '';

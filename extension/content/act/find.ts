@@ -108,7 +108,13 @@ export function find({ query, within, purpose, frames }: Search): Found {
   const keep = (elements: Element[]) =>
     tiers ? narrow(elements, tiers) : { inside: new Set(elements), isPartial: false };
 
-  const all = candidatesFor(query);
+  const owners = frames.map(elementOf);
+  const framing = tiers?.[0]?.filter((anchor) => owners.some((owner) => flatContains(anchor.element, owner))) ?? [];
+  const all = candidatesFor(query)
+    // "Archive" is no way to point at the word "Archived".
+    .filter(({ kind, fit }) => purpose === 'read' || kind !== 'text' || fit !== FIT.part)
+    // An anchor that holds a frame is not widened: what it lacks is in that frame.
+    .filter(({ element }) => framing.length === 0 || framing.some((anchor) => flatContains(anchor.element, element)));
   const whole = all.filter(({ fit, kind }) => fit <= FIT.loose && kind !== 'text');
   // A heading or a sentence near the anchor must not stop the widening short of the control itself.
   let kept = keep(whole.map(({ element }) => element));
@@ -126,7 +132,6 @@ export function find({ query, within, purpose, frames }: Search): Found {
         .slice(0, MATCHES_LISTED)
         .flatMap((control) => hoverAnchorOf(control) ?? [])
     : [];
-  const owners = frames.map(elementOf);
   const contained = tiers && matches.length === 0 ? keep(owners).inside : undefined;
   return {
     matches: matches.slice(0, MATCHES_LISTED).map(({ element, kind, fit }) => ({
