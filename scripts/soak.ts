@@ -54,7 +54,7 @@ async function direct(): Promise<void> {
     await reached(share);
     errorsBefore ??= errorCount();
     console.log(`call ${tally.calls}`);
-    memory[`call ${share * calls}`] = await until(() => memoryOf(stage, pids));
+    memory[`call ${Math.round(share * calls)}`] = await until(() => memoryOf(stage, pids));
   }
   errorsWhenCalm = errorCount() - (errorsBefore ?? 0);
   console.table(memory);
@@ -74,11 +74,13 @@ const leftOver = () => processesUsing(stage.home).length + pids.filter(isRunning
 await until(() => leftOver() === 0).catch(() => undefined);
 const writes = site.writes().map(({ body }) => body);
 const distinct = new Set(writes);
+// A fault may cut a request off, and then the reply must not say that it arrived.
+const lost = [...tally.submitted].filter(([write]) => !distinct.has(write)).map(([, reply]) => reply);
 const problems = {
   'replies that showed another client’s page': tally.crossTalk,
   'writes from another client’s tab': writes.filter((body) => /^(\w+) (?!\1\/)./.test(body)).length,
   'writes repeated': writes.length - distinct.size,
-  'writes reported but never received': tally.confirmed.filter((note) => !distinct.has(note)).length,
+  'writes reported but never received': lost.filter((reply) => /sent POST \S+ 200/.test(reply)).length,
   'errors in the second half, which has no faults': errorsWhenCalm,
   'processes left over': leftOver(),
 };
@@ -86,5 +88,6 @@ const problems = {
 const seconds = Math.round((Date.now() - started) / 1000);
 console.log(`${agents.length} clients, ${tally.calls} calls, ${writes.length} writes, ${seconds} s`);
 for (const [code, { count, example }] of tally.errors) console.log(`${count} × ${code}, such as: ${example}`);
+for (const reply of lost) console.log(`The site got nothing from a submit whose reply was: ${reply}`);
 console.table(problems);
 process.exitCode = Object.values(problems).some(Boolean) ? 1 : 0;

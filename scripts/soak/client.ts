@@ -21,8 +21,8 @@ export class Tally {
   calls = 0;
   /** Replies that named another client's page. */
   crossTalk = 0;
-  /** Notes that a reply said were sent. */
-  readonly confirmed: string[] = [];
+  /** The reply to each submit that was not an error, by what the site should have received. */
+  readonly submitted = new Map<string, string>();
   readonly errors = new Map<string, { count: number; example: string }>();
 
   add(name: string, { text, code }: Answer): void {
@@ -33,9 +33,10 @@ export class Tally {
 }
 
 export async function work(agent: Agent, name: string, url: string, tally: Tally, until: () => boolean): Promise<void> {
-  async function succeeds(tool: string, args: Record<string, unknown>): Promise<boolean> {
+  async function succeeds(tool: string, args: Record<string, unknown>, write?: string): Promise<boolean> {
     const answer = await agent.attempt(tool, args);
     tally.add(name, answer);
+    if (write && !answer.isError) tally.submitted.set(write, answer.text);
     return !answer.isError;
   }
 
@@ -46,8 +47,7 @@ export async function work(agent: Agent, name: string, url: string, tally: Tally
     for (let i = 0; fine && i < ROUNDS_A_PAGE && !until(); i++) {
       const note = `${name}/${++round}`;
       const fields = [{ target: 'Note', value: note }];
-      fine = await succeeds('fill', { fields, submit: 'Send', allowSubmit: true });
-      if (fine) tally.confirmed.push(`${name} ${note}`);
+      fine = await succeeds('fill', { fields, submit: 'Send', allowSubmit: true }, `${name} ${note}`);
       fine &&= await succeeds(i % 3 ? 'snapshot' : 'read', { diff: i % 2 === 0 });
     }
   }
