@@ -36,7 +36,7 @@ function isHalted({ tab }: Page): boolean {
   return tab.released.aborted || openDialog(tab.id) !== undefined;
 }
 
-export function loadEndsBy(tabId: number): number {
+function loadEndsBy(tabId: number): number {
   const { phase, phaseSince } = loadOf(tabId);
   return phase === 'idle' ? 0 : phaseSince + LOAD_PATIENCE_MS[phase];
 }

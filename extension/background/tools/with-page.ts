@@ -122,7 +122,9 @@ export async function withPage<T>(call: Call, where: { tab?: string; target?: Ta
 /** For work that starts by going `to` somewhere: the tab may show anything, and is opened if there is none. */
 export async function withPageToLeave<T>(call: Call, where: { tab?: string; to: string }, work: Work<T>): Promise<T> {
   const { client } = call;
-  const hasTab = where.tab || client.workingTabs().some(({ name }) => name === client.defaultTab);
+  const usual = client.workingTabs().find(({ name }) => name === client.defaultTab);
+  // The browser is asked, since news of a tab closed a moment ago may not have come yet.
+  const hasTab = where.tab || (usual && (await browser.tabs.get(usual.id).catch(() => undefined)));
   const destination = hasTab ? undefined : parseDestination(where.to);
   const url = destination && 'url' in destination ? destination.url : undefined;
   if (url) (call.allowSubmit ? checkUrl : guardUrl)(call, url);

@@ -8,6 +8,7 @@ import { labelsOf } from '../dom/labels';
 import { isOverModal } from '../dom/modal';
 import { nameOf } from '../dom/names';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
+import { visibleText } from '../dom/text';
 import { flatContains, referencedBy } from '../dom/tree';
 import { hoverAnchorOf } from './aim';
 import { type Candidate, candidatesFor, concealedControls, controlsOf } from './candidates';
@@ -16,6 +17,7 @@ import { contextOf, nearestWithin } from './containers';
 const MATCHES_LISTED = 10;
 const SUGGESTIONS = 5;
 const ANCHORS_TRIED = 50;
+const SEGMENT = '[role=slider], input[type=range], input[maxlength="1"]';
 const NOT_FIELDS = /^(link|button|clickable|tab|menuitem|treeitem|option)$/;
 
 type Search = ParamsOf<ActApi['find']>;
@@ -65,8 +67,19 @@ function isPartOf(part: Element, whole: Element): boolean {
   );
 }
 
+/** The thumbs of one slider, or the boxes of one code, side by side. */
+function areSegments([first, ...rest]: Element[]): boolean {
+  const widget = first?.parentElement?.parentElement;
+  if (!first?.matches(SEGMENT) || !widget || widget.matches('body, form, tbody, ul')) return false;
+  return (
+    rest.every((element) => element.matches(SEGMENT) && widget.contains(element)) &&
+    visibleText(widget, 200).replace(/[^\p{L}]/gu, '').length <= nameOf(first).length
+  );
+}
+
 function oneForEachWidget(candidates: Candidate[]): Candidate[] {
   if (candidates.length > MATCHES_LISTED) return candidates;
+  if (candidates.length > 1 && areSegments(candidates.map(({ element }) => element))) return candidates.slice(0, 1);
   const kept = candidates.filter(
     ({ element }) => !candidates.some((other) => other.element !== element && isPartOf(element, other.element)),
   );
