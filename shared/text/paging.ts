@@ -1,7 +1,7 @@
 import { estimateTokens } from './tokens';
 
 /** Starts a page that takes up a line midway, so that what follows cannot pass for the start of a line. */
-export const CONTINUED = '…';
+const CONTINUED = '…';
 
 /** What a cut may not split: a control, a short bracket with its link address, a mark, an escape, a code point. */
 const ATOM =

@@ -61,6 +61,14 @@ describe('markdown', () => {
     expect(await read({ search: 'printed' })).toContain('Printed on the hill');
   });
 
+  test('finds a short article in a script that needs few characters', async () => {
+    await open(`<div class="menu">${times(12, (n) => `<a href="/${n}">目次${n}</a>`)}</div><div><h1>川の話</h1>
+      ${times(6, () => '<p>川は山から流れ、町を通り、やがて海へと注ぎます。春には雪解け水で水かさが増えます。</p>')}</div>`);
+    const article = await read();
+    expect(article).toContain('# 川の話\n\n川は');
+    expect(article).not.toContain('目次');
+  });
+
   test('gives every item of a listing, which has no article', async () => {
     await open(`<nav><a href="/">Front desk</a></nav><main><h1>Lost property</h1>
       ${times(6, (n) => `<article><h2>Item ${n}</h2>${n === 2 ? prose('shelf') : '<p>Handed in on Monday.</p>'}</article>`)}</main>`);

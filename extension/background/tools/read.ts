@@ -53,7 +53,7 @@ async function readPage(page: Page, args: ArgsOf<typeof read>): Promise<string> 
   const before = swapReading(tab, JSON.stringify([header.url, format, scope, search, maxTokens]), whole);
   const difference = diff && !saveTo && before !== undefined && describeDifference(before, whole, format === 'table');
   if (difference) return reply([difference]);
-  const pageCount = search ? 0 : Math.ceil(estimateTokens(whole) / maxTokens);
+  const pageCount = search || maxTokens < SEARCH_TOKENS ? 0 : Math.ceil(estimateTokens(whole) / maxTokens);
   if (pageCount > FEW_PAGES) notes.push(`note: about ${pageCount} pages; search, scope or saveTo may serve better`);
   return reply(batches.with(0, [...notes, batches[0]].join('\n')));
 }

@@ -75,7 +75,7 @@ async function takePicture(
     : { scale, x: area.x, y: area.y };
 
   if (scale < LEGIBLE_SCALE && beyond)
-    notes.push(`shrunk to ${Math.round(scale * 100)}%; for detail use scope, or scroll and leave out fullPage`);
+    notes.push(`shrunk to ${Math.round(scale * 100)}%; for detail, scroll and picture the viewport`);
   if (covers.some((cover) => overlap(cover, area))) notes.push('grey boxes cover private values');
   if (labels) notes.push(shown.map(({ label }) => label).join(' ') || 'no controls to label');
   if (others > 0) notes.push(`${others} more controls have no label; use scope`);

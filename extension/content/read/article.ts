@@ -2,7 +2,7 @@
 // copy of the page, since Readability's output has lost some code, tables and headings on the way.
 import { Readability } from '@mozilla/readability';
 import { FRAME, findParts, hasPart, holdsLayout, isCell, isHeading, type Part, type Piece } from './parts';
-import { lineOf } from './text';
+import { countWords, lineOf } from './text';
 
 export interface Article {
   body: Part;
@@ -19,12 +19,15 @@ const DESCRIPTION = 'meta[name$=description i], meta[property$=description], scr
 const LEAF = 'data-leaf';
 const FURNITURE = /^(aside|nav|form|footer|dialog|button|figure)$/;
 /** A paragraph this long in the midst of an article is part of it. */
-const PROSE_LENGTH = 100;
+const PROSE_WORDS = 14;
+const ENOUGH_WORDS = 90;
 const LEAD_LEAVES = 60;
 
 export function findArticle(page: Part): Article | undefined {
   if (countPieces(page) > MOST_PIECES) return undefined;
-  const parsed = new Readability(standInDocument(page), { serializer: (node) => node }).parse();
+  // Readability tries again with less care until it has this many characters, which is a lot of Chinese.
+  const charThreshold = Math.min(500, (ENOUGH_WORDS * lineOf(page).length) / countWords(page));
+  const parsed = new Readability(standInDocument(page), { charThreshold, serializer: (node) => node }).parse();
   if (!(parsed?.content instanceof Element)) return undefined;
   const kept = [...parsed.content.querySelectorAll(`[${LEAF}]`)].map((leaf) => Number(leaf.getAttribute(LEAF)));
   if (kept.length === 0) return undefined;
@@ -153,13 +156,17 @@ function isExact(part: Part): boolean {
 }
 
 function isParagraph(part: Part): boolean {
-  return part.kind === 'p' && !hasPart(part, ({ block }) => block);
+  return (part.kind === 'p' || part.kind === 'li') && !hasPart(part, ({ block }) => block);
+}
+
+export function isLong(part: Part): boolean {
+  return countWords(part) >= PROSE_WORDS;
 }
 
 function isProse(part: Part): boolean {
   if (isHeading(part)) return true;
-  const length = /^(p|ul|ol|dl|blockquote)$/.test(part.kind) ? lineOf(part).length : 0;
-  return length >= PROSE_LENGTH && linkedLength(part) < length * (part.kind === 'p' ? 0.7 : 0.3);
+  if (!/^(p|ul|ol|dl|blockquote)$/.test(part.kind) || !isLong(part)) return false;
+  return linkedLength(part) < lineOf(part).length * (part.kind === 'p' ? 0.7 : 0.3);
 }
 
 export function linkedLength(part: Part): number {

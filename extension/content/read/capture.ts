@@ -1,11 +1,12 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { mark, withoutMarks } from '#shared/snapshot/marks';
+import { isEditor } from '../dom/editors';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/sight';
 import { drawsText, OPAQUE } from '../dom/text';
 import { flatChildren, flatParent, isElement, isText } from '../dom/tree';
-import { editorText, isEditor } from './editors';
+import { editorText } from './editors';
 import { Gaps } from './gaps';
 import { attributesOf, isCodeBlock, kindOf, languageOf } from './meaning';
 import { exactText, FRAME, makePart, type Part, type Piece, VERBATIM } from './parts';

@@ -1,6 +1,7 @@
 // A code editor draws only the lines in view, and its model is out of a content script's reach. The worker runs a
 // function in the page's world that hands each model's text over in an event (background/tools/reading/editors.ts).
 import { EDITOR_SELECTOR, EDITOR_TEXT_EVENT } from '#messages/read';
+import { drawnLines, isEditor } from '../dom/editors';
 import { deepActiveElement } from '../dom/tree';
 
 export interface EditorText {
@@ -10,13 +11,8 @@ export interface EditorText {
   exact: boolean;
 }
 
-const DRAWN_LINE = '.cm-line, .CodeMirror-code .CodeMirror-line, .view-line, .ace_line';
 const REACHING = { bubbles: true, cancelable: true, composed: true };
 const handedOver = new WeakMap<EventTarget, string>();
-
-export function isEditor(element: Element): boolean {
-  return element.hasAttribute('class') && element.matches(EDITOR_SELECTOR);
-}
 
 /** The editor that `element` is, or only wraps. */
 export function soleEditorIn(element: Element): Element | undefined {
@@ -70,12 +66,4 @@ export function copyFromEditor(editor: Element): void {
   }
   if (focused instanceof HTMLElement && focused !== document.body) focused.focus({ preventScroll: true });
   else input.blur();
-}
-
-function drawnLines(editor: Element): string {
-  return [...editor.querySelectorAll(DRAWN_LINE)]
-    .map((line) => ({ top: line.getBoundingClientRect().top, text: line.textContent }))
-    .sort((a, b) => a.top - b.top)
-    .map(({ text }) => text.replaceAll('\u00a0', ' ').replaceAll('\u200b', ''))
-    .join('\n');
 }

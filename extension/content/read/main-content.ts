@@ -1,6 +1,6 @@
 import { withoutMarks } from '#shared/snapshot/marks';
 import { foldText } from '#shared/text/fold';
-import { type Article, findArticle, isMain, linkedLength } from './article';
+import { type Article, findArticle, isLong, isMain, linkedLength } from './article';
 import { renderMarkdown } from './markdown';
 import { escapeInline } from './markdown-syntax';
 import { FRAME, findParts, hasPart, isHeading, makePart, type Part } from './parts';
@@ -56,7 +56,7 @@ function isBelievable(body: Part, main: Part): boolean {
   const fields = findParts(main, ({ tag }) => tag === 'input' || tag === 'select' || tag === 'textarea').length;
   if (fields >= FORM_FIELDS && words < fields * WORDS_PER_FIELD) return false;
   const paragraphs = findParts(body, (part) => part.block && !hasPart(part, ({ block }) => block));
-  const proseLength = paragraphs.reduce((sum, part) => sum + (lineOf(part).length >= 80 ? lineOf(part).length : 0), 0);
+  const proseLength = paragraphs.filter(isLong).reduce((sum, part) => sum + lineOf(part).length, 0);
   if (length >= LEAST_SHARE * lineOf(main).length && !isListing(main))
     return proseLength >= length * 0.2 || length > 2000;
   return proseLength >= length * 0.5 && !isListing(main);

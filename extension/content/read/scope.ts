@@ -1,8 +1,8 @@
 // What an agent means by a scope is sometimes more than the element that it names.
 import type { NodeId } from '#shared/snapshot/marks';
+import { isEditor } from '../dom/editors';
 import { elementOf } from '../dom/registry';
 import { flatChildren, flatClosest, flatParent, isElement } from '../dom/tree';
-import { isEditor } from './editors';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';

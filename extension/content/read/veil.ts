@@ -64,7 +64,7 @@ function holdWidth(): Animation[] {
     : [];
 }
 
-function findSensitive(secrets: string[]): (Element | Range)[] {
+export function findSensitive(secrets: string[]): (Element | Range)[] {
   const holdsSecret = (text: string) => secrets.length > 0 && maskSecrets(text, secrets) !== text;
   return allRoots().flatMap((root) => [
     ...[...root.querySelectorAll('input, textarea, select, [contenteditable]')].filter((field) => {

@@ -59,7 +59,9 @@ export async function readContent(
       page.ask(node ?? frameId, 'readText', { ...params, editorsAsked }),
     );
     if (outside) {
-      notes.add(`main content only; scope [${mark(outside.node)} page: ${outside.words} more words] gives it all`);
+      notes.add(
+        `main content only; scope [${mark(outside.node)} page: ${outside.words} more word${outside.words === 1 ? '' : 's'}] gives it all`,
+      );
     }
     const inner = new Map<NodeId, string | undefined>();
     replaceMarks(text, (owner) => (inner.set(owner, ''), ''));

@@ -22,7 +22,7 @@ export function hitBatches(hits: Excerpt[], query: string): string[] {
     const batch = hits.slice(start, start + HITS_PER_PAGE);
     const end = start + batch.length;
     const lines = batch.flatMap(({ under, text }, at) =>
-      under && under !== batch[at - 1]?.under ? [under, text] : [text],
+      under && under !== batch[at - 1]?.under && under !== batch[at - 1]?.text ? [under, text] : [text],
     );
     const count = hits.length > HITS_PER_PAGE ? `${start + 1}-${end} of ${total}, ${hits.length - end} more` : total;
     // A hit on a fence must not open one.
