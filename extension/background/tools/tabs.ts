@@ -107,7 +107,6 @@ async function use(call: Call, name: string): Promise<string> {
       holder.release(tabId);
     }
     decorateTab(client.adopt(tabId));
-    loadOf(tabId).committedUrl = url;
   }
   return withPage(call, { tab: name }, (page) => arrive(page, {}));
 }

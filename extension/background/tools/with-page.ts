@@ -103,6 +103,8 @@ async function makeReadable(page: Page): Promise<void> {
     if (isBlank()) throw new PillionError('no_tab', `${tab.name} shows no page. Navigate to one.`);
   }
   if (!isBlank()) checkUrl(call, url);
+  // The tab may have loaded before it was watched, or under an earlier worker.
+  loadOf(tab.id).committedUrl ??= url;
   await wake(page);
   const failure = loadOf(tab.id).phase === 'idle' && page.loadFailure();
   if (failure) throw failure;
