@@ -11,9 +11,9 @@ import { answerFromFolder, answerText } from './static-files';
 
 export interface ServeOptions {
   /** The real path of an existing file or folder inside the allowed folders. Throws otherwise. */
-  confine(path: string): Promise<string>;
+  confine: (path: string) => Promise<string>;
   /** Tells the browser that files served at `origin` changed. */
-  changed(origin: string): void;
+  changed: (origin: string) => void;
 }
 
 interface Served {

@@ -16,6 +16,7 @@ import { decorateTab } from '../person/presence';
 import { awaitTurn } from '../person/turn';
 import { parseDestination } from '../steps/navigation';
 import { refreshUnsettled } from '../steps/settle';
+import { resumeSettings } from './extras/tab-setting';
 
 const FIRST_RESPONSE_MS = 9000;
 
@@ -31,7 +32,7 @@ export function workingTabNamed({ client }: Call, name: string): ClientTab {
   );
 }
 
-function chooseTab(call: Call, name: string | undefined, target?: Targets): ClientTab {
+export function chooseTab(call: Call, name: string | undefined, target?: Targets): ClientTab {
   const { client } = call;
   if (name) return workingTabNamed(call, name);
   for (const written of [target].flat()) {
@@ -64,6 +65,7 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
     const page = new Page(call, tab);
     await protectTab(call, tab);
     await awaitTurn(page);
+    await resumeSettings(page);
     refreshUnsettled(tab);
     return work(page);
   });

@@ -1,21 +1,40 @@
-import { PillionError } from '#shared/protocol/errors';
-import type { Client } from '../../clients/client';
+import { allClients } from '../../clients/registry';
+import { rulesChanged } from '../../person/rules';
+import { auditHandler } from './audit/handler';
+import { attachmentBegan, startAttachments } from './devtools/attachment';
+import { recordBodies } from './diagnostics/bodies';
+import { recordConsole } from './diagnostics/console-log';
+import { diagnosticsHandler } from './diagnostics/handler';
+import { emulateHandler } from './emulate/handler';
+import { emulation } from './emulate/setting';
+import { networkHandler } from './network/handler';
+import { answerMocks, shaping } from './network/setting';
+import { pdfHandler } from './pdf';
+import { evaluateHandler } from './scripts/evaluate';
+import { dropForbiddenInjections, injectHandler, injections } from './scripts/inject';
+import { storageHandler } from './storage';
 
-async function unbuilt(): Promise<string> {
-  throw new PillionError('unsupported', 'This tool is not built yet.');
-}
+export { reloadServedTabs } from './reload';
 
 export const extraHandlers = {
-  diagnostics: unbuilt,
-  evaluate: unbuilt,
-  network: unbuilt,
-  storage: unbuilt,
-  emulate: unbuilt,
-  pdf: unbuilt,
-  audit: unbuilt,
-  inject: unbuilt,
+  diagnostics: diagnosticsHandler,
+  evaluate: evaluateHandler,
+  network: networkHandler,
+  storage: storageHandler,
+  emulate: emulateHandler,
+  pdf: pdfHandler,
+  audit: auditHandler,
+  inject: injectHandler,
 };
 
-export function startExtras(): void {}
-
-export async function reloadServedTabs(_client: Client, _origin: string): Promise<void> {}
+export function startExtras(): void {
+  startAttachments();
+  attachmentBegan.on(({ tabId, ended }) => {
+    for (const listen of [recordConsole, recordBodies, answerMocks]) listen(tabId, ended);
+  });
+  rulesChanged.on(() => {
+    for (const tab of allClients().flatMap((client) => client.workingTabs()))
+      dropForbiddenInjections(tab).catch(() => {});
+  });
+  for (const setting of [shaping, emulation, injections]) setting.start();
+}

@@ -1,0 +1,41 @@
+import { onCdp } from '../../../browser/debugger';
+import { sendTo } from '../devtools/attachment';
+import { enableNetwork } from '../devtools/network-domain';
+import { TabSetting } from '../tab-setting';
+import { answer, intercept } from './mocks';
+import { setTabRules } from './session-rules';
+import { rulesFor, type Shaping, THROTTLES } from './shaping';
+
+const BYTES_PER_KBIT = 125;
+const UNLIMITED = -1;
+
+export const shaping = new TabSetting<Shaping>('network', {
+  inTab: (tabId, state, thrownOff) => setTabRules(tabId, state ? rulesFor(state, thrownOff) : []),
+
+  inSession(session, state) {
+    const { block = [], headers = [], mocks = [], throttle, offline = false } = state ?? {};
+    const speed = throttle && THROTTLES[throttle];
+    // A service worker's requests belong to no tab, so no rule would reach them. Offline, it is what is being tried.
+    const bypass = !offline && block.length + headers.length + mocks.length > 0;
+    return Promise.all([
+      enableNetwork(session),
+      sendTo(session, 'Network.setBypassServiceWorker', { bypass }),
+      sendTo(session, 'Network.emulateNetworkConditions', {
+        offline,
+        latency: speed?.latency ?? 0,
+        downloadThroughput: speed ? speed.kbitDown * BYTES_PER_KBIT : UNLIMITED,
+        uploadThroughput: speed ? speed.kbitUp * BYTES_PER_KBIT : UNLIMITED,
+      }),
+      intercept(session, mocks),
+    ]);
+  },
+});
+
+export function answerMocks(tabId: number, until: AbortSignal): void {
+  onCdp(
+    tabId,
+    'Fetch.requestPaused',
+    (paused, sessionId) => void answer({ tabId, sessionId }, shaping.get(tabId)?.mocks ?? [], paused).catch(() => {}),
+    until,
+  );
+}

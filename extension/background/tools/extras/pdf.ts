@@ -1,0 +1,68 @@
+import { PillionError } from '#shared/protocol/errors';
+import type { ArgsOf } from '#shared/tools/contract';
+import type { pdf } from '#shared/tools/extras';
+import { sendToContent } from '../../browser/content-script';
+import { send } from '../../browser/debugger';
+import { unlessDialog } from '../../browser/dialogs';
+import { abortable } from '../../browser/time';
+import type { Page } from '../../clients/page';
+import { withOverlayHidden } from '../../person/presence';
+import type { Handler } from '../handler';
+import { withPage } from '../with-page';
+import { counted } from './reply';
+
+/** Width and height in inches. */
+const PAPER = { A4: [8.27, 11.69], A3: [11.69, 16.54], Letter: [8.5, 11], Legal: [8.5, 14] };
+const PRINT_MS = 40_000;
+
+export const pdfHandler: Handler<typeof pdf> = (args, call) =>
+  withPage(call, { tab: args.tab }, async (page) => {
+    const { result: data, hidden } = await withOverlayHidden(page, () =>
+      withPrivateHidden(page, () => print(page, args)),
+    );
+    const path = await call.files.save(args.saveTo ?? `${new URL((await page.info()).url).hostname}.pdf`, data);
+    const file = atob(data);
+    const pages = file.match(/\/Type ?\/Page\b/g)?.length ?? 0;
+    const left = hidden > 0 ? '\nprivate values and frames that may not be read are left blank' : '';
+    return `saved ${counted(pages, 'page')}, ${file.length} bytes, to ${path}${left}`;
+  });
+
+async function print({ tab, call }: Page, { format, landscape }: ArgsOf<typeof pdf>): Promise<string> {
+  const [paperWidth, paperHeight] = PAPER[format ?? 'A4'];
+  const params = {
+    paperWidth,
+    paperHeight,
+    landscape,
+    printBackground: true,
+    preferCSSPageSize: !format && !landscape,
+  };
+  const printing = unlessDialog(tab.id, () => send(tab.id, 'Page.printToPDF', params, { timeoutMs: PRINT_MS }));
+  try {
+    return (await abortable(printing, call.signal)).data;
+  } catch (error) {
+    if (error instanceof PillionError) throw error;
+    throw new PillionError('unsupported', 'The browser could not print this page. Use screenshot with fullPage.');
+  }
+}
+
+/** A PDF keeps text that is merely painted over, so what is private is not drawn at all. */
+async function withPrivateHidden<T>(page: Page, run: () => Promise<T>): Promise<{ result: T; hidden: number }> {
+  const frames = await page.frames();
+  const open = frames.filter(({ blocked }) => !blocked);
+  try {
+    let hidden = 0;
+    for (const { frameId } of open) {
+      const blockedFrames = frames.flatMap(
+        ({ parentId, blocked, owner }) => (blocked && parentId === frameId && owner) || [],
+      );
+      hidden += await page.ask(frameId, 'hidePrivate', { blockedFrames });
+    }
+    return { result: await run(), hidden };
+  } finally {
+    // The call may have been cancelled, and `page.ask` with it.
+    for (const { frameId } of open) {
+      const request = { method: 'showPrivate', params: {}, requestId: 0, secrets: [], tabId: page.tab.id, frameId };
+      sendToContent(request).catch(() => {});
+    }
+  }
+}

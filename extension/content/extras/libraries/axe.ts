@@ -1,0 +1,6 @@
+import axe from 'axe-core';
+import { shelf } from './shelf';
+
+// Otherwise axe answers messages that the page posts, in order to work across frames.
+axe.configure({ allowedOrigins: [] });
+shelf.axe = axe;
