@@ -36,6 +36,7 @@ test('docs/tools.md is in step with the contracts (npm run docs:tools)', () => {
   expect(page).toBe(referenceIn(page));
 });
 
-test('docs/tools.md explains every error code', () => {
-  expect(ERROR_CODES.filter((code) => !page.includes(`\`${code}\``))).toEqual([]);
+test('docs/acting.md explains every error code', () => {
+  const acting = fs.readFileSync(new URL('acting.md', TOOLS_DOC), 'utf8');
+  expect(ERROR_CODES.filter((code) => !acting.includes(`\`${code}\``))).toEqual([]);
 });
