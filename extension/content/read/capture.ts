@@ -83,7 +83,10 @@ class Copier {
     const text = this.#clean(data);
     const spacing = /\s\s|[^\S ]|^ | $/.test(text) ? sight.style.getPropertyValue('white-space-collapse') : 'collapse';
     if (spacing === 'collapse') into.push(text.replace(/\s+/g, ' ').replaceAll('\u00ad', ''));
-    else into.push(makePart(VERBATIM, [spacing === 'preserve-breaks' ? text.replace(/ *\n */g, '\n') : text]));
+    else
+      into.push(
+        makePart(VERBATIM, [spacing === 'preserve-breaks' ? text.replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n') : text]),
+      );
   }
 
   #addElement(element: Element, sight: Sight, into: Piece[], depth: number): void {

@@ -1,4 +1,4 @@
-import { findParts, isCell, type Part } from './parts';
+import { exactText, findParts, isCell, type Part, type Piece, VERBATIM } from './parts';
 import { lineOf } from './text';
 
 /** A cell stands in every place that it spans. */
@@ -13,6 +13,8 @@ export interface Grid {
 
 /** A page can ask for a span of any size. */
 const WIDEST = 500;
+/** A longer cell is given once, however many places it spans. */
+const REPEATED_LENGTH = 500;
 
 export function gridOf(table: Part, textOf: (cell: Part) => string): Grid {
   const inTable = (kind: string, root = table) =>
@@ -39,6 +41,19 @@ export function gridOf(table: Part, textOf: (cell: Part) => string): Grid {
   };
 }
 
+/** An ARIA grid may hold more than cells, such as a pager or the words "No rows". */
+export function outsideCells(part: Part, inRow = false): Piece[] {
+  return part.children.flatMap((child) => {
+    if (typeof child === 'string' || child.kind === VERBATIM) return child;
+    if (child.kind === 'caption' || (inRow && isCell(child))) return [];
+    return {
+      ...child,
+      kind: child.kind === 'tr' ? 'div' : child.kind,
+      children: outsideCells(child, inRow || child.kind === 'tr'),
+    };
+  });
+}
+
 /** An empty corner or a column of checkboxes may sit among the headings; one heading beside data heads its row. */
 function areHeadings(cells: Part[]): boolean {
   return cells.at(-1)?.kind === 'th' || cells[1]?.kind === 'th'
@@ -59,9 +74,12 @@ function placeCells(sources: Part[][]): Row[] {
       const height = numberOf(cell, 'rowspan') ?? numberOf(cell, 'aria-rowspan') ?? 1;
       const width = numberOf(cell, 'colspan') ?? numberOf(cell, 'aria-colspan') ?? 1;
       const end = column + Math.max(1, Math.min(width, WIDEST - column));
+      const start = column;
+      const repeat =
+        (height !== 1 || width > 1) && exactText(cell).length > REPEATED_LENGTH ? { ...cell, children: [] } : cell;
       for (; column < end; column++) {
-        row[column] = cell;
-        if (height !== 1) above[column] = { cell, lastRow: height === 0 ? Infinity : rowIndex + height - 1 };
+        row[column] = column === start ? cell : repeat;
+        if (height !== 1) above[column] = { cell: repeat, lastRow: height === 0 ? Infinity : rowIndex + height - 1 };
       }
     }
     return row;

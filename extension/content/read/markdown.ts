@@ -1,10 +1,11 @@
-// Written in one pass. Turndown copies its whole output at each block, which takes minutes on a long page.
-import { gridOf } from './grid';
+// Converters of HTML go by tags. This goes by how the page is laid out and by its roles, as capture recorded them.
+import { gridOf, outsideCells } from './grid';
 import { codeSpan, escapeInline, escapeLineStarts, fenced, linkAddress } from './markdown-syntax';
 import {
   exactText,
   FRAME,
   findParts,
+  hasPart,
   holdsLayout,
   isExponent,
   isHeading,
@@ -14,8 +15,9 @@ import {
 } from './parts';
 import { lineOf, renderText } from './text';
 
-const EMPHASIS: Record<string, string> = { b: '**', strong: '**', i: '*', em: '*', s: '~~', del: '~~' };
-const CODE = new Set(['code', 'kbd', 'samp', 'tt']);
+const MARKERS = new Map(
+  Object.entries({ b: '**', strong: '**', i: '*', em: '*', s: '~~', del: '~~', code: '`', kbd: '`', samp: '`' }),
+);
 
 export function renderMarkdown(root: Part): string {
   return blocksOf([root]).join('\n\n');
@@ -28,7 +30,7 @@ function blocksOf(pieces: Piece[], inside: ReadonlySet<string> = new Set()): str
   function endParagraph(): void {
     const text = run
       .join('')
-      .replace(/[ \t]+$/gm, '')
+      .replace(/(?<![ \t])[ \t]+$/gm, '')
       .replace(/^\n+/, '')
       .trimEnd();
     if (text) blocks.push(escapeLineStarts(text.replace(/\n{3,}/g, '\n\n')));
@@ -95,10 +97,9 @@ function inlineOf(part: Part, inside: ReadonlySet<string>): string | undefined {
     const alt = escapeInline(attributes.alt ?? '', true);
     return attributes.src ? `![${alt}](${linkAddress(attributes.src)})` : alt;
   }
-  const marker = kind === 'a' && attributes.href ? '[' : CODE.has(kind) ? '`' : EMPHASIS[kind];
-  if (!marker || inside.has(marker) || findParts(part, (inner) => isStructure(inner, marker)).length > 0)
-    return undefined;
-  if (marker === '`' && findParts(part, (inner) => inner.kind === 'a').length > 0) return undefined;
+  const marker = kind === 'a' && attributes.href ? '[' : MARKERS.get(kind);
+  if (!marker || inside.has(marker) || hasPart(part, (inner) => isStructure(inner, marker))) return undefined;
+  if (marker === '`' && hasPart(part, (inner) => inner.kind === 'a')) return undefined;
   const text = marker === '`' ? lineOf(part) : oneLine(part, new Set([...inside, marker]));
   const [before, after] = [edgeSpace(part, 0), edgeSpace(part, -1)];
   if (marker === '[') {
@@ -144,34 +145,33 @@ function flattened(piece: Piece): Piece {
   if (typeof piece === 'string' || (!piece.block && piece.children.every((child) => typeof child === 'string')))
     return piece;
   const children = piece.children.map(flattened);
-  const staysInline = piece.kind === 'a' || piece.kind === 'img' || piece.kind in EMPHASIS || CODE.has(piece.kind);
+  const staysInline = piece.kind === 'a' || piece.kind === 'img' || MARKERS.has(piece.kind);
   const kind = piece.kind === 'pre' ? 'code' : staysInline || !piece.block ? piece.kind : 'span';
   if (piece.kind === FRAME) return piece;
   return { ...piece, kind, block: false, children: piece.block ? [' ', ...children, ' '] : children };
 }
 
 function listOf(list: Part): string {
-  const step = 'reversed' in list.attributes ? -1 : 1;
   const items = itemsOf(list);
-  let number = Number(list.attributes.start ?? (step < 0 ? items.length : 1)) || 0;
-  const lines: string[] = [];
-  let indent = '  ';
-  for (const item of items) {
-    const isItem = typeof item !== 'string' && item.kind === 'li';
-    const blocks = blocksOf(isItem ? item.children : [item]);
-    const text = blocks
-      .map((block, index) => (index === 0 ? '' : /^(\*|1\.) /.test(block) ? '\n' : '\n\n') + block)
-      .join('');
-    if (isItem && item.attributes.value) number = Number(item.attributes.value) || number;
+  const isItem = (piece: Piece): piece is Part => typeof piece !== 'string' && piece.kind === 'li';
+  const step = 'reversed' in list.attributes ? -1 : 1;
+  let number = Number(list.attributes.start ?? (step < 0 ? items.filter(isItem).length : 1)) || 0;
+  let indent = '';
+  const indented = (text: string) => text.replace(/\n(?=.)/g, `\n${indent}`);
+  const lines = items.map((item) => {
+    // What lies between items, most often a nested list, belongs to the one before it.
+    if (!isItem(item)) return indented(['', ...blocksOf([item])].join('\n')).slice(1);
+    number = Number(item.attributes.value) || number;
     const bullet = list.kind === 'ol' ? `${number}. ` : '* ';
-    if (isItem) [number, indent] = [number + step, ' '.repeat(bullet.length)];
-    if (text)
-      lines.push(
-        (isItem ? bullet : lines.length > 0 ? indent : '') +
-          text.replace(/\n(?=.)/g, lines.length > 0 || isItem ? `\n${indent}` : '\n'),
-      );
-  }
-  return lines.join('\n');
+    number += step;
+    indent = ' '.repeat(bullet.length);
+    const text = blocksOf(item.children).reduce(
+      (all, block) => all + (!all ? '' : /^(\*|1\.) /.test(block) ? '\n' : '\n\n') + block,
+      '',
+    );
+    return text && bullet + indented(text);
+  });
+  return lines.filter(Boolean).join('\n');
 }
 
 /** Components wrap their items in elements of their own. */
@@ -189,12 +189,12 @@ function tableOf(table: Part): string | undefined {
     oneLine(cell, cell.kind === 'th' ? new Set(['**']) : undefined).replaceAll('|', '\\|');
   const { caption, columns, rows } = gridOf(table, cellText);
   const width = (columns ?? rows[0])?.length ?? 0;
-  if (!columns && (width < 2 || rows.length < 2 || findParts(table, ({ kind }) => kind === 'pre').length > 0))
-    return undefined;
+  if (!columns && (width < 2 || rows.length < 2 || hasPart(table, ({ kind }) => kind === 'pre'))) return undefined;
   const lines = [
     columns ?? Array<string>(width).fill(''),
     Array<string>(width).fill('---'),
     ...rows.map((row) => row.map((cell, column) => (cell && cell !== row[column - 1] ? cellText(cell) : ''))),
   ].map((cells) => `| ${cells.join(' | ')} |`);
-  return (caption ? `${escapeLineStarts(escapeInline(caption))}\n\n` : '') + lines.join('\n');
+  const above = caption ? [escapeLineStarts(escapeInline(caption))] : [];
+  return [...above, lines.join('\n'), ...blocksOf(outsideCells(table))].join('\n\n');
 }

@@ -3,12 +3,17 @@ import type { Rect } from '#messages/read';
 import type { Exposure } from './camera';
 import { grown, overlap } from './rects';
 
-export interface Print {
+export interface Tag {
+  ref: string;
+  box: Rect;
+}
+
+interface Print {
   exposure: Exposure;
   /** Like the boxes below, in CSS pixels from the viewport's corner. */
   area: Rect;
   covers: Rect[];
-  labels: { ref: string; box: Rect }[];
+  labels: Tag[];
 }
 
 type Pen = OffscreenCanvasRenderingContext2D;
@@ -20,7 +25,7 @@ const COVER_COLOUR = '#555';
 const LABEL_COLOURS = ['#c2185b', '#1565c0', '#6a1b9a', '#bf360c', '#00695c'];
 const TAG_HEIGHT = 14;
 
-export function develop({ exposure, area, covers, labels }: Print, scale: number): OffscreenCanvas {
+function develop({ exposure, area, covers, labels }: Print, scale: number): OffscreenCanvas {
   const canvas = new OffscreenCanvas(
     Math.max(1, Math.round(area.width * scale)),
     Math.max(1, Math.round(area.height * scale)),
@@ -48,7 +53,7 @@ export function develop({ exposure, area, covers, labels }: Print, scale: number
   return canvas;
 }
 
-function drawLabels(pen: Pen, labels: Print['labels']): void {
+function drawLabels(pen: Pen, labels: Tag[]): void {
   const colourOf = (index: number) => LABEL_COLOURS[index % LABEL_COLOURS.length] ?? COVER_COLOUR;
   for (const [index, { box }] of labels.entries()) {
     pen.strokeStyle = colourOf(index);
@@ -64,6 +69,7 @@ function drawLabels(pen: Pen, labels: Print['labels']): void {
   const taken = labels.map(({ box }) => box);
   for (const [index, { ref, box }] of labels.entries()) {
     const tag = placeTag(pen, box, Math.ceil(pen.measureText(ref).width) + 4, taken);
+    // Counted twice, since hiding a tag is worse than hiding a control.
     taken.push(tag, tag);
     pen.fillStyle = colourOf(index);
     pen.fillRect(tag.x, tag.y, tag.width, tag.height);
@@ -112,4 +118,10 @@ export async function printWithinLimit(
     if (blob.size <= MOST_BYTES) return { blob, scale, width: canvas.width, height: canvas.height };
   }
   return printWithinLimit(print, scale * 0.75);
+}
+
+/** As sharp as it was taken, in the format that the file's name asks for. */
+export function printForFile(print: Print, path: string): Promise<Blob> {
+  const type = /\.jpe?g$/i.test(path) ? 'image/jpeg' : /\.webp$/i.test(path) ? 'image/webp' : 'image/png';
+  return develop(print, print.exposure.bitmap.width / print.exposure.area.width).convertToBlob({ type });
 }
