@@ -35,14 +35,20 @@ function isReformatted(wanted: string, shown: string): boolean {
   if (asked.length > 0 && amounts.length > 0) return amounts.some((amount) => asked.includes(amount));
   if (/^-?\d+\.\d+$/.test(wanted)) return false;
 
-  const [core, shownCore] = [wanted.replace(LAYOUT, ''), shown.replace(LAYOUT, '')];
+  // The groups of a code or a number may be run together, but words may not.
+  const coreOf = (text: string) =>
+    text
+      .replace(LAYOUT, ' ')
+      .replace(/ +/g, /\d/.test(wanted) ? '' : ' ')
+      .trim();
+  const [core, shownCore] = [coreOf(wanted), coreOf(shown)];
   return (core !== '' && core === shownCore) || withoutUrlTrim(wanted) === withoutUrlTrim(shown);
 }
 
 /** What a formatted number could mean. `1.250` is one and a quarter, or more than a thousand. */
 export function amountsIn(text: string): number[] {
   const [, before = '', digits] = AMOUNT.exec(foldText(text)) ?? [];
-  if (!digits) return [];
+  if (!digits || /\p{L}{3}$/u.test(before)) return [];
   const sign = before.includes('-') ? -1 : 1;
   const [, whole = digits, point = '', fraction = ''] = /^(.*)([.,])(\d*)$/.exec(digits) ?? [];
   const number = (integer: string, decimals = '') => sign * Number(`${integer.replace(/\D/g, '')}.${decimals}`);
