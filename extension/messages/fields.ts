@@ -18,9 +18,16 @@ export interface LostField {
   failure: Failure;
 }
 
+export interface SetRequest {
+  /** Without it, the only field of the frame is meant. */
+  node?: NodeId;
+  wanted: Wanted;
+  /** No field of this frame awaits a recheck, whatever a cancelled call left behind. */
+  isFirst: boolean;
+}
+
 export interface FieldsApi {
-  /** With no `node`, sets the only field of this frame. */
-  setField(params: { node?: NodeId; wanted: Wanted }): SetResult;
+  setField(params: SetRequest): SetResult;
   /** Reads again each field set since the last time. */
   recheckFields(params: Record<string, never>): LostField[];
   /** Makes room for these files, dropping any staged before. */

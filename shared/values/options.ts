@@ -1,5 +1,7 @@
 import { foldText } from '../text/fold';
 import { parseBoolean } from './booleans';
+import { daysMeant, parseIsoDate, showsDate } from './dates';
+import { isoTime, timeIn, withoutTime } from './times';
 
 export interface Option {
   /** As the page shows it, with a newline between separate pieces such as a name and its description. */
@@ -16,6 +18,11 @@ const NEAR_MATCHES = 8;
 const plain = (text: string) => foldText(text.replace(PICTURES, ''));
 const isWholeNumber = (text: string) => /^\d{1,9}$/.test(text);
 
+function clockOf(text: string): string | undefined {
+  const time = withoutTime(text).trim() ? undefined : timeIn(text);
+  return time && isoTime(time);
+}
+
 type Test = (option: Option) => boolean;
 
 function sureTests(wanted: string): Test[] {
@@ -30,6 +37,7 @@ function looseTests(wanted: string): Test[] {
   const folded = plain(wanted);
   if (!folded) return [];
   const answer = /^(true|false|yes|no)$/.test(folded) ? parseBoolean(folded) : undefined;
+  const [time, date] = [clockOf(wanted), parseIsoDate(wanted)];
   const parts = (label: string) => label.split(REMARK).map(plain).filter(Boolean);
   return [
     ({ label }) => label.split('\n').map(plain).find(Boolean) === folded,
@@ -38,6 +46,8 @@ function looseTests(wanted: string): Test[] {
     ({ label }) => parts(label)[0] === folded,
     ({ label }) => parts(label).join(' ') === parts(wanted).join(' '),
     ({ label }) => label.split(/[\n()<>]/).some((part) => plain(part) === folded),
+    ({ label }) => time !== undefined && clockOf(label) === time,
+    ({ label }) => date !== undefined && daysMeant(label).length === 1 && showsDate(label, date),
     ({ label }) => answer !== undefined && parseBoolean(parts(label)[0] ?? '') === answer,
   ];
 }

@@ -12,10 +12,17 @@ beforeAll(async () => {
 });
 
 async function open(body: string, routes = {}) {
-  const site = await world.site({ '/': `<form method="post" action="/send">${body}<button>Send</button></form>`, ...routes });
+  const site = await world.site({
+    '/': `<form method="post" action="/send">${body}<button>Send</button></form>`,
+    ...routes,
+  });
   await agent.call('tabs', { action: 'open', urls: [`${site.url}/`] });
   const evaluate = (expression: string) => world.browser.evaluate<any>(`${site.url}/`, expression);
-  return { site, evaluate, formData: () => evaluate('decodeURIComponent(new URLSearchParams(new FormData(document.forms[0])))') };
+  return {
+    site,
+    evaluate,
+    formData: () => evaluate('decodeURIComponent(new URLSearchParams(new FormData(document.forms[0])))'),
+  };
 }
 
 const fieldsOf = (values: Record<string, string | string[]>) =>
@@ -33,7 +40,14 @@ describe('native fields', () => {
       <fieldset><legend>Insured</legend><label><input type="radio" name="insured" value="y">Yes</label><label><input type="radio" name="insured" value="n">No</label></fieldset>
       <div><p>Gear</p>${['Oars', 'Sail', 'Pump'].map((item) => `<label><input type="checkbox" name="gear" value="${item}" ${item === 'Oars' ? 'checked' : ''}>${item}</label>`).join('')}</div>
       <script>const changes = []; addEventListener('change', ({ target }) => changes.push(target.name))</script>`);
-    await fill({ Boat: 'Tern', Launch: '17 Feb 2032', Tide: '7:05 pm', Flag: 'island', Insured: 'false', Gear: ['sail', 'Pump'] });
+    await fill({
+      Boat: 'Tern',
+      Launch: '17 Feb 2032',
+      Tide: '7:05 pm',
+      Flag: 'island',
+      Insured: 'false',
+      Gear: ['sail', 'Pump'],
+    });
     expect(await formData()).toBe('boat=Tern&launch=2032-02-17&tide=19:05&flag=is&insured=n&gear=Sail&gear=Pump');
     expect(await evaluate('changes.join()')).toBe('boat,launch,tide,flag,insured,gear,gear,gear');
   });
@@ -55,7 +69,10 @@ describe('native fields', () => {
       [{ Crew: '9' }, 'rejected', /0 to 8/],
     ] as const;
     for (const [values, code, text] of refusals) {
-      expect(await attempt(values as Record<string, string>)).toMatchObject({ code, text: expect.stringMatching(text) });
+      expect(await attempt(values as Record<string, string>)).toMatchObject({
+        code,
+        text: expect.stringMatching(text),
+      });
     }
     const onButton = await agent.attempt('fill', { fields: fieldsOf({ Send: 'now' }), allowSubmit: true });
     expect(onButton.isError).toBe(true);
@@ -73,9 +90,13 @@ describe('native fields', () => {
   });
 
   test('a newline never sends a message', async () => {
-    const { site, evaluate } = await open(`<label>Topic <input name="topic"></label><label>Message <textarea id="message"></textarea></label>
+    const { site, evaluate } =
+      await open(`<label>Topic <input name="topic"></label><label>Message <textarea id="message"></textarea></label>
       <script>addEventListener('keydown', ({ key }) => key === 'Enter' && fetch('/chat', { method: 'POST' }))</script>`);
-    await agent.call('fill', { fields: fieldsOf({ Topic: 'Fog\n', Message: 'Stay in\nuntil noon\n' }), allowSubmit: true });
+    await agent.call('fill', {
+      fields: fieldsOf({ Topic: 'Fog\n', Message: 'Stay in\nuntil noon\n' }),
+      allowSubmit: true,
+    });
     expect(await evaluate('message.value')).toBe('Stay in\nuntil noon\n');
     expect(site.writes()).toEqual([]);
   });
@@ -102,7 +123,8 @@ describe('fields that a page built for itself', () => {
   });
 
   test('an option is found far down a virtual list that has no roles and no order', async () => {
-    const { evaluate } = await open(`<p>Buoy</p><div style="position: relative"><div id="face" tabindex="0" style="cursor: pointer; border: 1px solid">None</div>
+    const { evaluate } =
+      await open(`<p>Buoy</p><div style="position: relative"><div id="face" tabindex="0" style="cursor: pointer; border: 1px solid">None</div>
       <div id="list" hidden style="position: absolute; width: 200px; height: 200px; overflow: auto"><div id="rows" style="height: 6000px"></div></div></div><script>
       const draw = () => {
         const first = Math.floor(list.scrollTop / 20);
@@ -118,7 +140,8 @@ describe('fields that a page built for itself', () => {
   });
 
   test('Enter makes a tag, and does not send the form', async () => {
-    const { site, evaluate } = await open(`<label for="entry">Cargo</label><div style="border: 1px solid"><span id="chips"></span><input id="entry"></div><script>
+    const { site, evaluate } =
+      await open(`<label for="entry">Cargo</label><div style="border: 1px solid"><span id="chips"></span><input id="entry"></div><script>
       const add = (name) => chips.insertAdjacentHTML('beforeend', '<span style="margin: 4px" data-name="' + name + '">' + name + '<button type="button" onclick="this.parentNode.remove()">×</button></span>');
       entry.onkeydown = ({ key }) => { if (key === 'Enter') { add(entry.value); entry.value = ''; } };
       add('salt');
@@ -129,9 +152,12 @@ describe('fields that a page built for itself', () => {
   });
 
   test("an editor in another site's frame is set by the label of the field it replaced", async () => {
-    const { site } = await open('<label for="log">Logbook</label><textarea id="log" hidden></textarea><div><iframe src="{{other}}/editor"></iframe></div>', {
-      '/editor': `<body contenteditable oninput="window.text = document.body.innerText">Calm</body>`,
-    });
+    const { site } = await open(
+      '<label for="log">Logbook</label><textarea id="log" hidden></textarea><div><iframe src="{{other}}/editor"></iframe></div>',
+      {
+        '/editor': `<body contenteditable oninput="window.text = document.body.innerText">Calm</body>`,
+      },
+    );
     await fill({ Logbook: 'Wind rising\nReefed' });
     expect((await agent.call('snapshot', { diff: false })).text).toMatch(/Wind rising.{1,3}Reefed/s);
     expect(site.writes()).toEqual([]);
@@ -140,7 +166,8 @@ describe('fields that a page built for itself', () => {
 
 describe('uploads', () => {
   const KEEP = `<script>const got = []; const keep = (files) => got.push(...[...files].map(({ name }) => name));</script>`;
-  const give = (target: string, ...files: string[]) => agent.attempt('fill', { fields: [{ target, files }], allowSubmit: true });
+  const give = (target: string, ...files: string[]) =>
+    agent.attempt('fill', { fields: [{ target, files }], allowSubmit: true });
 
   test('files of several chunks, and empty ones, reach the server unchanged', async () => {
     const chart = createHash('shake256', { outputLength: 4_000_001 }).update('chart').digest();
@@ -165,13 +192,17 @@ describe('uploads', () => {
       <button type="button" onclick="showOpenFilePicker().then(async ([handle]) => keep([await handle.getFile()]))">By handle</button>
       <div ondragover="return false" ondrop="keep(event.dataTransfer.files); return false">By drop</div>`);
     const ways = ['By click', 'By picker', 'By handle', 'By drop'];
-    await agent.call('fill', { fields: ways.map((target) => ({ target, files: [world.file(target, 'x')] })), allowSubmit: true });
+    await agent.call('fill', {
+      fields: ways.map((target) => ({ target, files: [world.file(target, 'x')] })),
+      allowSubmit: true,
+    });
     expect(await evaluate('got')).toEqual(ways);
     expect(await evaluate('originals().every((method, index) => method === atFirst[index])')).toBe(true);
   });
 
   test('what a person could not choose is refused, and so is a target that takes no files', async () => {
-    const { evaluate } = await open(`${KEEP}<label>Photo <input type="file" accept="image/*" onchange="keep(this.files)"></label>
+    const { evaluate } =
+      await open(`${KEEP}<label>Photo <input type="file" accept="image/*" onchange="keep(this.files)"></label>
       <label>Caption <input></label><p>Just words</p><script>ondragover = ondrop = () => false;</script>`);
     const [photo, note, huge] = [world.file('a.png', 'x'), world.file('a.txt', 'x'), world.file('huge.png', '')];
     fs.truncateSync(huge, 2 ** 30);

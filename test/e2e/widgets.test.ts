@@ -13,7 +13,12 @@ let agent: Agent;
 const evaluate = (expression: string) => world.browser.evaluate<any>(`${site.url}/`, expression);
 const state = () => evaluate('state()');
 const fill = (values: Record<string, string | string[]>) =>
-  agent.attempt('fill', { fields: Object.entries(values).map(([target, value]) => ({ target, [Array.isArray(value) ? 'values' : 'value']: value })) });
+  agent.attempt('fill', {
+    fields: Object.entries(values).map(([target, value]) => ({
+      target,
+      [Array.isArray(value) ? 'values' : 'value']: value,
+    })),
+  });
 
 async function fillAll(values: Record<string, string | string[]>) {
   const answer = await fill(values);
@@ -22,7 +27,10 @@ async function fillAll(values: Record<string, string | string[]>) {
 }
 
 beforeAll(async () => {
-  const routes = { '/': GALLERY_HTML, '/rangers.json': ({ query }) => JSON.stringify(RANGERS.filter((name) => name.includes(query.get('q') ?? ''))) } satisfies Parameters<typeof world.site>[0];
+  const routes = {
+    '/': GALLERY_HTML,
+    '/rangers.json': ({ query }) => JSON.stringify(RANGERS.filter((name) => name.includes(query.get('q') ?? ''))),
+  } satisfies Parameters<typeof world.site>[0];
   [site, agent] = await Promise.all([world.site(routes, { script: GALLERY_SCRIPT }), world.agent()]);
 });
 

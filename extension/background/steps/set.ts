@@ -1,11 +1,11 @@
-import type { LostField, Wanted } from '#messages/fields';
+import type { LostField, SetResult, Wanted } from '#messages/fields';
 import { hasCode, PillionError } from '#shared/protocol/errors';
 import { homeOf, mark, type NodeId } from '#shared/snapshot/marks';
-import type { ClientTab } from '../clients/client';
+import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
 import { upload } from './upload';
 
-const framesToRecheck = new WeakMap<ClientTab, Set<number>>();
+const framesToRecheck = new WeakMap<Call, Set<number>>();
 
 /** Sets the field at or next to `node`. Gives a note if the page took the value in another form. */
 export async function setField(
@@ -19,16 +19,14 @@ export async function setField(
   if (files) return upload(page, node, files);
 
   const wanted = { value, values };
-  const { note, frame } = await page.ask(node, 'setField', { node, wanted });
-  if (frame) return setInFrame(page, frame, wanted);
-  recheckLater(page, homeOf(node).frameId);
-  return note;
+  const { note, frame } = await setIn(page, homeOf(node).frameId, node, wanted);
+  return frame ? setInFrame(page, frame, wanted) : note;
 }
 
 /** After the page has settled: the fields set since the last recheck that no longer hold their value. */
 export async function recheckFields(page: Page): Promise<LostField[]> {
-  const frames = [...(framesToRecheck.get(page.tab) ?? [])];
-  framesToRecheck.delete(page.tab);
+  const frames = [...(framesToRecheck.get(page.call) ?? [])];
+  framesToRecheck.delete(page.call);
   const lost = await Promise.all(
     frames.map((frameId) => page.ask(frameId, 'recheckFields', {}).catch(unlessOutOfReach)),
   );
@@ -40,13 +38,14 @@ async function setInFrame(page: Page, owner: NodeId, wanted: Wanted): Promise<st
   if (!frame)
     throw new PillionError('not_found', `The field is in frame ${mark(owner)}, which has not loaded. Try again.`);
   if (frame.blocked) throw new PillionError('not_allowed', frame.blocked);
-  const { note } = await page.ask(frame.frameId, 'setField', { wanted });
-  recheckLater(page, frame.frameId);
-  return note;
+  return (await setIn(page, frame.frameId, undefined, wanted)).note;
 }
 
-function recheckLater({ tab }: Page, frameId: number): void {
-  framesToRecheck.set(tab, (framesToRecheck.get(tab) ?? new Set<number>()).add(frameId));
+function setIn(page: Page, frameId: number, node: NodeId | undefined, wanted: Wanted): Promise<SetResult> {
+  const frames = framesToRecheck.get(page.call) ?? new Set<number>();
+  const isFirst = !frames.has(frameId);
+  framesToRecheck.set(page.call, frames.add(frameId));
+  return page.ask(node ?? frameId, 'setField', { node, wanted, isFirst });
 }
 
 /** A frame that has gone, or that a dialog blocks, has nothing to read. The outcome reports either. */

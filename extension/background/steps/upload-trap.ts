@@ -4,7 +4,7 @@
  * It needs no debugger, and `${chooserEvent}-end` takes it out again, so the person's own chooser is untouched.
  */
 export function trapChooser(chooserEvent: string): void {
-  interface FileInput {
+  interface FileInput extends EventTarget {
     type: string;
     multiple: boolean;
     isConnected: boolean;
@@ -52,9 +52,13 @@ export function trapChooser(chooserEvent: string): void {
   if ('showOpenFilePicker' in page) {
     replace(page, 'showOpenFilePicker', ({ multiple = false } = {}) => {
       const input = Object.assign(page.document.createElement('input'), { type: 'file', multiple });
-      offer(input);
-      const handles = [...input.files].map((file) => ({ kind: 'file', name: file.name, getFile: async () => file }));
-      return handles.length > 0 ? Promise.resolve(handles) : Promise.reject(new DOMException('No file', 'AbortError'));
+      return new Promise((resolve, reject) => {
+        const handles = () =>
+          [...input.files].map((file) => ({ kind: 'file', name: file.name, getFile: async () => file }));
+        input.addEventListener('change', () => resolve(handles()));
+        undo.push(() => reject(new DOMException('No file was chosen.', 'AbortError')));
+        offer(input);
+      });
     });
   }
 

@@ -1,5 +1,8 @@
 // What kind of thing an element is, as far as setting it goes.
+import { readLabel } from '#shared/policy/wording';
+import { nameOf } from '../dom/names';
 import { isOwnUi } from '../dom/own-ui';
+import { controlRole } from '../dom/roles';
 import { flatChildren, flatParent } from '../dom/tree';
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
@@ -103,6 +106,16 @@ export function lineage(element: Element, levels = Infinity): Element[] {
 export function hintsOf(element: Element): string {
   const attributes = ['class', 'part', 'aria-label', 'title', 'data-action', 'data-testid'];
   return attributes.map((name) => element.getAttribute(name) ?? '').join(' ');
+}
+
+/** Something with no role of a field that a page may have built one from. Never a button that does a deed. */
+export function mayBeWidget(element: Element): boolean {
+  if (element.matches('label, legend') || isField(element) || controlRole(element) === undefined) return false;
+  return (
+    isShowing(element) &&
+    !leavesOnClick(element) &&
+    !(element.matches(`a, ${BUTTON}`) && readLabel(nameOf(element)).verb)
+  );
 }
 
 /** A click on these leaves the page or sends its form, which setting a field must never do. */

@@ -13,9 +13,12 @@ import {
   isField,
   isRendered,
   isShowing,
+  isTextBox,
+  mayBeWidget,
   lineage,
 } from './elements';
 import { isGroup } from './widgets/all';
+import { opensList } from './widgets/combobox';
 
 /** How far up from a caption, or from a hidden field, its widget may be. */
 const REACH = 4;
@@ -23,11 +26,14 @@ const MOST_LISTED = 6;
 
 export function fieldAt(target: Element, wanted: Wanted): Element {
   const start = target instanceof HTMLLabelElement ? (target.control ?? target) : target;
+  if (start.matches('input[type=file]'))
+    throw new PillionError('bad_args', 'This field takes files, not a value. Nothing was changed.');
   if (isBacking(start)) return drawnInPlaceOf(start, wanted);
   const field =
     (isField(start) ? start : undefined) ??
     fieldWithin(start, wanted) ??
     lineage(start).find((outer) => isEditingHost(outer) || (isField(outer) && !outer.matches('[role=listbox]'))) ??
+    fieldLabelledBy(start, wanted) ??
     (isClickable(start) ? start : fieldBeside(start, wanted));
   if (field) return field;
   throw new PillionError(
@@ -43,6 +49,14 @@ export function fieldOfFrame(wanted: Wanted): Element {
 
 function isClickable(element: Element): boolean {
   return !element.matches('label, legend') && !isField(element) && controlRole(element) !== undefined;
+}
+
+/** A caption may take clicks, to pass the focus on, without being the widget. */
+function fieldLabelledBy(caption: Element, wanted: Wanted): Element | undefined {
+  if (!caption.id) return undefined;
+  const root = caption.getRootNode() as ParentNode;
+  const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(caption.id)}"]`)].filter(isRendered);
+  return named.find((element) => isField(element) || isGroup(element, wanted));
 }
 
 function fieldWithin(container: Element, wanted: Wanted): Element | undefined {
@@ -72,20 +86,20 @@ function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
   if (wrapper) return wrapper;
 
   const parent = flatParent(hidden);
-  for (const near of [hidden.nextElementSibling, hidden.previousElementSibling, parent]) {
-    if (!near || !isRendered(near) || near.matches('label, form')) continue;
+  const around = [hidden.nextElementSibling, hidden.previousElementSibling, parent].flatMap((near) =>
+    near && isRendered(near) && !near.matches('label, form') ? [near] : [],
+  );
+  for (const near of around) {
     const [field, other] = isField(near) && !isBacking(near) ? [near] : candidatesIn(near, wanted);
     // A neighbour with a name is a field in its own right.
-    if (field && !other && !field.matches('input[name], select[name], textarea[name]')) return field;
-    const clickable = field ? undefined : clickableIn(near);
-    if (clickable) return clickable;
+    if (other || field?.matches('input[name], select[name], textarea[name]')) continue;
+    // In what stands for a select, a plain text box only searches.
+    const onlySearches = hidden.matches('select:not([multiple])') && field && isTextBox(field) && !opensList(field);
+    const found = field && !onlySearches ? field : hidden.matches('select, [type=hidden]') && widgetWithoutRole(near);
+    if (found) return found;
   }
   if (hidden instanceof HTMLSelectElement && parent && isShowing(parent)) return hidden;
   throw new PillionError('not_found', 'The field is hidden. Nothing was changed. Do what reveals it first.');
-}
-
-function clickableIn(container: Element): Element | undefined {
-  return [container, ...descendants(container)].find((element) => isClickable(element) && isShowing(element));
 }
 
 /** Plain text is the caption of the field that shares its row, or else of the next one. */
@@ -96,7 +110,7 @@ function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
     const siblings = [...flatChildren(row)].filter((node) => node instanceof Element);
     const inRow = candidatesIn(row, wanted);
     for (const next of siblings.slice(siblings.indexOf(inner) + 1).filter(isRendered)) {
-      if (inRow[0] === row && (isField(next) || fieldsIn(next).length > 0)) return row;
+      if (inRow[0] === row && (isField(next) || mayBeWidget(next) || fieldsIn(next).length > 0)) return row;
       const field =
         isField(next) && !isBacking(next) ? next : (candidatesIn(next, wanted)[0] ?? widgetWithoutRole(next));
       if (field) return hasOtherLabel(field, caption) ? undefined : field;
@@ -107,12 +121,11 @@ function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
   return undefined;
 }
 
-/** A help link or button may stand between a caption and its field. */
+/** A help button, such as "?", may stand between a caption and its field. */
 function widgetWithoutRole(container: Element): Element | undefined {
-  const clickable = clickableIn(container);
-  return clickable && !clickable.matches('a[href]') && clickable.textContent.trim().length !== 1
-    ? clickable
-    : undefined;
+  return [container, ...descendants(container)].find(
+    (element) => mayBeWidget(element) && element.textContent.trim().length > 1,
+  );
 }
 
 function hasOtherLabel(field: Element, caption: Element): boolean {

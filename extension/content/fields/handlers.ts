@@ -6,7 +6,7 @@ import { giveFiles } from './upload/give';
 import { stageChunk, stageFiles } from './upload/staging';
 
 export const fieldHandlers: Handlers<FieldsApi> = {
-  setField: ({ node, wanted }, context) => setField(node, wanted, driverFor(context), context.secrets),
+  setField: (request, context) => setField(request, driverFor(context), context.secrets),
   recheckFields,
   stageFiles: ({ files }) => stageFiles(files),
   stageChunk: ({ index, data }) => stageChunk(index, data),

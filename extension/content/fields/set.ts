@@ -1,9 +1,10 @@
-import type { LostField, SetResult, Wanted } from '#messages/fields';
+import type { LostField, SetRequest, SetResult } from '#messages/fields';
 import { PillionError, toFailure } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Driver } from '../act/driver';
 import { describe } from '../dom/describe';
 import { openModal } from '../dom/drawn';
+import { isOverModal } from '../dom/modal';
 import { elementOf, nodeIdOf } from '../dom/registry';
 import { isDisabled } from '../dom/roles';
 import { markSensitive } from '../dom/sensitive';
@@ -22,11 +23,11 @@ const DEPENDENT_FIELD_MS = 3000;
 const rechecks = new Map<NodeId, () => PillionError | undefined>();
 
 export async function setField(
-  node: NodeId | undefined,
-  wanted: Wanted,
+  { node, wanted, isFirst }: SetRequest,
   driver: Driver,
   secrets: string[],
 ): Promise<SetResult> {
+  if (isFirst) rechecks.clear();
   const field = node ? fieldAt(elementOf(node), wanted) : fieldOfFrame(wanted);
   if (field instanceof HTMLIFrameElement) return { frame: nodeIdOf(field) };
   if (secrets.some((secret) => wanted.value?.includes(secret)))
@@ -39,7 +40,7 @@ export async function setField(
     },
     wanted,
     driver,
-    patienceMs: rechecks.size > 0 ? DEPENDENT_FIELD_MS : REACTION_MS,
+    patienceMs: isFirst ? REACTION_MS : DEPENDENT_FIELD_MS,
   };
   await checkReachable(job);
 
@@ -87,7 +88,7 @@ export async function checkReachable(job: Pick<Job, 'field' | 'driver' | 'patien
   }
   const isCovered = () => {
     const modal = openModal();
-    return modal && !flatContains(modal, job.field) ? modal : undefined;
+    return modal && !flatContains(modal, job.field) && !isOverModal(job.field, modal) ? modal : undefined;
   };
   // The list of the field before may still be fading out.
   const modal = isCovered() && !(await job.driver.until(() => !isCovered(), REACTION_MS)) && isCovered();

@@ -21,6 +21,8 @@ describe('matching an option', () => {
     ['Invoices', 'Invoices\nSent each month'],
     ['LYS', 'Lyon (LYS)'],
     ['7', '07'],
+    ['19:05', '7:05 PM'],
+    ['2032-02-07', 'Saturday 7 February 2032'],
     ['true', 'Ja'],
     ['false', 'No, thanks'],
   ])('%j names %j', (wanted, label) => {

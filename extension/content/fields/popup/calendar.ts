@@ -7,7 +7,7 @@ import type { Driver } from '../../act/driver';
 import { clickInPage } from '../../act/synthetic';
 import { flatContains } from '../../dom/tree';
 import { BUTTON, descendants, hintsOf, isRendered, lineage } from '../elements';
-import { assign, commit, putText, soon } from '../events';
+import { assign, commit, nextTask, putText, soon } from '../events';
 import type { Popup } from './popup';
 
 /** One month on show. `month` counts from January of year 0. */
@@ -16,10 +16,18 @@ interface Sheet {
   cells: Element[];
 }
 
+/** A button that may turn the pages. `key` outlives a redraw; `sign` is the way that its markup suggests. */
+interface Pager {
+  element: Element;
+  key: string;
+  sign: number;
+}
+
 const BACK = /prev|back(?!g|d)|left|zurück|vorher|précédent|anterior|^[‹«<←◀❮]+$/i;
 const FORWARD = /next|forward|right|weiter|nächst|suivant|siguiente|^[›»>→▶❯]+$/i;
 const DATE_ATTRIBUTES = ['aria-label', 'title', 'data-date', 'data-day', 'data-value'];
-const LONGEST_TURNING_MS = 20_000;
+const LONGEST_TURNING_MS = 30_000;
+const CLICKS_PER_LOOK = 12;
 
 const monthOf = ({ year, month }: Pick<Day, 'year' | 'month'>) => year * 12 + month - 1;
 
@@ -77,12 +85,8 @@ function monthOfHeading(heading: string): number | undefined {
 export async function cellFor(day: Day, popup: Popup, driver: Driver): Promise<Element | undefined> {
   const goal = monthOf(day);
   const sheets = () => popup.look(sheetsIn);
-  const distance = () => {
-    const months = sheets().map(({ month }) => month);
-    return months.includes(goal) ? 0 : goal - (months[0] ?? Number.NaN);
-  };
-  if (Math.abs(distance()) > 1) await jumpTo(day, popup, driver);
-  await turnPages(distance, popup, driver);
+  if (sheets().every(({ month }) => Math.abs(month - goal) > 1)) await jumpTo(day, popup, driver);
+  await turnTo(goal, popup, driver);
 
   const cell = sheets().findLast(({ month }) => month === goal)?.cells[day.day - 1];
   const isOff = (outer: Element) =>
@@ -97,14 +101,10 @@ export async function cellFor(day: Day, popup: Popup, driver: Driver): Promise<E
   return cell;
 }
 
-function partsOf(popup: Popup): Element[] {
-  return popup.panels.flatMap((panel) => descendants(panel)).filter(isRendered);
-}
-
 /** Uses the heading's own year and month fields, where it has them. */
 async function jumpTo({ year, month }: Day, popup: Popup, driver: Driver): Promise<void> {
   for (const isWanted of [(text: string) => yearIn(text) === year, (text: string) => monthIn(text) === month]) {
-    for (const part of partsOf(popup)) {
+    for (const part of popup.parts()) {
       if (part instanceof HTMLSelectElement) {
         const option = [...part.options].find(({ label }) => isWanted(label));
         if (option && !option.selected) assign(part, () => Object.assign(option, { selected: true }));
@@ -117,16 +117,12 @@ async function jumpTo({ year, month }: Day, popup: Popup, driver: Driver): Promi
   }
 }
 
-/** The buttons that may turn the pages, each under a key that outlives a redraw. */
-function pagersOf(popup: Popup): { key: string; sign: number; element: Element }[] {
-  const firstCell = popup.look(sheetsIn)[0]?.cells[0];
+function pagersOf(popup: Popup): Pager[] {
   const signOf = (element: Element) => {
     const hints = [hintsOf(element), element.textContent.trim()];
     return Number(hints.some((hint) => FORWARD.test(hint))) - Number(hints.some((hint) => BACK.test(hint)));
   };
-  const parts = partsOf(popup).filter(
-    (part) => !/\d/.test(part.textContent) && !(firstCell && flatContains(part, firstCell)),
-  );
+  const parts = popup.parts().filter((part) => !/\d/.test(part.textContent));
   const hinted = parts.filter((part) => signOf(part) !== 0);
   const innermost = hinted.filter((part) => !hinted.some((other) => other !== part && flatContains(part, other)));
   const pagers =
@@ -138,24 +134,36 @@ function pagersOf(popup: Popup): { key: string; sign: number; element: Element }
 }
 
 /** Learns what each button does, a month or a year, by trying it. */
-async function turnPages(distance: () => number, popup: Popup, driver: Driver): Promise<void> {
+async function turnTo(goal: number, popup: Popup, driver: Driver): Promise<void> {
   const strides = new Map<string, number>();
   const deadline = Date.now() + LONGEST_TURNING_MS;
-  for (let left = distance(); Math.abs(left) > 0 && Date.now() < deadline; left = distance()) {
-    const pagers = pagersOf(popup);
-    const leftAfter = ({ key }: { key: string }) => Math.abs(left - (strides.get(key) ?? 0));
-    const [best] = pagers
-      .filter((pager) => leftAfter(pager) < Math.abs(left))
-      .sort((a, b) => leftAfter(a) - leftAfter(b));
-    const untried = pagers.filter(({ key }) => !strides.has(key));
-    const promising = untried.find(({ sign }) => sign * left >= 0);
-    const pager = (Math.abs(left) > 12 ? promising : undefined) ?? best ?? promising ?? untried[0];
+  let sheets = popup.look(sheetsIn);
+  while (sheets[0] && !sheets.some(({ month }) => month === goal) && Date.now() < deadline) {
+    const from = sheets[0].month;
+    const pager = nextPager(pagersOf(popup), goal - from, strides);
     if (!pager) return;
 
-    const firstMonth = () => popup.look(sheetsIn)[0]?.month;
-    const before = firstMonth() ?? 0;
-    clickInPage(pager.element);
-    await soon(driver, () => (firstMonth() ?? before) !== before);
-    strides.set(pager.key, (firstMonth() ?? before) - before);
+    // A button that outlives its click needs no look at the calendar in between.
+    const stride = strides.get(pager.key);
+    const clicks = stride ? Math.min(Math.max(Math.trunc((goal - from) / stride), 1), CLICKS_PER_LOOK) : 1;
+    for (let click = 0; click < clicks && pager.element.isConnected; click++) {
+      clickInPage(pager.element);
+      await nextTask();
+    }
+    const hasTurned = await soon(driver, () => {
+      sheets = popup.look(sheetsIn);
+      return (sheets[0]?.month ?? from) !== from;
+    });
+    if (!stride || !hasTurned) strides.set(pager.key, (sheets[0]?.month ?? from) - from);
   }
+}
+
+function nextPager(pagers: Pager[], months: number, strides: Map<string, number>): Pager | undefined {
+  const leftAfter = ({ key }: Pager) => Math.abs(months - (strides.get(key) ?? 0));
+  const [best] = pagers
+    .filter((pager) => leftAfter(pager) < Math.abs(months))
+    .sort((a, b) => leftAfter(a) - leftAfter(b));
+  const untried = pagers.filter(({ key }) => !strides.has(key));
+  const promising = untried.find(({ sign }) => sign * months >= 0);
+  return (Math.abs(months) > 12 ? promising : undefined) ?? best ?? promising ?? untried[0];
 }

@@ -57,6 +57,7 @@ export class OptionList {
 
   /** The row that offers to add `text` as new. It is told from a look-alike by how it follows the typing. */
   async findOffer(text: string): Promise<Row | undefined> {
+    await this.open();
     const box = this.popup.searchBox();
     if (!box) return undefined;
     const echoOf = (typed: string) =>

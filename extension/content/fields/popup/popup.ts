@@ -1,10 +1,12 @@
 // Whatever a field opens: found by its ARIA link, or else as what is drawn now and was not before.
 import type { Driver } from '../../act/driver';
 import { clickInPage } from '../../act/synthetic';
-import { isOwnUi } from '../../dom/own-ui';
+import { isDrawn } from '../../dom/drawn';
+import { inOnePass } from '../../dom/pass';
 import { allRoots, deepActiveElement, deepElementFromPoint, flatContains, flatParent } from '../../dom/tree';
 import {
   BUTTON,
+  descendants,
   findAll,
   hasSize,
   isRendered,
@@ -36,7 +38,7 @@ export class Popup {
 
   /** Reads the popup with `extract`, and remembers where it found something. */
   look<T>(extract: (root: Element) => T[]): T[] {
-    for (const roots of [() => this.#linked(), () => this.#panels.filter(isShowing), () => this.#appeared()]) {
+    for (const roots of [() => this.#linked(), () => this.#panels.filter(isInSight), () => this.#appeared()]) {
       const filled = roots()
         .map((root) => ({ root, found: extract(root) }))
         .filter(({ found }) => found.length > 0);
@@ -51,8 +53,12 @@ export class Popup {
     return this.#panels;
   }
 
+  parts(): Element[] {
+    return this.#panels.flatMap((panel) => descendants(panel)).filter(isRendered);
+  }
+
   isOpen(): boolean {
-    return this.#expanded() ?? this.#panels.some(isShowing);
+    return this.#expanded() ?? this.#panels.some(isInSight);
   }
 
   /** A text box that came with the popup, or that it gave the focus to. */
@@ -81,7 +87,7 @@ export class Popup {
       if (!this.#expanded()) await way();
       if (await soon(this.#driver, isReady, OPENING_MS)) return true;
       // It may have been open already, and be closed now.
-      this.#before = new Set([...this.#before].filter(isShowing));
+      this.#before = new Set([...showingElements()].filter((element) => this.#before.has(element)));
     }
     return false;
   }
@@ -129,7 +135,9 @@ export class Popup {
     const blank = lineage(boxOf(this.#job.field))
       .slice(1)
       .find((outer) => !outer.closest(`label, a, summary, ${BUTTON}`) && getComputedStyle(outer).cursor !== 'pointer');
-    const target = isBackdrop ? corner : (blank ?? document.body);
+    // A click on a dialog itself counts as one on its backdrop.
+    const inside = blank?.matches(DIALOG) ? boxOf(this.#job.field) : blank;
+    const target = isBackdrop ? corner : (inside ?? document.body);
     for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
       target.dispatchEvent(
         new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, pointerType: 'mouse', detail: 1 }),
@@ -193,10 +201,11 @@ function floats(element: Element, field: Element): boolean {
   );
 }
 
+/** A closed popup may only be clipped, folded up or moved off the screen. */
+function isInSight(element: Element): boolean {
+  return isShowing(element) && isDrawn(element);
+}
+
 function showingElements(): Set<Element> {
-  return new Set(
-    allRoots().flatMap((root) =>
-      [...root.querySelectorAll('*')].filter((element) => isShowing(element) && !isOwnUi(element)),
-    ),
-  );
+  return inOnePass(() => new Set(allRoots().flatMap((root) => [...root.querySelectorAll('*')].filter(isInSight))));
 }

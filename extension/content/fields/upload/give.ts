@@ -5,7 +5,7 @@ import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { isAccepted } from '#shared/values/accept';
 import type { Driver } from '../../act/driver';
-import { clickInPage } from '../../act/synthetic';
+import { centreOf, clickInPage } from '../../act/synthetic';
 import { elementOf } from '../../dom/registry';
 import { allRoots } from '../../dom/tree';
 import { BUTTON, fieldsIn, findAll, isField, leavesOnClick, lineage } from '../elements';
@@ -26,7 +26,7 @@ export async function giveFiles(node: NodeId, chooserEvent: string, driver: Driv
     if (await deliver(target, files, chooserEvent, driver)) return {};
     throw new PillionError(
       'rejected',
-      'That is no file input, opened no chooser and took no drop. Nothing was uploaded. Give the button or zone that takes files.',
+      'That is no file input, opened no chooser and gave no sign of taking a drop. Give the button or zone that takes files.',
     );
   } finally {
     dispatchEvent(new Event(`${chooserEvent}-end`));
@@ -45,10 +45,10 @@ async function deliver(target: Element, files: File[], chooserEvent: string, dri
   // Only a real click can open the system's chooser if the trap misses it, so that comes last.
   return (
     (await choose(() => clickInPage(target))) ||
-    (!target.matches(BUTTON) && (await drop(target, files))) ||
+    (!target.matches(BUTTON) && (await drop(target, files, driver))) ||
     (await choose(() => clickForReal(driver, target))) ||
     fillInputBeside(target, files) ||
-    (target.matches(BUTTON) && drop(target, files))
+    (target.matches(BUTTON) && drop(target, files, driver))
   );
 }
 
@@ -118,21 +118,29 @@ async function catchChooser(
   return caught !== undefined && fillInput(caught, files);
 }
 
-/** A page takes a drop by cancelling it. Many cancel every stray drop too, and those never look at the files. */
-async function drop(zone: Element, files: File[]): Promise<boolean> {
+/** A zone takes a drop by cancelling it. Many pages cancel every stray drop too, so there it must show as well. */
+async function drop(zone: Element, files: File[], driver: Driver): Promise<boolean> {
   zone.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  const { x, y, width, height } = zone.getBoundingClientRect();
-  const at = { clientX: x + width / 2, clientY: y + height / 2 };
-  const isTaken = (element: Element, type: string, dataTransfer: DataTransfer) =>
-    !element.dispatchEvent(
-      new DragEvent(type, { ...at, dataTransfer, bubbles: true, cancelable: true, composed: true }),
+  const dataTransfer = transferOf(files);
+  const { x: clientX, y: clientY } = centreOf(zone);
+  const isCancelled = (type: string) =>
+    !zone.dispatchEvent(
+      new DragEvent(type, { clientX, clientY, dataTransfer, bubbles: true, cancelable: true, composed: true }),
     );
 
-  const transfer = transferOf(files);
-  isTaken(zone, 'dragenter', transfer);
+  const markup = document.body.innerHTML;
+  isCancelled('dragenter');
   await nextTask();
-  isTaken(zone, 'dragover', transfer);
-  if (isTaken(zone, 'drop', transfer)) return true;
-  isTaken(zone, 'dragleave', transfer);
-  return false;
+  isCancelled('dragover');
+  let isLeftToPage = false;
+  const notice = (event: Event) => {
+    isLeftToPage = !event.defaultPrevented;
+  };
+  document.body.addEventListener('drop', notice);
+  const isTaken = isCancelled('drop');
+  document.body.removeEventListener('drop', notice);
+  if (isTaken && !isLeftToPage) return true;
+
+  isCancelled('dragleave');
+  return isTaken && soon(driver, () => document.body.innerHTML !== markup);
 }

@@ -3,7 +3,17 @@ import { parseBoolean } from '#shared/values/booleans';
 import { namesOption } from '#shared/values/options';
 import { nameOf } from '../../dom/names';
 import { isDisabled } from '../../dom/roles';
-import { BUTTON, CHECKABLE, fieldsIn, findAll, isField, isRendered, isTextBox, lineage } from '../elements';
+import {
+  BUTTON,
+  CHECKABLE,
+  fieldsIn,
+  findAll,
+  isField,
+  isRendered,
+  isTextBox,
+  lineage,
+  mayBeWidget,
+} from '../elements';
 import { theOption } from '../failures';
 import { textOf } from '../pieces';
 import { allValues, heldIf, oneValue, type Widget } from '../widget';
@@ -22,7 +32,10 @@ export const choiceGroup: Widget = {
           /^(yes|no)$/i.test(value ?? '') &&
           choicesOf(field).some((choice) => namesOption(value ?? '', choice)))
       );
-    return members.length > (isYesOrNo ? 1 : 0);
+    if (members.some((member) => member.matches(`${CHECKABLE}, [role=option]`)))
+      return members.length > (isYesOrNo ? 1 : 0);
+    // Plain buttons are a choice only if one is marked as chosen, or is the one asked for.
+    return choicesOf(field).some((choice) => stateOf(choice.element) === true || namesOption(value ?? '', choice));
   },
   read: (field) => chosenIn(field).join(', '),
   async write(job) {
@@ -78,6 +91,7 @@ function membersOf(field: Element): Element[] {
   }
   if (isField(field)) return [];
   const fields = fieldsIn(field);
+  if (fields.length === 0) return plainButtonsIn(field);
   const members = fields.filter((member) => member.matches(CHECKABLE));
   // A group may have a text box for "Other", but an editor with a toolbar is no group.
   const others = fields.filter((member) => !members.includes(member));
@@ -86,6 +100,13 @@ function membersOf(field: Element): Element[] {
     (others.every(isTextBox) && others.length < members.length && !members.some((member) => member.matches(BUTTON)));
   const names = new Set(members.filter(isRadio).map((member) => member.getAttribute('name')));
   return isPure && names.size <= 1 ? members : [];
+}
+
+/** Tabs, sizes, swatches: siblings of one kind, with nothing but a class to tell which is chosen. */
+function plainButtonsIn(group: Element): Element[] {
+  const buttons = [...group.children].filter(mayBeWidget);
+  const isRow = buttons.length > 1 && buttons.every(({ localName }) => localName === buttons[0]?.localName);
+  return isRow && !mayBeWidget(group) ? buttons : [];
 }
 
 function peersOf(member: Element): Element[] {

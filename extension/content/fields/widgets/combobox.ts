@@ -1,11 +1,13 @@
 // One choice from a list that opens: an ARIA combobox, a select drawn by a library, a text box with suggestions.
-import { PillionError } from '#shared/protocol/errors';
+import { hasCode, type PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { compareText } from '#shared/values/compare';
 import { namesOption, nearestLabels } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
 import {
+  fieldsIn,
   findAll,
+  type TextBox,
   isEditingHost,
   isField,
   isTextBox,
@@ -22,6 +24,8 @@ import type { Row } from '../popup/rows';
 import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
 import { selectAll } from './multi-select';
 
+const SUGGESTS = /(^|[\s_-])(dropdown|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
+
 export const combobox: Widget = {
   matches: opensList,
   read: (field) => shownValue(field).replaceAll('\n', ' '),
@@ -35,13 +39,18 @@ export const combobox: Widget = {
 export function opensList(field: Element): boolean {
   if (isEditingHost(field)) return field.matches('[role=combobox]:not([aria-multiline=true])');
   if (!isTextBox(field)) return !field.matches('[role=textbox]') && (isField(field) || !leavesOnClick(field));
-  if (field.matches('[list]')) return false;
+  if (field.matches('[list]') || isSiteSearch(field)) return false;
   if (field.matches(`${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
     return !field.matches('textarea:not([role=combobox])');
   const isDropdown = (outer: Element) =>
-    outer.matches('[role=combobox]') ||
-    /(^|[\s_-])(dropdown|autocomplete|combobox|multiselect|typeahead)(\s|$|__)/i.test(outer.className);
+    outer.matches('[role=combobox], [aria-expanded]') || SUGGESTS.test(outer.getAttribute('class') ?? '');
   return field instanceof HTMLInputElement && (field.readOnly || lineage(field, 2).some(isDropdown));
+}
+
+/** Choosing one of its suggestions would run the search. */
+function isSiteSearch(field: TextBox): boolean {
+  const isAlone = field.form ? fieldsIn(field.form).length === 1 : true;
+  return /^(q|s|query|search)$/.test(field.name) || (isAlone && field.closest('search, [role=search]') !== null);
 }
 
 async function choose(job: Job, value: string): Promise<Written> {
@@ -50,24 +59,33 @@ async function choose(job: Job, value: string): Promise<Written> {
   if (isShown() && !typedIn(job.field)) return { judge: () => heldIf(isShown()) };
 
   const list = new OptionList(job);
-  let failure: unknown;
-  try {
-    const row = (await list.find(value)) ?? (await list.findOffer(value));
-    if (row) {
-      const written = await pick(job, list, row, value, before.shown);
-      // One chip looks like a single select with a button to clear it, until a second appears beside it.
-      return before.chips.length > 0 && removableChips(job.field).length > 1 ? await selectAll(job, [value]) : written;
-    }
-  } catch (error) {
-    if (!(error instanceof PillionError) || !['ambiguous', 'disabled'].includes(error.code)) throw error;
+  const take = async (row: Row) => {
+    const written = await pick(job, list, row, value, before.shown);
+    // One chip looks like a single select with a button to clear it, until a second appears beside it.
+    return before.chips.length > 0 && removableChips(job.field).length > 1 ? selectAll(job, [value]) : written;
+  };
+  let failure: PillionError | undefined;
+  const row = await list.find(value).catch((error: unknown) => {
+    if (!hasCode(error, 'ambiguous', 'disabled')) throw error;
     failure = error;
-  }
+  });
+  if (row && !isLink(row, job.field)) return take(row);
 
   const kept = takesTyping(job.field) && (await keepAsTyped(job, list, value, before.keys));
   if (kept) return kept;
+  const offer = !failure && (await list.findOffer(value));
+  if (offer && !isLink(offer, job.field)) return take(offer);
+
   await restore(job, list, before.shown);
   if (isTextBox(job.field) && job.field.readOnly && list.seen.size === 0) throw readOnly();
   throw failure ?? missingOption(value, list.seen);
+}
+
+/** A suggestion under a text box may lead to another page. */
+function isLink({ element }: Row, field: Element): boolean {
+  return (
+    takesTyping(field) && [element, ...findAll(element, 'a')].some((part) => part.closest('a') && leavesOnClick(part))
+  );
 }
 
 async function pick(job: Job, list: OptionList, row: Row, value: string, before: string): Promise<Written> {

@@ -1,72 +1,84 @@
 // A date given to a text box or a button: picked in its calendar if it has one, else typed as the field writes dates.
 import { PillionError } from '#shared/protocol/errors';
+import type { Verdict } from '#shared/values/compare';
 import { type DateLayout, formatDate, layoutFromExample, layoutFromHint } from '#shared/values/date-layouts';
-import { isoDay, type Moment, parseIsoDate, showsDate } from '#shared/values/dates';
+import { daysMeant, isoDay, type Moment, parseDate, parseIsoDate, showsDate } from '#shared/values/dates';
 import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values/times';
 import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
-import {
-  BUTTON,
-  descendants,
-  isEditingHost,
-  isField,
-  isRendered,
-  isTextBox,
-  leavesOnClick,
-  takesTyping,
-  type TextBox,
-} from '../elements';
-import { clickUntil, commit, putText, soon, withoutSubmitting } from '../events';
+import { BUTTON, isEditingHost, isField, isTextBox, leavesOnClick, takesTyping, type TextBox } from '../elements';
+import { clickUntil, commit, keyInPage, nextTask, putText, soon, withoutSubmitting } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
 import { Popup } from '../popup/popup';
 import { rowsIn } from '../popup/rows';
 import { allValues, type Job, type Widget, type Written } from '../widget';
 import { combobox, opensList } from './combobox';
-import { writeText } from './text';
+import { multiSelect } from './multi-select';
+import { strictInput, writeText } from './text';
 
 const CONFIRMS = /^(ok|apply|done|confirm|select|set|choose|übernehmen|valider|aceptar|确定|確定)$/i;
 const RANGE_DASH = /\s(?:to|bis|au|[-–—~→])\s|[–—~→]/;
 
 export const dateField: Widget = {
   matches(field, wanted) {
-    const dates = allValues(wanted);
+    const values = allValues(wanted);
     const canHoldDate = isTextBox(field)
       ? field.matches('input')
       : !isEditingHost(field) && (isField(field) || !leavesOnClick(field));
-    return canHoldDate && dates.length > 0 && dates.length <= 2 && dates.every((date) => parseIsoDate(date));
+    // Where one can type, anything but ISO is taken to be written as the field wants it.
+    const isDate = (value: string) => parseIsoDate(value) || (!takesTyping(field) && daysMeant(value).length === 1);
+    return canHoldDate && values.length > 0 && values.length <= 2 && values.every(isDate);
   },
   read: (field) => shownValue(field).replaceAll('\n', ' '),
   async write(job) {
-    const values = allValues(job.wanted);
-    const dates = values.flatMap((value) => parseIsoDate(value) ?? []);
-    const judge = () => {
-      const shown = shownValue(job.field);
-      const parts = dates.length > 1 ? shown.split(RANGE_DASH) : [shown];
-      if (!dates.every((date, index) => showsDate(parts[index] ?? '', date))) return 'lost';
-      return shown === values[0] ? 'same' : 'reformatted';
-    };
+    const [asGiven = '', end] = allValues(job.wanted);
+    const date = parseDate(asGiven);
+    const dates = end ? [date, parseDate(end)] : [date];
+    const judge = () => verdictOn(shownValue(job.field), dates, asGiven);
+    const holds = () => judge() !== 'lost';
 
     const popup = new Popup(job);
-    const hasCalendar = () => popup.look(sheetsIn).length > 0;
-    const isOpen = (await popup.open(hasCalendar)) || (await popup.openByButton(hasCalendar));
-    const isPicked = isOpen && (await withoutSubmitting(() => pickAll(job, popup, dates, () => judge() !== 'lost')));
-    if (judge() !== 'lost' && isPicked) return { judge };
-
-    const [date, second] = dates;
-    if (date && !second && isTypable(job)) {
-      const written = await typeDate(job, date, values[0] ?? '', isPicked ? date : undefined);
+    const opened = await open(job, popup);
+    if (opened === 'native') return strictInput.write(job as Job<HTMLInputElement>);
+    if (opened === 'list' || (!opened && !isTypable(job))) {
       await popup.close();
-      return written;
+      return end ? multiSelect.write(job) : combobox.write(job);
     }
-    if (isPicked) return { judge };
-    if (!isOpen && opensList(job.field)) return combobox.write(job);
-    throw new PillionError(
-      'rejected',
-      'The calendar could not be turned to that day, and the field keeps its value. Click it to see what it offers.',
-    );
+    try {
+      const isPicked = opened === 'calendar' && (await withoutSubmitting(() => pickAll(job, popup, dates, holds)));
+      if (isPicked && holds()) return { judge };
+      if (!end && isTypable(job))
+        return await typeDate(job, date, asGiven, { isPicked, hasCalendar: opened === 'calendar' });
+      if (isPicked) return { judge };
+      throw new PillionError(
+        'rejected',
+        'The calendar could not be turned to that day. Click the field to see what it offers.',
+      );
+    } finally {
+      await popup.close();
+    }
   },
 };
+
+function verdictOn(shown: string, dates: Moment[], asGiven: string): Verdict {
+  const parts = dates.length > 1 ? shown.split(RANGE_DASH) : [shown];
+  if (!dates.every((date, index) => showsDate(parts[index] ?? '', date))) return 'lost';
+  return shown === asGiven ? 'same' : 'reformatted';
+}
+
+/** A text box may turn into a native date input when it gets the focus, and a select may list dates. */
+async function open(job: Job, popup: Popup): Promise<'calendar' | 'list' | 'native' | undefined> {
+  const kind = () => {
+    if (strictInput.matches(job.field, job.wanted)) return 'native';
+    if (popup.look(sheetsIn).length > 0) return 'calendar';
+    return opensList(job.field) && popup.look(rowsIn).some(({ label }) => daysMeant(label).length > 0)
+      ? 'list'
+      : undefined;
+  };
+  const isReady = () => kind() !== undefined;
+  return (await popup.open(isReady)) || (await popup.openByButton(isReady)) ? kind() : undefined;
+}
 
 function isTypable(job: Job): job is Job<TextBox> {
   return isTextBox(job.field) && takesTyping(job.field);
@@ -74,31 +86,23 @@ function isTypable(job: Job): job is Job<TextBox> {
 
 async function pickAll(job: Job, popup: Popup, dates: Moment[], holds: () => boolean): Promise<boolean> {
   const { driver } = job;
-  try {
-    for (const date of dates) {
-      const cell = await cellFor(date, popup, driver);
-      if (!cell) return false;
-      const state = () =>
-        `${popup.isOpen()} ${shownValue(job.field)} ${cell.isConnected} ${cell.parentElement?.outerHTML}`;
-      // A click on the chosen day would take it out again.
-      if (dates.length === 1 && showsDate(shownValue(job.field), date) && date.day > 12) break;
-      const before = state();
-      await clickUntil(driver, cell, () => state() !== before);
-      if (date.time && popup.isOpen()) await pickTime(job, popup, date.time);
-    }
-    if (!(await soon(driver, holds, 150)) || dates[0]?.time) {
-      const confirm = partsOf(popup).find((part) => part.matches(BUTTON) && CONFIRMS.test(part.textContent.trim()));
-      if (confirm) clickInPage(confirm);
-      await soon(driver, holds);
-    }
-    return true;
-  } finally {
-    await popup.close();
+  for (const date of dates) {
+    const cell = await cellFor(date, popup, driver);
+    if (!cell) return false;
+    const state = () =>
+      `${popup.isOpen()} ${shownValue(job.field)} ${cell.isConnected} ${cell.parentElement?.outerHTML}`;
+    const before = state();
+    const wasShown = holds();
+    await clickUntil(driver, cell, () => state() !== before);
+    // In some calendars a click on the chosen day takes it out.
+    if (wasShown && dates.length === 1 && !holds() && cell.isConnected) clickInPage(cell);
+    if (date.time && popup.isOpen()) await pickTime(job, popup, date.time);
   }
-}
-
-function partsOf(popup: Popup): Element[] {
-  return popup.panels.flatMap((panel) => descendants(panel)).filter(isRendered);
+  const confirm =
+    popup.isOpen() && popup.parts().find((part) => part.matches(BUTTON) && CONFIRMS.test(part.textContent.trim()));
+  if (confirm) clickInPage(confirm);
+  await soon(driver, holds);
+  return true;
 }
 
 /** Under a calendar the time is a list, or boxes for the hour and the minute. */
@@ -107,11 +111,9 @@ async function pickTime({ driver }: Job, popup: Popup, time: Time): Promise<void
   const row = rows().find(({ label }) => timeIn(label)?.hour === time.hour && timeIn(label)?.minute === time.minute);
   if (row) return clickInPage(row.element);
 
-  const period = partsOf(popup).find(
-    (part) => part.childElementCount === 0 && /^[AP]M$/i.test(part.textContent.trim()),
-  );
+  const period = popup.parts().find((part) => part.childElementCount === 0 && /^[AP]M$/i.test(part.textContent.trim()));
   const twelve = onTwelveHourClock(time);
-  const boxes = partsOf(popup).filter((part) => isTextBox(part) && /^\d\d?$/.test(part.value));
+  const boxes = popup.parts().filter((part) => isTextBox(part) && /^\d\d?$/.test(part.value));
   for (const [index, number] of [period ? twelve.hour : time.hour, time.minute].entries()) {
     const box = boxes[index];
     if (!box) return;
@@ -143,11 +145,23 @@ async function typeDate(
   job: Job<TextBox>,
   date: Moment,
   asGiven: string,
-  picked: Moment | undefined,
+  { isPicked, hasCalendar }: { isPicked: boolean; hasCalendar: boolean },
 ): Promise<Written> {
-  const layout = layoutOf(job.field, picked);
+  const layout = layoutOf(job.field, isPicked ? date : undefined);
   const time = date.time ? ` ${formatTime(date.time, job.field.value || job.field.placeholder)}` : '';
-  const text = layout ? formatDate(date, layout) + time : picked ? isoDay(date) + time : asGiven;
+  const text = layout
+    ? formatDate(date, layout) + time
+    : isoDay(date) === asGiven || !hasCalendar
+      ? asGiven
+      : isoDay(date) + time;
+  if (hasCalendar) {
+    // A picker may forget typed text that Enter has not confirmed.
+    putText(job.field, text);
+    await nextTask();
+    await withoutSubmitting(async () => keyInPage(job.field, 'Enter'));
+    commit(job.field);
+    await job.driver.settle();
+  }
   const written = await writeText(job, text);
   return {
     judge() {

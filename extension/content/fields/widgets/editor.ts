@@ -19,26 +19,22 @@ export const editor: Widget<HTMLElement> = {
     const text = oneValue(job.wanted).replace(/\r\n?/g, '\n');
     const isCode = isKeyCatcher(field) || /mono/i.test(getComputedStyle(field).fontFamily);
     const shownVerdict = () => compareProse(text, job.field.innerText);
-
-    const readBack = async (): Promise<Verdict> => {
-      if (!isCode) return (await soon(driver, () => shownVerdict() !== 'lost')) ? shownVerdict() : 'lost';
-      const copied = await copyAll(field, driver);
+    const judge = (): Verdict => {
+      const copied = copiedFrom.get(field);
       if (copied === undefined) return shownVerdict();
-      copiedFrom.set(field, copied);
       if (copied === text) return 'same';
       return compareProse(text, copied) === 'lost' ? 'lost' : 'reformatted';
     };
 
-    let verdict: Verdict = 'lost';
     for (const put of text ? [paste, insert] : [erase]) {
+      copiedFrom.delete(field);
       await selectAll(field, driver);
       await put(field, text, driver);
-      verdict = await readBack();
-      if (verdict !== 'lost') break;
+      if (isCode || !(await soon(driver, () => shownVerdict() !== 'lost'))) await copyAll(field, driver);
+      if (judge() !== 'lost') break;
     }
-    if (isCode && deepActiveElement() === field) await driver.press('ArrowRight');
     leave(field);
-    return { judge: () => (isCode ? verdict : shownVerdict()) };
+    return { judge };
   },
 };
 
@@ -88,11 +84,12 @@ function erase(_field: HTMLElement, _text: string, driver: Driver): Promise<void
 }
 
 /** Asks the editor for its whole text by a copy that never reaches the real clipboard. */
-async function copyAll(field: HTMLElement, driver: Driver): Promise<string | undefined> {
+async function copyAll(field: HTMLElement, driver: Driver): Promise<void> {
   await driver.press(SELECT_ALL);
   const data = new DataTransfer();
   const isHandled = sendClipboard(field, 'copy', data);
   // Older editors put the text in their text area, for the browser to copy.
   const text = isHandled || !isTextBox(field) ? data.getData('text/plain') : field.value;
-  return isHandled || isKeyCatcher(field) ? text.replace(/\r\n/g, '\n') : undefined;
+  if (isHandled || isKeyCatcher(field)) copiedFrom.set(field, text.replace(/\r\n/g, '\n'));
+  await driver.press('ArrowRight');
 }

@@ -124,9 +124,12 @@ class Selection {
       (row && isTicked(row) && !this.#chips().some(({ remover }) => remover) && !takesTyping(field))
     )
       return;
-    const chosen = row ?? (await this.#list.findOffer(value));
-    if (chosen) await this.#click(chosen.element, () => isTicked(chosen));
-    else if (!(await this.#addByKey(value))) throw missingOption(value, this.#list.seen);
+    if (row) return this.#click(row.element, () => isTicked(row));
+
+    const offer = await this.#list.findOffer(value);
+    if (offer) await this.#click(offer.element);
+    // An offer may be only a hint to press Enter.
+    if (!this.#has(value) && !(await this.#addByKey(value))) throw missingOption(value, this.#list.seen);
   }
 
   async #click(element: Element, mark: () => unknown = () => undefined): Promise<void> {
