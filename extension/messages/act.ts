@@ -43,6 +43,7 @@ export interface Found {
   concealedIn: NodeId[];
   /** Whether anything in this frame matched `within`. */
   hasContainer: boolean;
+  hasFrames: boolean;
   /** For each of the frames asked about. `contained`: it lies in the container that `within` names. */
   frames: ('hidden' | 'behind' | 'open' | 'contained')[];
 }

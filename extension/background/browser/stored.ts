@@ -14,7 +14,18 @@ export interface Stored<T> {
 export function stored<T>(key: string, version: number, schema: z.ZodType<T>, fallback: T): Stored<T> {
   let lastUpdate: Promise<unknown> = Promise.resolve();
 
-  async function load(): Promise<T> {
+  // Rules are read at every call, so the value is kept until it changes.
+  let kept: Promise<T> | undefined;
+  browser.storage.local.onChanged.addListener((changes) => {
+    if (key in changes) kept = undefined;
+  });
+
+  function load(): Promise<T> {
+    kept ??= fetchValue();
+    return kept;
+  }
+
+  async function fetchValue(): Promise<T> {
     const raw = (await browser.storage.local.get(key))[key];
     if (raw === undefined) return fallback;
     const found = envelope.safeParse(raw).data;
@@ -30,6 +41,7 @@ export function stored<T>(key: string, version: number, schema: z.ZodType<T>, fa
     const updated = lastUpdate.then(async () => {
       const data = change(await load());
       await browser.storage.local.set({ [key]: { version, data } });
+      kept = undefined;
       return data;
     });
     lastUpdate = updated.catch(() => {});

@@ -5,10 +5,13 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { BEHIND_MODAL } from '#shared/targets/fit';
 import { DocumentGone } from '../browser/content-script';
 import { within as inTime } from '../browser/time';
+import type { ClientTab } from '../clients/client';
 import type { Frame, Page } from '../clients/page';
 
 /** A stuck advertisement must not hide what the other frames hold. */
 const CHILD_FRAME_MS = 3000;
+
+const framedTabs = new WeakSet<ClientTab>();
 
 export type Container = Query | { kind: 'node'; node: NodeId };
 
@@ -28,7 +31,7 @@ export interface SearchResult {
   isComplete: boolean;
 }
 
-async function askFrame(page: Page, { frameId }: Frame, search: Search, frames: NodeId[]): Promise<Found | undefined> {
+async function askFrame(page: Page, frameId: number, search: Search, frames: NodeId[]): Promise<Found | undefined> {
   const asked = page.ask(frameId, 'find', { ...search, frames });
   try {
     return frameId === 0 ? await asked : await inTime(asked, CHILD_FRAME_MS);
@@ -43,13 +46,13 @@ async function askFrame(page: Page, { frameId }: Frame, search: Search, frames: 
   }
 }
 
-export async function searchPage(page: Page, search: Search): Promise<SearchResult> {
+async function askFrames(page: Page, search: Search): Promise<(Found | undefined)[]> {
   const frames = (await page.frames()).filter(({ blocked }) => !blocked);
 
   async function visit(frame: Frame, within: Container | undefined, penalty: number): Promise<(Found | undefined)[]> {
     const children = frames.filter(({ parentId }) => parentId === frame.frameId);
     const owners = children.flatMap(({ owner }) => owner ?? []);
-    const found = await askFrame(page, frame, { ...search, within }, owners);
+    const found = await askFrame(page, frame.frameId, { ...search, within }, owners);
     if (!found) return [undefined];
     const below = children.map(async (child, i) => {
       const state = found.frames[i];
@@ -61,7 +64,23 @@ export async function searchPage(page: Page, search: Search): Promise<SearchResu
 
   const startId = search.within?.kind === 'node' ? homeOf(search.within.node).frameId : 0;
   const start = frames.find(({ frameId }) => frameId === startId);
-  const answers = start ? await visit(start, search.within, 0) : [];
+  return start ? visit(start, search.within, 0) : [];
+}
+
+/** Listing frames costs a round trip, which a page that has none is spared. */
+async function askPage(page: Page, search: Search): Promise<(Found | undefined)[]> {
+  if (!framedTabs.has(page.tab) && search.within?.kind !== 'node') {
+    const top = await askFrame(page, 0, search, []);
+    if (!top?.hasFrames) return [top];
+    framedTabs.add(page.tab);
+  }
+  const answers = await askFrames(page, search);
+  if (answers[0]?.hasFrames === false) framedTabs.delete(page.tab);
+  return answers;
+}
+
+export async function searchPage(page: Page, search: Search): Promise<SearchResult> {
+  const answers = await askPage(page, search);
   const found = answers.filter((answer) => answer !== undefined);
   const bestRank = Math.min(...found.map(({ rank }) => rank));
   // A selector such as `main` or `table` means the page's own, where there is one to read.

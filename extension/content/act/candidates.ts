@@ -53,7 +53,7 @@ const LONGEST_LABEL = 2000;
 const rootsOf = perPass((top: Document) => allRoots(top));
 export const controlsOf = perPass((top: Element) => allControls(top));
 
-function queryAll(selector: string): Element[] {
+export function queryAll(selector: string): Element[] {
   return rootsOf(document).flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 

@@ -11,8 +11,9 @@ import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { visibleText } from '../dom/text';
 import { flatContains, referencedBy } from '../dom/tree';
 import { hoverAnchorOf } from './aim';
-import { type Candidate, candidatesFor, concealedControls, controlsOf } from './candidates';
+import { type Candidate, candidatesFor, concealedControls, controlsOf, queryAll } from './candidates';
 import { contextOf, nearestWithin } from './containers';
+import { FRAME } from './frames';
 
 const MATCHES_LISTED = 10;
 const SUGGESTIONS = 5;
@@ -157,6 +158,7 @@ export function find({ query, within, purpose, frames }: Search): Found {
     rank: best.score,
     concealedIn: [...new Set(concealedIn)].map(nodeIdOf),
     hasContainer: tiers !== undefined && tiers.length > 0,
+    hasFrames: queryAll(FRAME).length > 0,
     frames: owners.map((owner) => {
       if (!isDrawn(owner)) return 'hidden';
       if (contained?.has(owner)) return 'contained';
