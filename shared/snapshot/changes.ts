@@ -109,7 +109,7 @@ function removals(gone: Entry[]): Entry[] {
 function located(change: Change, previous: Change | undefined): Entry[] {
   const sameCard = !!change.entry.card && previous?.entry.card === change.entry.card;
   if (change.moved && previous?.moved === change.moved) return [];
-  const entry = narrowed(change);
+  const entry = withoutOldOptions(narrowed(change), change.was);
   const title =
     !sameCard &&
     change.entry.sign === '~' &&
@@ -117,6 +117,18 @@ function located(change: Change, previous: Change | undefined): Entry[] {
     titleOf(entry);
   const place = change.moved ?? (title && `in "${quote(plainText(title.line.parts), 40)}"`);
   return [place ? { ...entry, brief: `${textOf({ ...entry, sign: undefined })} (${place})` } : entry];
+}
+
+/** A select's options were told when it was first shown. */
+function withoutOldOptions(entry: Entry, was: Entry | undefined): Entry {
+  const old = new Set(
+    was?.line.parts.flatMap((part) => (isControl(part) && part.options ? [part.id + part.options.join()] : [])),
+  );
+  if (old.size === 0) return entry;
+  const parts = entry.line.parts.map((part) =>
+    isControl(part) && old.has(part.id + part.options?.join()) ? { ...part, options: undefined } : part,
+  );
+  return { ...entry, brief: undefined, line: { ...entry.line, parts } };
 }
 
 function narrowed({ entry, was }: Change): Entry {

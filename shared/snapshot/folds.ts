@@ -26,8 +26,9 @@ export function tally(entries: Entry[]): string {
   return found.map(([noun, count]) => counted(count, noun)).join(', ') || counted(entries.length, 'line');
 }
 
-export function regionFold({ id, role, name }: Region, entries: Entry[]): string {
-  return `[${mark(id)} ${role}: ${name ? `${quote(name, 40)}, ` : ''}${tally(entries)}]`;
+export function regionFold({ id, role, name }: Region, entries: Entry[], known?: Set<Entry>): string {
+  const again = known && entries.every((entry) => known.has(entry)) ? ', as before' : '';
+  return `[${mark(id)} ${role}: ${name ? `${quote(name, 40)}, ` : ''}${tally(entries)}${again}]`;
 }
 
 export function behindFold(entries: Entry[]): string[] {
@@ -36,7 +37,7 @@ export function behindFold(entries: Entry[]): string[] {
 }
 
 /** The lines that stand for `entries[from..to)`: one for each landmark that is wholly in it, one for each stretch between. */
-export function foldRun(entries: Entry[], from: number, to: number): string[] {
+export function foldRun(entries: Entry[], from: number, to: number, known?: Set<Entry>): string[] {
   const outside = new Set([...(entries[from - 1]?.path ?? []), ...(entries[to]?.path ?? [])]);
   const groups: { landmark: Region | undefined; members: Entry[] }[] = [];
   let path: Region[] | undefined;
@@ -51,7 +52,9 @@ export function foldRun(entries: Entry[], from: number, to: number): string[] {
     groups.at(-1)?.members.push(entry);
   }
   if (groups.length > MAX_FOLDS_IN_A_RUN) return [stretchFold(entries.slice(from, to))];
-  return groups.map(({ landmark, members }) => (landmark ? regionFold(landmark, members) : stretchFold(members)));
+  return groups.map(({ landmark, members }) =>
+    landmark ? regionFold(landmark, members, known) : stretchFold(members),
+  );
 }
 
 /** A stretch has no element of its own. Its id is that of the region around it, then the keys of its first and last line. */

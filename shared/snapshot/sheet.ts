@@ -2,7 +2,7 @@
 import { renderLine, splitLine } from './lines';
 import { homeOf, replaceMarks } from './marks';
 import { shorten } from './notation';
-import { type Block, isControl, isRegion, type Line, type Region } from './tree';
+import { type Block, isControl, isField, isRegion, type Line, type Region } from './tree';
 
 export interface Entry {
   line: Line;
@@ -94,6 +94,11 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
   return entries;
 }
 
+function offersChoice(block: Block): boolean {
+  if (isRegion(block)) return block.children.some(offersChoice);
+  return block.parts.some((part) => isControl(part) && (part.role === 'button' || isField(part.role)));
+}
+
 function firstLine(block: Block | undefined): Line | undefined {
   return block && isRegion(block) ? firstLine(block.children[0]) : block;
 }
@@ -101,7 +106,7 @@ function firstLine(block: Block | undefined): Line | undefined {
 /** The line that announces a region. Its name and a first line that repeats it are said once. */
 function openerOf(region: Region): { line: Line; rest: Block[] } | undefined {
   const { id, role, note, children, behind } = region;
-  if (!note && !ANNOUNCED.has(role) && !(role === 'group' && region.name)) return undefined;
+  if (!note && !ANNOUNCED.has(role) && !(role === 'group' && region.name && offersChoice(region))) return undefined;
   const first = firstLine(region);
   const [title] = first?.parts.length === 1 ? first.parts : [];
   const repeated = title !== undefined && !isControl(title) && title === region.name && title.length <= 80;

@@ -3,7 +3,7 @@ import { estimateTokens } from '../text/tokens';
 import { behindFold, foldRun } from './folds';
 import { rank } from './rank';
 import { type Entry, lengthOf, textOf } from './sheet';
-import type { Region } from './tree';
+import { isControl, isField, type Region } from './tree';
 
 export interface Summary {
   lines: string[];
@@ -20,6 +20,7 @@ interface Options {
 
 /** About what a fold's line costs. */
 const FOLD_TOKENS = 13;
+const MOSAIC_CELLS = 10;
 const SHORT_RUN_LENGTH = 40;
 
 export function summarize(all: Entry[], maxTokens: number, { focus, known }: Options = {}): Summary {
@@ -31,13 +32,13 @@ export function summarize(all: Entry[], maxTokens: number, { focus, known }: Opt
     return costs.get(text) ?? 0;
   };
   const budget = maxTokens - ending.reduce((sum, text) => sum + costOf(text), 0);
-  const wanted = (entry: Entry) => !known?.has(entry);
+  const wanted = (entry: Entry) => !known?.has(entry) && !isMosaic(entry);
   const picks = fitsWhole(entries.filter(wanted), budget, costOf)
     ? entries.flatMap((entry, index) => (wanted(entry) ? [[index]] : []))
     : choose(entries, budget, costOf, wanted, focus);
   // What folds cost is only known once they are written, so the last picks may have to go again.
   for (;;) {
-    const view = arrange(entries, new Set(picks.flat()));
+    const view = arrange(entries, new Set(picks.flat()), known);
     let excess = view.lines.reduce((sum, text) => sum + costOf(text), 0) - budget;
     if (excess <= 0) return { ...view, lines: [...view.lines, ...ending] };
     if (picks.length === 0) return { lines: [], shown: [], left: entries };
@@ -45,6 +46,14 @@ export function summarize(all: Entry[], maxTokens: number, { focus, known }: Opt
       for (const index of picks.pop() ?? []) excess -= entries[index] ? costOf(textOf(entries[index])) : 0;
     }
   }
+}
+
+/** The cells of a heat map or a palette: many controls in a row that nothing tells apart. */
+function isMosaic({ line: { parts } }: Entry): boolean {
+  return (
+    parts.length >= MOSAIC_CELLS &&
+    parts.filter((part) => isControl(part) && part.name === '' && !isField(part.role)).length >= MOSAIC_CELLS
+  );
 }
 
 function fitsWhole(entries: Entry[], budget: number, costOf: (text: string) => number): boolean {
@@ -100,7 +109,7 @@ function choose(
   return picks;
 }
 
-function arrange(entries: Entry[], taken: Set<number>): Summary {
+function arrange(entries: Entry[], taken: Set<number>, known: Set<Entry> | undefined): Summary {
   const summary: Summary = { lines: [], shown: [], left: [] };
   const show = (entry: Entry) => {
     summary.lines.push(textOf(entry));
@@ -112,7 +121,7 @@ function arrange(entries: Entry[], taken: Set<number>): Summary {
     const cheap = run.length <= 2 && lengthOf(run) <= SHORT_RUN_LENGTH;
     if (cheap) run.forEach(show);
     else {
-      summary.lines.push(...foldRun(entries, from, index));
+      summary.lines.push(...foldRun(entries, from, index, known));
       summary.left = summary.left.concat(run);
     }
     if (entries[index]) show(entries[index]);

@@ -62,6 +62,21 @@ describe('what is shown', () => {
       '<div style="cursor:pointer"><h3>Kettle</h3><p>Steel</p><button>Buy</button></div>',
       '### [clickable: Kettle]\nSteel\n[button: Buy]',
     ],
+    [
+      'a flex row as one line',
+      '<div style="display:flex">by <a href="/u">Crew</a><span>today</span></div>',
+      'by [Crew] today',
+    ],
+    [
+      'a drop-down with no label, by its text',
+      '<div role="combobox">Labels<div role="listbox" hidden>bug</div></div>',
+      '[combobox: Labels]',
+    ],
+    [
+      'a code editor as one field',
+      '<div class="ace_editor"><div>1</div><textarea aria-label="Script"></textarea><div class="ace_line">go()</div></div>',
+      '[textbox code: Script = "go()"]',
+    ],
     ['an old price and a power', '<p><del>10</del> 8 a m<sup>2</sup>', '~~10~~ 8 a m^2'],
     [
       'the links of an image map',
@@ -180,7 +195,7 @@ describe('folds', () => {
     const nav = `<nav>${times(20, (n) => `<div><a href="/?topic=${n}">Topic ${n}</a></div>`)}</nav>`;
     const { arrival } = await visit(`${nav}<h1>Home</h1>`);
     served = `${nav}<h1>Third</h1>`;
-    expect((await click(arrival.ref('Topic 3'))).text).toMatch(/nav: 20 links\]\n# Third/);
+    expect((await click(arrival.ref('Topic 3'))).text).toMatch(/nav: 20 links, as before\]\n# Third/);
   });
 });
 

@@ -1,4 +1,5 @@
 // What a client has been shown of a tab. It decides what is worth saying; the page itself is always read anew.
+import { LANDMARKS } from '#shared/snapshot/folds';
 import { plainText } from '#shared/snapshot/lines';
 import { isChrome } from '#shared/snapshot/rank';
 import { type Entry, textOf } from '#shared/snapshot/sheet';
@@ -9,6 +10,7 @@ const VIEWS_KEPT = 4;
 const MAX_NAVIGATION_LINES = 2000;
 /** Fewer links than this cost less to repeat than to ask for. */
 const MIN_FOLDED_LINKS = 12;
+const MIN_KNOWN_SHARE = 0.8;
 
 export interface SeenView {
   entries: Entry[];
@@ -77,7 +79,12 @@ function navigationText(entry: Entry): string | undefined {
 export function repeatedNavigation(tab: ClientTab, url: string, entries: Entry[]): Set<Entry> {
   const earlier = navigations.get(tab);
   if (!earlier || earlier.url === url || originOf(earlier.url) !== originOf(url)) return new Set();
-  const repeated = entries.filter((entry) => earlier.lines.has(navigationText(entry) ?? '\n'));
+  const regions = Map.groupBy(entries.filter(isChrome), ({ path }) => path.findLast(({ role }) => LANDMARKS.has(role)));
+  const isKnown = (entry: Entry) => earlier.lines.has(navigationText(entry) ?? '\n');
+  // Folding a line here and there would save nothing.
+  const repeated = [...regions.values()].flatMap((lines) =>
+    lines.filter(isKnown).length >= lines.length * MIN_KNOWN_SHARE ? lines.filter(isKnown) : [],
+  );
   const links = repeated.reduce((count, { line }) => count + line.parts.filter(isControl).length, 0);
   return new Set(links >= MIN_FOLDED_LINKS ? repeated : []);
 }

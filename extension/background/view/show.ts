@@ -86,7 +86,10 @@ export function summaryPages(
   return (maxTokens) => {
     const { lines, shown, left } = summarize(entries, maxTokens, options);
     onShown(shown);
-    return { lines, rest: left.length > 0 ? pagesOf(linesOf(left, 'brief')) : undefined };
+    return {
+      lines,
+      rest: left.some((entry) => !options?.known?.has(entry)) ? pagesOf(linesOf(left, 'brief')) : undefined,
+    };
   };
 }
 

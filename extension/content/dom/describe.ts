@@ -15,6 +15,7 @@ export function toControl(element: Element, role: string): Control {
     name: controlName(element, role),
     ...contentsOf(element, role),
   };
+  if (role === 'combobox' && control.value === control.name && element.localName !== 'input') delete control.value;
   const flags = flagsOf(element, role);
   if (flags.length > 0) control.flags = flags;
   return control;

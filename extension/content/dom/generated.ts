@@ -10,7 +10,7 @@ const plainShapes = perPass((_: Document) => new Set<string>());
 function textOf(element: Element, pseudo: string): string {
   const style = getComputedStyle(element, pseudo);
   const content = style.content;
-  if (!content.includes('"') || style.display === 'none') return '';
+  if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
   const tokens: string[] = content.replace(/url\("(?:\\.|[^"\\])*"\)/g, '').match(/"(?:\\.|[^"\\])*"|\//g) ?? [];
   // What follows a slash is the alternative text: https://drafts.csswg.org/css-content/#alt
   const slash = tokens.indexOf('/');

@@ -23,6 +23,8 @@ const ICON_STYLES = /^(?:solid|regular|light|brands|fw|sm|md|lg|xs|xl|small|larg
 
 /** The text just before a field, or just after a box to tick. */
 export function nearbyLabel(field: Element, labelFollows: boolean): string {
+  // Uploaders park their hidden input at the end of the page, beside anything at all.
+  if (field.parentElement === document.body && !field.checkVisibility({ visibilityProperty: true })) return '';
   let at: Element | null = field;
   for (let level = 0; at && level < LEVELS_UP; level++) {
     const label = (labelFollows ? textBeside(at, 'nextSibling') : '') || textBeside(at, 'previousSibling');
@@ -58,7 +60,7 @@ function holdsOtherFields(parent: Element, field: Element): boolean {
 function textBeside(start: Element, side: 'previousSibling' | 'nextSibling'): string {
   for (let node = start[side], steps = 0; node && steps < 6; node = node[side], steps++) {
     if (isElement(node) && node.checkVisibility()) {
-      if (node.localName === 'h1' || controlRole(node) || node.querySelector(FIELDS)) return '';
+      if (node.localName === 'h1' || controlRole(node) || node.querySelector(`${FIELDS}, [aria-haspopup]`)) return '';
       if (node instanceof HTMLLabelElement && node.control?.checkVisibility()) return '';
     }
     const text = isText(node) ? tidy(node.data) : isElement(node) ? visibleText(node, MAX_LABEL_LENGTH[side] + 2) : '';
@@ -92,7 +94,7 @@ function iconOf(part: Element): string | undefined {
       : part.getAttribute('src');
   const name =
     [...classes.matchAll(ICON_CLASS)].map((match) => match[1] ?? '').find((word) => !ICON_STYLES.test(word)) ??
-    /([a-z-]+) icon\b/.exec(classes)?.[1] ??
+    (part.localName === 'i' ? /([a-z-]+) icon\b/.exec(classes)?.[1] : undefined) ??
     /^(\w+)Icon$/.exec(part.getAttribute('data-testid') ?? '')?.[1] ??
     (source?.startsWith('data:') ? undefined : /[#/]([a-z][a-z_-]{2,30})(?:\.\w+)?$/i.exec(`/${source ?? ''}`)?.[1]);
   return name && asWords(name);

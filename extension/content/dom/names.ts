@@ -3,6 +3,7 @@ import { accessibleName } from './accname';
 import { codeName, iconName, nearbyLabel } from './guessed-name';
 import { inOnePass } from './pass';
 import { ariaRole, controlRole } from './roles';
+import { closedText } from './state';
 import { visibleText } from './text';
 import { flatClosest } from './tree';
 
@@ -30,7 +31,13 @@ export function controlName(element: Element, role: string): string {
   const name = accessibleName(element, !field || isToggle(role));
   if (name) return name;
   if (!field) return visibleText(element, 100) || iconName(element) || codeName(element);
-  return wrapperName(element) || nearbyLabel(element, isToggle(role)) || editorHint(element) || codeName(element);
+  return (
+    wrapperName(element) ||
+    nearbyLabel(element, isToggle(role)) ||
+    editorHint(element) ||
+    (role === 'combobox' && closedText(element).slice(0, 100)) ||
+    codeName(element)
+  );
 }
 
 /** A web component or an ARIA 1.1 combobox is labelled on the outside, and has its field inside. */

@@ -23,7 +23,10 @@ export function formProblems(near: Element | undefined): string[] {
   const area = form ?? openModal();
   const fields = allRoots()
     .flatMap((root) => [...root.querySelectorAll(SUSPECTS)])
-    .filter((field) => isField(controlRole(field) ?? '') && (!area || flatContains(area, field)))
+    .filter(
+      (field) =>
+        isField(controlRole(field) ?? '') && (area ? flatContains(area, field) : !near || !field.closest('form')),
+    )
     .filter((field) => !isDisabled(field) && isDrawn(standIn(field)) && !isLaterRadio(field));
   const empty = fields.filter((field) => isRequired(field) && isEmpty(field) && !pageMessage(field));
   const invalid = fields.filter((field) => isInvalid(field) && !empty.includes(field));

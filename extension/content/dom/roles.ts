@@ -72,7 +72,7 @@ export function declaredRole(element: Element): string | undefined {
   // ARIA 1.1 put the role on a wrapper around the real field.
   const wraps = !native && /combobox|searchbox|spinbutton/.test(aria);
   const inner = wraps ? element.querySelector('input:not([type=hidden], [aria-hidden=true])') : null;
-  return inner?.checkVisibility() ? undefined : aria;
+  return inner?.checkVisibility() && !inner.closest('[role=listbox], [role=menu]') ? undefined : aria;
 }
 
 export function isDeclaredControl(element: Element): boolean {

@@ -83,5 +83,11 @@ function valueOf(element: Element): string {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLElement && element.isContentEditable)
     return element.innerText.trim().replace(/\n{2,}/g, '\n');
-  return element.ariaValueNow ?? visibleText(element, MAX_VALUE_LENGTH);
+  return element.ariaValueNow ?? closedText(element);
+}
+
+/** What a drop-down says itself, without the list that it may have open inside it. */
+export function closedText(element: Element): string {
+  const list = element.querySelector('[role=listbox], [role=menu]');
+  return tidy(visibleText(element, MAX_VALUE_LENGTH).replace(list ? visibleText(list, MAX_VALUE_LENGTH) : '', ''));
 }

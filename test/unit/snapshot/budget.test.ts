@@ -91,6 +91,10 @@ test('a long table keeps its header and first rows, counts the rest, and leaves 
   expect(text).toContain('Next page');
 });
 
+test('a heat map of nameless cells is folded though there is room', () => {
+  expect(summary(page(line(times(60, () => control('clickable', '')))), 1500)).toBe('[e1 more: 60 buttons]');
+});
+
 test('what lies behind a modal is one fold', () => {
   const entries = page(
     line(link('Archive'), { behind: true }),

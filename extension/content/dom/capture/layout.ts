@@ -4,9 +4,16 @@ import { isElement } from '../tree';
 import type { Context, Ending } from './context';
 import type { Writer } from './writer';
 
+const PHRASES = new Set('a b button code em i img input label select small span strong svg time'.split(' '));
 const HEADING_LEVELS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
 
-export function layOut(writer: Writer, context: Context, aria: string | undefined, endings: Ending[]): void {
+export function layOut(
+  writer: Writer,
+  context: Context,
+  outer: Context,
+  aria: string | undefined,
+  endings: Ending[],
+): void {
   const { element, sight } = context;
   const tag = element.localName;
   const level = HEADING_LEVELS.get(tag) ?? (aria === 'heading' ? Number(element.ariaLevel) || 2 : 0);
@@ -18,7 +25,7 @@ export function layOut(writer: Writer, context: Context, aria: string | undefine
   if (tag === 'del' || tag === 's' || tag === 'strike') context.struck = true;
   // Text for screen readers is taken out of the flow, in the middle of a line that goes on.
   if (sight.faint && sight.floats) return;
-  if (!kind && (isInline(sight) || context.kind === 'heading' || context.muted)) {
+  if (!kind && (isInline(sight) || context.kind === 'heading' || context.muted || sharesLine(context, outer))) {
     const boxed = sight.display !== 'inline' && sight.display !== 'contents';
     if (boxed || (writer.endsInWord && isSetOff(context))) writer.space();
     if (boxed) endings.push(() => writer.space());
@@ -32,6 +39,15 @@ export function layOut(writer: Writer, context: Context, aria: string | undefine
     writer.bullet(++context.listDepth);
     endings.push(() => writer.bullet());
   }
+}
+
+/** A flex row and an SVG make blocks of their children, though a person reads the short ones as one line. */
+function sharesLine({ element, sight, nth }: Context, outer: Context): boolean {
+  const tag = element.localName;
+  if (tag === 'text') return true;
+  if (!outer.sight.display.endsWith('flex') || sight.floats || nth !== outer.nth || outer.cells) return false;
+  const phrase = PHRASES.has(tag) || (element.childElementCount === 0 && (tag === 'div' || tag.includes('-')));
+  return phrase && outer.sight.style.flexDirection === 'row';
 }
 
 /** Whether a margin, and not white space, parts an inline element from the word before it. */

@@ -106,7 +106,7 @@ export class Walk {
     }
     if (outer.repeats?.isMember(element)) context.nth = ++outer.repeats.count;
     if (outer.behind && this.#isInFront(context, aria)) context.behind = false;
-    layOut(writer, context, aria, endings);
+    layOut(writer, context, outer, aria, endings);
     if (isEditor(element)) context.muted = context.inControl = true;
     const role =
       declaredRole(element) ??
