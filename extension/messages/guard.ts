@@ -41,8 +41,8 @@ export interface Inspection {
   leadsTo?: string;
   /** It submits by POST, commit or not. */
   posts?: boolean;
-  /** It is in a form, so a submit is likely enough to wait for `endStep`. */
-  inForm?: boolean;
+  /** How a submit by script stands: `possible` in any form, `likely` in one that has no button. */
+  submit?: 'possible' | 'likely';
 }
 
 export interface GuardApi {
@@ -50,6 +50,8 @@ export interface GuardApi {
   inspectStep(params: { intent: PageIntent; trap: Trap }): Inspection;
   /** Gives the submit that the trap has stopped, if any. The trap stays a while for a late one. */
   endStep(params: object): Commit | undefined;
+  /** Ends a step whose call cannot wait for the answer. */
+  abandonStep(params: object): void;
   /** The stopped submit, with the values that it would send now. */
   stoppedSubmit(params: object): Commit | undefined;
   releaseSubmit(params: object): void;
@@ -59,5 +61,5 @@ export interface GuardApi {
 
 export interface GuardEvents {
   /** The trap has stopped a submit after its step had ended. */
-  lateSubmitStopped(params: { commit: Commit }): void;
+  lateSubmitStopped(params: { subject: string }): void;
 }

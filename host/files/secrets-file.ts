@@ -25,14 +25,20 @@ function parseSites(list: string): string[] {
 function parseValue(typed: string): string {
   const text = typed.trim();
   const closing = CLOSING_QUOTES[text.charAt(0)];
-  if (closing === undefined) return typed.replace(/\s#.*/, '').trim();
+  if (closing === undefined) {
+    const bare = typed.replace(/\s#.*/, '').trim();
+    if (bare.includes('\u00a0'))
+      throw new Error('the value holds a no-break space; retype it, or keep it by putting the value in quotes');
+    return bare;
+  }
   const quoted = new RegExp(`^.(.*?)${closing}(\\s+#.*)?$`).exec(text);
   if (!quoted) throw new Error('the value opens a quote but does not end with one');
   return quoted[1] ?? '';
 }
 
 function parseSecret(line: string, sites: string[], earlier: Secret[]): Secret {
-  const [, name, typed = ''] = /^(?:export\s+)?([\p{L}\p{N}_.-]+)\s*=(.*)$/u.exec(line) ?? [];
+  const [, typedName, typed = ''] = /^(?:export\s+)?([\p{L}\p{N}_.-]+)\s*=(.*)$/u.exec(line) ?? [];
+  const name = typedName?.toUpperCase();
   if (name === undefined) throw new Error('expected NAME=value, or [example.com]');
   if (sites.length === 0) throw new Error('a secret needs its sites on a line above it, such as [example.com]');
   const value = parseValue(typed);

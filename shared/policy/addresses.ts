@@ -27,8 +27,8 @@ function effectOf(identifier: string): Effect | undefined {
   const words = identifierWords(identifier.replace(/\.\w{2,4}$/, ''));
   // Longer ones are the titles of articles.
   if (wordCount(words) > 3) return undefined;
-  const { verb } = readLabel(words);
-  if (verb === 'destroy' || CODE_DESTROYS.test(words)) return 'destroys';
+  const { verb, has } = readLabel(words);
+  if ((verb === 'destroy' && has('destroy')) || CODE_DESTROYS.test(words)) return 'destroys';
   return (verb && verb !== 'write') || CODE_CHANGES.test(words) ? 'changes' : undefined;
 }
 
@@ -78,7 +78,9 @@ function actionInPath({
     if (!effect) return false;
     if (hasForgeryToken || hasToken) return true;
     if (effect === 'destroys')
-      return hasId || query.length > 0 || (index > 0 && /^(delete|destroy|remove)$/.test(words));
+      return (
+        hasId || (query.length > 0 && !words.includes(' ')) || (index > 0 && /^(delete|destroy|remove)$/.test(words))
+      );
     return hasId && !FORM_PAGES.test(words);
   });
 }
@@ -98,6 +100,12 @@ function isViewing(action: string): boolean {
   );
 }
 
+/** For a form's action, where any other verb is only to be expected. */
+export function deletes(url: string): boolean {
+  const segment = URL.canParse(url) ? actionInPath(partsOf(url)) : undefined;
+  return segment !== undefined && effectOf(segment) === 'destroys';
+}
+
 export function judgeAddress(url: string): Verdict {
   if (!/^https?:/i.test(url) || !URL.canParse(url)) return HARMLESS;
   const parts = partsOf(url);
@@ -111,10 +119,12 @@ export function judgeAddress(url: string): Verdict {
 export function judgeLink(label: Wording, url: string): Verdict {
   const address = judgeAddress(url);
   if (address.kind === 'commit' || !label.verb || label.verb === 'write' || !/^https?:/i.test(url)) return address;
-  const { segments, query, isReadingMatter, hasToken, hasForgeryToken } = partsOf(url);
+  const { segments, query, isReadingMatter, hasId, hasToken, hasForgeryToken } = partsOf(url);
   const isArticle = isReadingMatter || segments.some((segment) => segment.split('-').length > 3);
   if (isArticle) return HARMLESS;
-  if (label.verb === 'destroy') return commit('its label says that it deletes or cancels');
+  // "Reset password" and "Return an item" are pages, unless the address says which one.
+  if (label.verb === 'destroy' && (label.has('destroy') || hasId))
+    return commit('its label says that it deletes or cancels');
   const namesAction = query.some(
     ([key, value]) => effectOf(ACTION_KEY.test(key) ? value : '') ?? /^amount$/i.test(key),
   );

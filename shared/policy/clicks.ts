@@ -1,10 +1,11 @@
 // Whether operating a control is a commit. Neither label nor method is enough alone, so the rules weigh them in order.
-import { judgeAddress, judgeLink } from './addresses';
+import { deletes, judgeAddress, judgeLink } from './addresses';
 import { type ControlFacts, commit, HARMLESS, type Place, UNKNOWN, type Verdict } from './facts';
 import {
+  asksForDetails,
   consequenceOfYes,
   countFields,
-  hasBulkAction,
+  hasChosenAction,
   isCookieBanner,
   isPicker,
   isSearch,
@@ -21,8 +22,12 @@ const MAX_TEXT_BUTTON_WORDS = 4;
 const MAX_DIALOG_CHOICES = 3;
 
 /** Code is in English whatever the page's language, so it can tell what an unknown label does. */
-const COMMITTING_CODE = /\b(delete|destroy|destructive|danger|send|publish|pay|buy|purchase|place order)\b/;
+const COMMITTING_CODE = /\b(delete|destroy|destructive|btn danger|send|publish|pay|buy|purchase|place order)\b/;
 
+/** The cross on a chosen item of a multi-select. */
+const CHIP = /\b(chip|multi value|tagify|choices)\b/;
+
+const CONFIRMS = 'it confirms a dialog about deleting, paying or sending';
 const SAYS: Record<Verb, string> = {
   destroy: 'its label says that it deletes or cancels',
   commit: 'its label says that it pays, publishes or commits',
@@ -47,11 +52,27 @@ function wordingOf({ labels, hint }: ControlFacts): Wording {
 }
 
 /** Places where "Submit", "Confirm" or "Accept" sends nothing that matters. */
-function isHarmlessHere(label: Wording, { place, submits }: ControlFacts): boolean {
-  if (isCookieBanner(place)) return true;
-  if (label.verb === 'save' || label.verb === 'write') return false;
-  if (isSearch(place) || isSignIn(place)) return true;
-  return label.verb !== 'send' && submits?.method !== 'post' && isPicker(place);
+function isHarmlessHere({ verb }: Wording, { place, submits }: ControlFacts): boolean {
+  if (verb !== 'send' && isCookieBanner(place)) return true;
+  if (verb === 'write') return false;
+  if (verb !== 'save' && (isSearch(place) || isSignIn(place))) return true;
+  const savesMore = verb === 'save' && countFields(place, 'text') > 0;
+  return verb !== 'send' && !savesMore && submits?.method !== 'post' && isPicker(place);
+}
+
+/** A label that is harmless by itself, where its surroundings give it another sense. */
+function judgeHarmless(label: Wording, control: ControlFacts): Verdict {
+  const { submits, labels } = control;
+  if (submits?.method === 'get' && judgeAddress(submits.url).kind === 'commit') return judgeAddress(submits.url);
+  if (submits && label.has('signIn') && asksForDetails(control.place)) return commit('it submits more than a sign-in');
+  if (!label.has('ends') || control.place.kind !== 'dialog') return HARMLESS;
+  // "Reset all settings? This cannot be undone." is answered by "Reset".
+  const [question = ''] = `${control.place.title}\n${control.place.text}`
+    .trim()
+    .toLowerCase()
+    .split(/[?？؟\n]/);
+  const echoes = labels.some((text) => question.includes(text.toLowerCase()));
+  return echoes && consequenceOfYes(control.place) === 'grave' ? commit(CONFIRMS) : HARMLESS;
 }
 
 function judgeAnswer(label: Wording, place: Place): Verdict | undefined {
@@ -66,12 +87,10 @@ function judgeAnswer(label: Wording, place: Place): Verdict | undefined {
   const consequence = consequenceOfYes(place);
   const answers = consequence === 'grave' ? agrees || place.buttons.length <= MAX_DIALOG_CHOICES : agrees;
   const continues = label.has('onward') && /[?？؟]/.test(place.title + place.text);
-  return consequence && (answers || continues)
-    ? commit('it confirms a dialog about deleting, paying or sending')
-    : undefined;
+  return consequence && (answers || continues) ? commit(CONFIRMS) : undefined;
 }
 
-function judgeSubmission(label: Wording, { role, hint, submits, place, auxiliary }: ControlFacts): Verdict {
+function judgeSubmission(label: Wording, { role, labels, hint, submits, place, auxiliary }: ControlFacts): Verdict {
   const isFilled = place.fields.some(({ kind, filled }) => filled && kind !== 'search' && kind !== 'choice');
   if (label.verb === 'write' && (submits || (isFilled && !auxiliary))) return commit(SAYS.write);
   if (!submits) {
@@ -82,45 +101,33 @@ function judgeSubmission(label: Wording, { role, hint, submits, place, auxiliary
   }
   if (submits.method === 'post') return commit('it submits a POST form, and its label is not known to be harmless');
   const isPersonal = countFields(place, 'long', 'email', 'password', 'card', 'file') > 0;
-  return isPersonal ? commit('it submits a form with a message or personal details') : UNKNOWN;
-}
-
-/** For a field: whether a submit that follows its change only sorts, filters or signs in. */
-export function judgeChange({ labels, hint, place }: Pick<ControlFacts, 'labels' | 'hint' | 'place'>): Verdict {
-  const label = readLabels(labels);
-  const names =
-    label.has('search') || /\b(sort|order by|orderby|filter|per page|page size|lang|locale|currency)\b/.test(hint);
-  if (names && !label.verb) return HARMLESS;
-  const showsMore = label.harmless && place.fields.length <= 1;
-  const isAlone = label.has('local') && place.fields.length <= 1 && !label.has('asset');
-  return showsMore || isAlone || isSearch(place) || isSignIn(place) || isCookieBanner(place) ? HARMLESS : UNKNOWN;
+  if (isPersonal) return commit('it submits a form with a message or personal details');
+  // One box and "Go" is a look-up.
+  const isLookUp = labels.length === 0 || (label.has('assent') && place.fields.length <= 1);
+  return submits.method === 'script' && !isLookUp
+    ? commit('it submits a form, and its label is not known to be harmless')
+    : UNKNOWN;
 }
 
 export function judgeClick(control: ControlFacts): Verdict {
-  const { role, labels, href, submits, opens } = control;
-  if (!submits && !href && CHOOSING_ROLES.test(role)) return judgeChange(control);
+  const { role, labels, hint, href, submits, opens } = control;
+  if (!submits && !href && CHOOSING_ROLES.test(role)) return UNKNOWN;
   if (role === 'text' && labels.every((label) => wordCount(label) > MAX_TEXT_BUTTON_WORDS)) return UNKNOWN;
   const label = wordingOf(control);
   if (href) {
     const link = judgeLink(label, href);
-    if (link.kind === 'commit') return link;
-    if (role === 'link') return judgeLinkInDialog(label, control);
+    return link.kind === 'commit' ? link : judgeLinkInDialog(label, control);
   }
-  if (opens && !submits) return UNKNOWN;
+  if (!submits && (opens || (label.verb === 'destroy' && CHIP.test(hint)))) return UNKNOWN;
   if (label.verb === 'destroy' || label.verb === 'commit') return commit(SAYS[label.verb]);
-  if (label.harmless && !label.has('onward')) return submits?.method === 'get' ? judgeAddress(submits.url) : HARMLESS;
+  if (label.harmless && !label.has('onward')) return judgeHarmless(label, control);
 
-  const address = submits && judgeAddress(submits.url);
-  if (
-    address?.kind === 'commit' &&
-    (submits?.method === 'get' || !label.harmless || /delet|destroy|remov/.test(address.why))
-  ) {
-    return address;
-  }
   const { place } = control;
-  if ((submits || label.has('assent', 'submit')) && !label.harmless && hasBulkAction(place)) {
-    return commit('it applies the chosen action');
+  if (submits && (submits.method === 'get' ? judgeAddress(submits.url).kind === 'commit' : deletes(submits.url))) {
+    return commit("its form's address says that it acts");
   }
+  if ((submits || label.has('assent', 'submit')) && hasChosenAction(place))
+    return commit('it applies the chosen action');
   if (isHarmlessHere(label, control)) return HARMLESS;
   if (label.verb && label.verb !== 'write') return commit(SAYS[label.verb]);
   return judgeAnswer(label, place) ?? (label.harmless ? HARMLESS : judgeSubmission(label, control));

@@ -49,6 +49,15 @@ export interface ControlFacts {
   place: Place;
 }
 
+/** Of a select, a box to tick or a switch. */
+export interface ChangeFacts {
+  /** Its name, and the value that it is to get. */
+  labels: string[];
+  help: string;
+  /** What its markup says that a change does: submit its form, or send a write by script. */
+  wiring?: 'submits' | 'writes';
+}
+
 export interface TypingFacts {
   kind: FieldKind;
   label: string;

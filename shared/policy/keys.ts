@@ -51,7 +51,8 @@ function judgeEnter(field: TypingFacts, chord: Chord): Verdict {
     return isSearch(place) || isSignIn(place) ? HARMLESS : commit('this chord commonly sends or runs what was typed');
   if (field.isCode) return chord === 'shift' ? commit('this chord runs the code in a notebook') : UNKNOWN;
   if (field.suggests && kind !== 'long') return UNKNOWN;
-  if (submitter) return judgeClick(submitter);
+  const submitted = submitter && judgeClick(submitter);
+  if (submitted && submitted.kind !== 'unknown') return submitted;
   if (kind === 'long' && chord === 'shift') return UNKNOWN;
   if (hints.get('control') || hints.get('shift')) return UNKNOWN;
   if (hints.has('shift') || isComposer(field)) return commit('Enter sends the message in a box like this');
@@ -70,5 +71,5 @@ export function judgeKey({ key, modifiers }: Keystroke, field: TypingFacts | und
   if (isShortcut && key.toLowerCase() === 's') return commit('this chord saves or sends');
   const deletes = key === 'Delete' || (key === 'Backspace' && isShortcut);
   if (deletes && !field) return commit('outside a text field, this key deletes what is selected');
-  return field && (field.kind === 'search' || isSignIn(field.place)) ? HARMLESS : UNKNOWN;
+  return UNKNOWN;
 }

@@ -18,28 +18,28 @@ export function isSearch(place: Place): boolean {
   return place.kind === 'form' && countFields(place, 'search') > 0 && countFields(place, 'text') === 0;
 }
 
+/** More fields than a sign-in has. German and Dutch use one word for signing in and for enrolling. */
+export function asksForDetails(place: Place): boolean {
+  const typed = place.fields.length - countFields(place, 'choice', 'code', 'search');
+  return typed > MAX_SIGN_IN_FIELDS || countFields(place, 'long', 'card', 'file') > 0;
+}
+
 export function isSignIn(place: Place): boolean {
-  const typed = place.fields.length - countFields(place, 'choice', 'code');
-  if (typed > MAX_SIGN_IN_FIELDS || countFields(place, 'long', 'card', 'file') > 0) return false;
   const passwords = countFields(place, 'password', 'current-password');
-  const { verb, has } = readProse(place.title);
-  if (verb || passwords > 1) return false;
-  if (has('signIn') || /\b(log ?in|sign ?in|session|2fa|mfa|two factor)\b/.test(place.hint))
-    return place.fields.length > 0;
+  if (asksForDetails(place) || passwords > 1 || passwords + countFields(place, 'code') === 0) return false;
+  const title = readLabel(place.title);
+  if (title.has('signIn')) return true;
+  if (title.verb) return false;
+  if (/\b(log ?in|sign ?in|auth|authenticate|sessions?|2fa|mfa|two factor)\b/.test(place.hint)) return true;
   // A password with no name beside it confirms something grave.
-  return countFields(place, 'current-password') === 1 && typed === 2;
+  return countFields(place, 'current-password') === 1 && countFields(place, 'text', 'email') > 0;
 }
 
 export function isCookieBanner(place: Place): boolean {
   if (countFields(place, 'long', 'email', 'text', 'card') > 0) return false;
-  if (/\b(cookies?|gdpr|cmp|onetrust|didomi)\b/.test(place.hint)) return true;
+  if (/\b(cookies?|gdpr|onetrust|didomi)\b/.test(place.hint)) return true;
   const prose = readProse(`${place.title}\n${place.text}`);
-  return (
-    prose.has('cookie') &&
-    !prose.asked &&
-    !prose.warns &&
-    (place.kind !== 'form' || prose.has('assent') || place.buttons.length > 0)
-  );
+  return prose.has('cookie') && prose.asked !== 'destroy' && prose.asked !== 'commit' && !prose.warns;
 }
 
 export function isPicker(place: Place): boolean {
@@ -48,11 +48,12 @@ export function isPicker(place: Place): boolean {
   return place.hasCalendar || /picker|calendar/.test(place.hint) || (place.kind === 'dialog' && title.has('local'));
 }
 
-/** A select that says what "Apply" will do to the ticked rows. */
-export function hasBulkAction({ chosen }: Place): boolean {
+/** Whether a select or radio group says that its form will delete, or will act on the ticked rows. */
+export function hasChosenAction({ chosen, fields }: Place): boolean {
+  const hasTicks = fields.filter(({ kind, filled }) => kind === 'choice' && filled).length > chosen.length;
   return chosen.some((option) => {
     const { verb } = readLabel(option);
-    return wordCount(option) <= 5 && (verb === 'destroy' || verb === 'commit' || verb === 'send');
+    return wordCount(option) <= 5 && (verb === 'destroy' || (hasTicks && (verb === 'commit' || verb === 'send')));
   });
 }
 

@@ -10,7 +10,7 @@ export interface Wording {
   verb?: Verb;
   /** It is known to be harmless: searching, paging, going back, signing in, saving a draft. */
   harmless: boolean;
-  has(...kinds: Kind[]): boolean;
+  has: (...kinds: Kind[]) => boolean;
 }
 
 interface Clause {
@@ -114,7 +114,7 @@ function verbsOf(clause: Clause, headsOnly: boolean): Verb[] {
 function isKnownHarmless(clause: Clause): boolean {
   const atEdge = (hit: Hit) => isBlank(clause, clause.start, hit.start) || isBlank(clause, hit.end, clause.end);
   if (holds(clause, 'search') && !holds(clause, 'asset')) return true;
-  if (holds(clause, 'local') && holds(clause, 'submit', 'save', 'write', 'assent', 'topic')) return true;
+  if (holds(clause, 'local') && holds(clause, 'write', 'assent', 'topic')) return true;
   // "Cancel" is harmless, but "Cancel delivery" is not known to be.
   const endsSomething = clause.hits.some((hit) => hit.kind === 'ends' && !isAlone(hit, clause));
   if (endsSomething && !holds(clause, 'local', 'topic', 'cookie')) return false;

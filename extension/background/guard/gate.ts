@@ -8,7 +8,16 @@ import { heldError, modeAcross, permit, readOnlyError } from './permission';
 import { checkUrl } from './policy';
 import { endStepProtection, expectSite, protectStep } from './protect';
 import { addressCommit, notePost, type TabIntent, tabCommit } from './tab-steps';
-import { keepLateSubmit, moveTrap, releaseSubmit, takeLateSubmit, trapFrame } from './traps';
+import {
+  awaitExpectedSubmit,
+  endStep,
+  expectSubmit,
+  keepLateSubmit,
+  moveTrap,
+  releaseSubmit,
+  takeLateSubmit,
+  trapFrame,
+} from './traps';
 
 export type { Intent };
 
@@ -25,17 +34,16 @@ async function release(page: Page, frameId: number, commit: Commit): Promise<voi
   await releaseSubmit(page, frameId);
 }
 
-/** The page may be gone, or stopped by a dialog. Either way it has submitted nothing that the trap could report. */
-function endStep(page: Page, frameId: number): Promise<Commit | undefined> {
-  return page.ask(frameId, 'endStep', {}).catch(() => undefined);
-}
-
 async function releaseLateSubmit(page: Page): Promise<boolean> {
   const frameId = trapFrame(page);
-  const late = takeLateSubmit(page.tab);
-  if (!late || frameId === undefined) return false;
-  await release(page, frameId, { ...late, why: `${late.why} a moment later, so resume from the step on it` });
-  return true;
+  if (frameId === undefined || !takeLateSubmit(page.tab)) return false;
+  const late = await page.ask(frameId, 'stoppedSubmit', {}).catch(() => undefined);
+  if (late)
+    await release(page, frameId, {
+      ...late,
+      why: `${late.why} a moment later, so the step on it is the one to repeat`,
+    });
+  return late !== undefined;
 }
 
 function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, trap: Trap): void {
@@ -51,15 +59,16 @@ function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, tr
 async function runWithTrap<T>(
   page: Page,
   frameId: number,
-  waits: boolean,
+  submit: Inspection['submit'],
   run: () => Promise<T>,
-): Promise<T | undefined> {
+): Promise<T> {
   const [outcome] = await Promise.allSettled([run()]);
   const ending = endStep(page, frameId);
-  if (waits) {
-    const stopped = await ending;
-    if (stopped) await release(page, frameId, stopped);
-  } else void ending.then((stopped) => stopped && keepLateSubmit(page.tab, stopped));
+  // Outside a form nothing waits for the answer, which the next step or the call's end takes up.
+  if (!submit) void ending.then((late) => late && keepLateSubmit(page.tab, late.subject));
+  const stopped = submit && (await ending);
+  if (stopped) await release(page, frameId, stopped);
+  else if (submit === 'likely') expectSubmit(page);
   if (outcome.status === 'rejected') throw outcome.reason;
   return outcome.value;
 }
@@ -72,7 +81,7 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   let inspection = await inspect(trapFor(call, pageUrl));
   const trap = trapFor(call, pageUrl, inspection.url);
   if (trap !== trapFor(call, pageUrl)) inspection = await inspect(trap);
-  const { commit, resumes, posts, leadsTo, inForm } = inspection;
+  const { commit, resumes, posts, leadsTo, submit } = inspection;
 
   if (commit && 'partial' in intent && intent.partial) {
     throw new PillionError(
@@ -82,19 +91,22 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   }
   checkDestination(call, inspection, trap);
   if (commit || posts) notePost(page.tab, commit ? undefined : leadsTo);
-  if (commit && resumes) return void (await release(page, frameId, commit));
+  if (commit && resumes) {
+    await release(page, frameId, commit);
+    return undefined;
+  }
   if (commit) await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
   await protectStep(call);
-  return commit || trap === 'none' ? run() : runWithTrap(page, frameId, inForm ?? false, run);
+  return commit || trap === 'none' ? run() : runWithTrap(page, frameId, submit, run);
 }
 
 /** The script that asked is still to run, under the trap of the step that made it ask. */
 async function accept<T>(page: Page, isPermitted: boolean, run: () => Promise<T>): Promise<T | undefined> {
   const frameId = trapFrame(page);
   if (frameId === undefined) return run();
-  if (!isPermitted) return runWithTrap(page, frameId, true, run);
+  if (!isPermitted) return runWithTrap(page, frameId, 'possible', run);
   const result = await run();
-  const stopped = (await endStep(page, frameId)) ?? takeLateSubmit(page.tab);
+  const stopped = await endStep(page, frameId);
   await (stopped ? releaseSubmit(page, frameId) : moveTrap(page, undefined));
   return result;
 }
@@ -119,6 +131,7 @@ async function guardTabStep<T>(page: Page, intent: TabIntent, run: () => Promise
  * before and only its submit remained.
  */
 export async function guarded<T>(page: Page, intent: Intent, run: () => Promise<T>): Promise<T | undefined> {
+  if (intent.kind !== 'set') await awaitExpectedSubmit(page);
   await releaseLateSubmit(page);
   const isOnPage =
     intent.kind === 'click' ||
@@ -134,7 +147,8 @@ export async function guarded<T>(page: Page, intent: Intent, run: () => Promise<
 }
 
 /** For when the page has settled. Says whether a late submit was let go, which has to settle in turn. */
-export function finishGuard(page: Page): Promise<boolean> {
+export async function finishGuard(page: Page): Promise<boolean> {
+  await awaitExpectedSubmit(page);
   return releaseLateSubmit(page);
 }
 

@@ -7,7 +7,7 @@ import type { Page } from '../clients/page';
 const PLACEHOLDER = /\{\{\s*secret:\s*([^{}\s]+)\s*\}\}/g;
 
 function secretFor(secrets: Secret[], name: string, host: string | undefined): string {
-  const named = secrets.filter((secret) => secret.name === name);
+  const named = secrets.filter((secret) => secret.name === name.toUpperCase());
   if (named.length === 0) {
     const names = [...new Set(secrets.map((secret) => secret.name))].join(', ') || 'none';
     throw new PillionError(

@@ -17,7 +17,7 @@ export function startGuard(): void {
     const newTo = agentTabs(tabId).filter(({ client }) => expectSite(client, url));
     if (newTo.length > 0) refreshProtection();
   });
-  onContentEvent('lateSubmitStopped', ({ commit }, { tabId }) => {
-    for (const tab of agentTabs(tabId)) keepLateSubmit(tab, commit);
+  onContentEvent('lateSubmitStopped', ({ subject }, { tabId }) => {
+    for (const tab of agentTabs(tabId)) keepLateSubmit(tab, subject);
   });
 }

@@ -1,13 +1,21 @@
 // The worker's side of the trap in content/guard: where it is set, and what it has stopped that nobody knows of yet.
 import type { Commit } from '#messages/guard';
+import { hasCode } from '#shared/protocol/errors';
+import { sendToContent } from '../browser/content-script';
 import { Emitter } from '../browser/emitter';
+import { poll } from '../browser/time';
 import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 
+/** How long a call waits for a submit that is likely but may be debounced. */
+const DEBOUNCE_MS = 700;
+
 interface TrapState {
   frameId: number;
-  late?: Commit;
+  /** Names the step whose submit was stopped after it had ended. */
+  late?: string;
+  expectedUntil?: number;
 }
 
 const traps = new WeakMap<ClientTab, TrapState>();
@@ -34,23 +42,48 @@ export async function moveTrap(page: Page, frameId: number | undefined): Promise
   if (before !== undefined) await page.ask(before, 'removeTrap', {}).catch(() => {});
 }
 
-export function keepLateSubmit(tab: ClientTab, commit: Commit): void {
-  const trap = traps.get(tab);
-  if (trap) trap.late = commit;
+/** Gives the submit that the step has caused, if the trap stopped one. */
+export async function endStep(page: Page, frameId: number): Promise<Commit | undefined> {
+  try {
+    return await page.ask(frameId, 'endStep', {});
+  } catch (error) {
+    // A trap that took its step to be still running would stop the person's own submits. The message waits for the page.
+    if (hasCode(error, 'dialog_open') || page.call.signal.aborted) {
+      const request = { method: 'abandonStep', params: {}, requestId: 0, secrets: [], tabId: page.tab.id, frameId };
+      sendToContent(request).catch(() => {});
+    }
+    return undefined;
+  }
 }
 
-export function takeLateSubmit(tab: ClientTab): Commit | undefined {
+export function expectSubmit({ tab }: Page): void {
+  const trap = traps.get(tab);
+  if (trap) trap.expectedUntil = Date.now() + DEBOUNCE_MS;
+}
+
+export async function awaitExpectedSubmit({ tab, call }: Page): Promise<void> {
+  const trap = traps.get(tab);
+  const left = (trap?.expectedUntil ?? 0) - Date.now();
+  if (left > 0) await poll(async () => trap?.late, left, call.signal);
+}
+
+export function keepLateSubmit(tab: ClientTab, subject: string): void {
+  const trap = traps.get(tab);
+  if (trap) trap.late = subject;
+}
+
+export function takeLateSubmit(tab: ClientTab): string | undefined {
   const trap = traps.get(tab);
   const late = trap?.late;
-  if (trap) trap.late = undefined;
+  if (trap && late) traps.set(tab, { frameId: trap.frameId });
   return late;
 }
 
 /** For a submit that came after its call had answered. */
 export function noteLateSubmit(call: Call, tab: ClientTab): void {
-  const late = takeLateSubmit(tab);
-  if (late)
+  const subject = takeLateSubmit(tab);
+  if (subject)
     call.notes.add(
-      `After the last call, a submit that followed the step on ${late.subject} was stopped. It needs that step again, with allowSubmit.`,
+      `note: after the last reply, the step on ${subject} made the page submit, which was stopped. If the person wants it sent, repeat that step with allowSubmit: true.`,
     );
 }

@@ -24,7 +24,8 @@ function destinationOf(element: Element): string | undefined {
   const href = element.matches('a, area') ? (element.getAttribute('href') ?? element.getAttribute('xlink:href')) : null;
   if (!href || /^\s*javascript:/i.test(href) || !URL.canParse(href, document.baseURI)) return undefined;
   const isJump = /^#!?\/./.test(href) || document.getElementById(href.slice(1)) !== null;
-  if (href.startsWith('#') && !isJump) return undefined;
+  const staysHere = href.startsWith('#') || new URL(href, document.baseURI).href === location.href;
+  if (staysHere && !isJump && !element.closest('nav, [role=navigation]')) return undefined;
   return /return false|preventDefault/.test(element.getAttribute('onclick') ?? '')
     ? undefined
     : new URL(href, document.baseURI).href;
@@ -53,6 +54,7 @@ export function controlFacts(element: Element): ControlFacts {
   const form = formOf(element);
   const place = lazyPlace(element);
   const pager = element.closest('[class*=pagina i], [class*=pager i], [aria-label*=pagina i]') ? 'pagination' : '';
+  const chip = element.closest('[class*=chip i], [class*=multi-value], [class*=multiValue]') ? 'chip' : '';
   const isField = element.matches(FIELD);
   return {
     role,
@@ -61,6 +63,7 @@ export function controlFacts(element: Element): ControlFacts {
       codeWords(element),
       isField ? '' : identifierWords(`${iconName(element)} ${handlerName(element)}`),
       pager,
+      chip,
     ].join(' '),
     href: submits ? undefined : destinationOf(element),
     submits: isField ? undefined : submits,
@@ -102,6 +105,16 @@ function takesSuggestions(field: Element): boolean {
   return /\b(tags?|tagify|chips?|tokens?|multiselect)\b/.test(names) || /^tags?\b/i.test(nameOf(field));
 }
 
+/** A field's description, and the text that follows it or its label. */
+export function helpFor(field: Element): string {
+  const described = referencedBy(field, 'aria-describedby').map((note) => note.textContent);
+  const beside = [field, flatParent(field)].map((box) => {
+    const next = box?.nextElementSibling;
+    return next && !next.matches(`${FIELD}, ${BUTTON}`) && !next.querySelector(FIELD) ? visibleText(next, 200) : '';
+  });
+  return [...beside, field.getAttribute('title'), ...described].join('\n');
+}
+
 export function typingFacts(field: Element): TypingFacts {
   const place = lazyPlace(field);
   return {
@@ -116,11 +129,7 @@ export function typingFacts(field: Element): TypingFacts {
         .join(' ');
     },
     get help() {
-      const described = referencedBy(field, 'aria-describedby').map((note) => note.textContent);
-      const beside = [field, flatParent(field)].map(
-        (box) => box?.nextElementSibling && visibleText(box.nextElementSibling, 200),
-      );
-      return [...beside, place().text.slice(-300), field.getAttribute('title'), ...described].join('\n');
+      return `${place().text.slice(-300)}\n${helpFor(field)}`;
     },
     get submitter() {
       return implicitSubmitter(field);

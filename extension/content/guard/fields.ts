@@ -22,7 +22,7 @@ export function drawnWithin(root: Element, selector: string): Element[] {
   const pending = [root];
   for (let visited = 0, at = pending.pop(); at && visited < MAX_VISITED; visited++, at = pending.pop()) {
     if (at === root || !at.matches(selector) || at.matches('[role=combobox]:has(input)')) {
-      pending.push(...flatChildren(at).filter(isElement).reverse());
+      pending.push(...flatChildren(at).filter(isElement).slice(0, MAX_VISITED).reverse());
     } else if (isDrawn(standIn(at))) found.push(at);
   }
   return found;

@@ -1,5 +1,5 @@
 // What a button, link or form would submit, and how.
-import type { Submission } from '#shared/policy/facts';
+import type { ChangeFacts, Submission } from '#shared/policy/facts';
 import { flatClosest } from '../dom/tree';
 
 const SUBMITTER =
@@ -66,22 +66,28 @@ export function submissionOf(form: HTMLFormElement, submitter?: Element): Submis
   const action = submitter?.getAttribute('formaction') ?? attributeOf(form, 'action');
   if (method === 'dialog') return undefined;
   if (method === 'post') return { method, url: resolve(action) };
-  const isScripted = !method && /^(#?|javascript:.*)$/i.test(action ?? '');
+  const isScripted =
+    !method &&
+    /^(#?|javascript:.*)$/i.test(action ?? '') &&
+    (form.hasAttribute('onsubmit') || !form.querySelector('[name]'));
   return (
     declaredWrite(form) ?? { method: isScripted ? 'script' : 'get', url: withQuery(resolve(action), form, submitter) }
   );
 }
 
-/** Whether the markup itself says that changing this field submits. Other scripts are left to the trap. */
-export function submitsOnChange(field: Element): boolean {
+/** What the markup itself says that changing this field does. Other scripts are left to the trap. */
+export function wiringOf(field: Element): ChangeFacts['wiring'] {
   const form = formOf(field);
-  const handlers = [
-    field.getAttribute('onchange'),
-    field.getAttribute('oninput'),
-    form && attributeOf(form, 'onchange'),
-  ];
-  if (field.matches('[type=checkbox], [type=radio]')) handlers.push(field.getAttribute('onclick'));
-  const isUnconditional = (code?: string | null) =>
-    /(\.|\brequest|^)submit\s*\(/i.test(code ?? '') && !/\bif\b|&&|\?[^.]/.test(code ?? '');
-  return form !== undefined && submissionOf(form)?.method === 'post' && handlers.some(isUnconditional);
+  const names = field.matches('select, input:not([type=checkbox], [type=radio])')
+    ? ['onchange']
+    : ['onchange', 'onclick'];
+  const code = [...names.map((name) => field.getAttribute(name)), form && attributeOf(form, 'onchange')].join(';');
+  const submits = /(\.|\brequest|^)submit\s*\(/i.test(code) && !/\bif\b|&&|\?[^.]/.test(code);
+  if (submits && form && submissionOf(form)?.method === 'post') return 'submits';
+  return declaredWrite(field) || /["'](post|put|patch|delete)["']|\.post\(/i.test(code) ? 'writes' : undefined;
+}
+
+/** A POST form with no button to press can only be submitted by a script. */
+export function onlyScriptSubmits(form: HTMLFormElement): boolean {
+  return submissionOf(form)?.method === 'post' && !defaultButton(form)?.checkVisibility();
 }

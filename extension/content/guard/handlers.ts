@@ -3,9 +3,10 @@ import type { Handlers } from '#messages/rpc';
 import { driverFor } from '../act/driver';
 import { inOnePass } from '../dom/pass';
 import { describeCommit, frameUrl } from './commit';
-import { formOf } from './forms';
+import { takesText } from './fields';
+import { formOf, onlyScriptSubmits } from './forms';
 import { judgeStep } from './judge';
-import { endStep, releaseSubmit, removeTrap, resumes, setTrap, stoppedSubmit } from './trap';
+import { abandonStep, endStep, releaseSubmit, removeTrap, resumes, setTrap, stoppedSubmit } from './trap';
 
 function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection {
   removeTrap();
@@ -16,17 +17,16 @@ function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection 
   const leadsTo = pressed?.href ?? pressed?.submits?.url;
   if (verdict.kind === 'commit') return { url, leadsTo, commit: inOnePass(() => describeCommit(step, verdict.why)) };
   if (trap !== 'none') setTrap(step, trap, verdict.kind === 'harmless');
-  return {
-    url,
-    leadsTo,
-    posts: pressed?.submits?.method === 'post',
-    inForm: !pressed?.href && formOf(element) !== undefined,
-  };
+  const form = pressed?.href ? undefined : formOf(element);
+  const isChoice = !pressed && !takesText(element);
+  const submit = form && (isChoice && verdict.kind === 'unknown' && onlyScriptSubmits(form) ? 'likely' : 'possible');
+  return { url, leadsTo, posts: pressed?.submits?.method === 'post', submit };
 }
 
 export const guardHandlers: Handlers<GuardApi> = {
   inspectStep: ({ intent, trap }, { secrets }) => inspect(intent, trap, secrets),
   endStep: (_, context) => endStep(driverFor(context)),
+  abandonStep,
   stoppedSubmit,
   releaseSubmit,
   removeTrap,

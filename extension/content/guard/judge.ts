@@ -1,16 +1,18 @@
 // Finds what a step would really operate, and has the rules judge that.
 import type { PageIntent } from '#messages/guard';
 import { chordName, type Keystroke, keystrokesOf, parseChord } from '#shared/input/keys';
-import { judgeChange, judgeClick, judgeDrop } from '#shared/policy/clicks';
+import { judgeChange, onlyBrowses } from '#shared/policy/changes';
+import { judgeClick, judgeDrop } from '#shared/policy/clicks';
 import { type ControlFacts, commit, HARMLESS, UNKNOWN, type Verdict } from '#shared/policy/facts';
 import { judgeKey } from '#shared/policy/keys';
 import { allControls } from '../dom/controls';
+import { nameOf } from '../dom/names';
 import { elementOf } from '../dom/registry';
 import { controlRole, isDisabled } from '../dom/roles';
 import { deepActiveElement, flatClosest } from '../dom/tree';
-import { controlFacts, typingFacts } from './facts';
-import { BUTTON, drawnWithin, FIELD, takesText } from './fields';
-import { declaredWrite, defaultButton, formOf, submitsOnChange } from './forms';
+import { controlFacts, helpFor, typingFacts } from './facts';
+import { BUTTON, drawnWithin, FIELD, isTicked, takesText } from './fields';
+import { defaultButton, formOf, isSubmitter, wiringOf } from './forms';
 
 export interface Judgement {
   element: Element;
@@ -36,16 +38,22 @@ function receiverOf(element: Element): Element {
   return (control instanceof HTMLLabelElement && control.control) || control;
 }
 
-/** A field's change is harmless too when the form's own button is: "Filter", "Next". */
-function judgeField(field: Element): Verdict {
-  if (judgeChange(controlFacts(field)).kind === 'harmless') return HARMLESS;
-  if (declaredWrite(field) && !takesText(field)) return commit('changing it sends a request that writes');
-  if (!submitsOnChange(field)) return UNKNOWN;
+/** Reading a field's surroundings takes time, so that waits until something speaks of a submit. */
+function judgeField(field: Element, value?: string): Verdict {
+  const wiring = wiringOf(field);
+  const help = takesText(field) ? '' : helpFor(field);
+  const verdict = judgeChange({ labels: [nameOf(field), value ?? ''], help, wiring });
+  const isAimedElsewhere = formOf(field)?.hasAttribute('target') ?? false;
+  return (verdict.kind === 'commit' || isAimedElsewhere) && changesHarmlessly(field) ? HARMLESS : verdict;
+}
+
+/** Also when its form's own button is harmless: "Filter", "Next". */
+export function changesHarmlessly(field: Element): boolean {
   const form = formOf(field);
   const button = form && defaultButton(form);
-  return button && judgeClick(controlFacts(button)).kind === 'harmless'
-    ? HARMLESS
-    : commit('changing it submits its form');
+  return (
+    onlyBrowses(controlFacts(field)) || (button !== undefined && judgeClick(controlFacts(button)).kind === 'harmless')
+  );
 }
 
 export function judgePress(target: Element): Judgement {
@@ -53,7 +61,7 @@ export function judgePress(target: Element): Judgement {
   if (element.matches('iframe, frame'))
     return { element, verdict: commit('what it would hit inside the frame is unknown; target the control itself') };
   if (isDisabled(element)) return { element, verdict: UNKNOWN };
-  if (element.matches('[type=checkbox], [type=radio]')) return { element, verdict: judgeField(element) };
+  if (isTicked(element) !== undefined && !isSubmitter(element)) return { element, verdict: judgeField(element) };
   const pressed = controlFacts(element);
   return { element, pressed, verdict: judgeClick(pressed) };
 }
@@ -121,7 +129,7 @@ function judgeTyping(text: string, start: Element): Judgement {
   return last;
 }
 
-function judgeSetting(target: Element, { values }: { values?: string[] }): Judgement {
+function judgeSetting(target: Element, { value, values }: { value?: string; values?: string[] }): Judgement {
   const element = (target instanceof HTMLLabelElement && target.control) || target;
   if (values && takesText(element)) {
     // Each of a list of tags ends in Enter, which a chat box would take for sending.
@@ -129,7 +137,7 @@ function judgeSetting(target: Element, { values }: { values?: string[] }): Judge
     if (verdict.kind === 'commit') return { element, verdict };
   }
   const [first] = element.matches(FIELD) ? [element] : drawnWithin(element, FIELD);
-  if (first) return { element, verdict: judgeField(first) };
+  if (first) return { element, verdict: judgeField(first, value) };
   // Setting something that is no field clicks it, to open its list or its file chooser.
   const facts = controlFacts(element);
   const isClicked = facts.role !== 'text' && !facts.submits && !facts.href;

@@ -10,13 +10,13 @@ import { BUTTON, codeWords, drawnWithin, FIELD, isTicked, kindOf, rawValue } fro
 import { formOf, submissionOf } from './forms';
 
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
-const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popover|popconfirm|popup|swal2-popup|datepicker)(\s|$)/i;
+const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popover|popconfirm|popup|swal2-popup|\w*picker|calendar)(\s|$)/i;
 const TITLE = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
 const LEVELS_UP = 5;
 const NEARBY_LENGTH = 600;
 const MAX_TEXT = 1200;
 const MAX_LISTED = 30;
-const DAYS_IN_CALENDAR = 28;
+const MIN_CALENDAR_DAYS = 3;
 
 export function dialogOf(element: Element): Element | undefined {
   const isNamedSo = (at: Element) =>
@@ -44,30 +44,38 @@ function proseOf(root: Element, buttons: Element[]): string {
   return (heading ? text.replace(heading, () => `${heading}\n`) : text).replace(/ {2,}/g, ' ').trim();
 }
 
-/** The smallest box around a button that holds a field or some text, or around a field that holds a button. */
+/**
+ * Around a field, the smallest box with a button. Around a button, the smallest with a field or a question, or else
+ * with any text.
+ */
 function nearbyOf(element: Element): Element {
+  const ownLength = visibleText(element, NEARBY_LENGTH).length;
   let box = element;
+  let withText: Element | undefined;
   for (let level = 0; level < LEVELS_UP; level++) {
     const parent = flatParent(box);
-    if (!parent || parent === document.documentElement) break;
-    const isSmall =
-      visibleText(parent, NEARBY_LENGTH + 1).length - visibleText(element, NEARBY_LENGTH).length < NEARBY_LENGTH;
-    if (!isSmall) break;
+    if (!parent || parent === document.documentElement || (withText && parent === document.body)) break;
+    if (visibleText(parent, ownLength + NEARBY_LENGTH + 2).length > ownLength + NEARBY_LENGTH) break;
     box = parent;
     const buttons = drawnWithin(box, BUTTON);
-    const isWhole = element.matches(FIELD)
-      ? buttons.length > 0
-      : drawnWithin(box, FIELD).length > 0 || /\p{L}/u.test(proseOf(box, buttons));
-    if (isWhole) break;
+    if (element.matches(FIELD)) {
+      if (buttons.length > 0) return box;
+      continue;
+    }
+    const prose = proseOf(box, buttons);
+    if (drawnWithin(box, FIELD).length > 0 || /[?？؟]/.test(prose)) return box;
+    if (/\p{L}/u.test(prose)) withText ??= box;
   }
-  return box;
+  return withText ?? box;
 }
 
 export function placeAround(element: Element): { root: Element; kind: Place['kind'] } {
   const dialog = dialogOf(element);
   if (dialog) return { root: dialog, kind: 'dialog' };
   const form = formOf(element);
-  return form ? { root: form, kind: 'form' } : { root: nearbyOf(element), kind: 'nearby' };
+  // A form that only wraps its buttons says nothing of what they are for.
+  const isBare = form && drawnWithin(form, FIELD).length === 0 && proseOf(form, drawnWithin(form, BUTTON)) === '';
+  return form && !isBare ? { root: form, kind: 'form' } : { root: nearbyOf(form ?? element), kind: 'nearby' };
 }
 
 function hintOf(root: Element, element: Element): string {
@@ -100,12 +108,18 @@ function chosenIn(fields: Element[]): string[] {
   });
 }
 
+/** Day numbers to choose from, under a year. */
+function hasCalendar(root: Element): boolean {
+  const cells = drawnWithin(root, `${BUTTON}, td, [role=gridcell], [class*=day i]:not(:has(*))`);
+  const days = cells.filter((cell) => /^([12]?\d|3[01])$/.test(cell.textContent.trim()));
+  return days.length >= (/\b(19|20|25)\d\d/.test(root.textContent) ? MIN_CALENDAR_DAYS : 28);
+}
+
 export function placeOf(element: Element): Place {
   const { root, kind } = placeAround(element);
   const buttons = drawnWithin(root, `${BUTTON}, a[href]`).slice(0, MAX_LISTED * 2);
   const fields = drawnWithin(root, FIELD);
   const text = proseOf(root, buttons);
-  const days = new Set(visibleText(root, MAX_TEXT).match(/\b([12]?\d|3[01])\b/g));
   return {
     kind,
     text,
@@ -114,6 +128,6 @@ export function placeOf(element: Element): Place {
     buttons: buttons.filter((button) => button !== element).map((button) => visibleText(button, 60)),
     fields: fields.map((field) => ({ kind: kindOf(field), filled: rawValue(field).trim() !== '' })),
     chosen: chosenIn(fields.slice(0, MAX_LISTED)),
-    hasCalendar: kind !== 'form' && days.size >= DAYS_IN_CALENDAR,
+    hasCalendar: kind !== 'form' && hasCalendar(root),
   };
 }

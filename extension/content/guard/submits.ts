@@ -1,14 +1,14 @@
 // Hears of a submit that the page's script makes, in time to stop it with the page still there.
 import { judgeAddress } from '#shared/policy/addresses';
 import { judgeClick } from '#shared/policy/clicks';
-import type { Verdict } from '#shared/policy/facts';
+import { HARMLESS, type Verdict } from '#shared/policy/facts';
 import { clickInPage } from '../act/synthetic';
 import { inOnePass } from '../dom/pass';
 import type { Step } from './commit';
 import { bareSubmitFacts, controlFacts } from './facts';
 import { BUTTON, FIELD } from './fields';
-import { defaultButton, formOf, submissionOf } from './forms';
-import { judgePress } from './judge';
+import { formOf, submissionOf } from './forms';
+import { changesHarmlessly, judgePress } from './judge';
 
 export interface Submit {
   verdict: Verdict;
@@ -28,12 +28,17 @@ interface Listener {
   preparing(): void;
 }
 
-function judgeForm(form: HTMLFormElement, submitter: Element | null, step: Step): Verdict {
-  if (submitter) return judgeClick(controlFacts(submitter));
+function judgeForm(form: HTMLFormElement, submitter: Element | null, { element }: Step): Verdict {
   const submission = submissionOf(form);
-  if (submission?.method === 'get') return judgeAddress(submission.url);
-  const button = step.element.matches(FIELD) ? defaultButton(form) : undefined;
-  return judgeClick(button ? controlFacts(button) : bareSubmitFacts(form));
+  if (!submitter && submission?.method === 'get') return judgeAddress(submission.url);
+  const pressed = submitter?.checkVisibility() ? submitter : undefined;
+  if (
+    !pressed &&
+    element.matches(`${FIELD}, fieldset, [role$=group], [role=option], [role=tab]`) &&
+    changesHarmlessly(element)
+  )
+    return HARMLESS;
+  return judgeClick(submitter ? controlFacts(submitter) : bareSubmitFacts(form));
 }
 
 /** Scripts often build a form, submit it and take it out again. */

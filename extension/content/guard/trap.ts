@@ -13,6 +13,8 @@ import { listenForSubmits, type Submit } from './submits';
 
 /** Scripts debounce, or wait for a request, before they submit. */
 const LINGER_MS = 10_000;
+/** No call lasts this long. It ends the trap of a step whose worker was stopped. */
+const LONGEST_STEP_MS = 60_000;
 /** From reading out a form to its navigation. */
 const SUBMIT_TASK_MS = 50;
 
@@ -23,7 +25,8 @@ interface Armed {
   /** Gives a form its `target` back. */
   retarget: () => void;
   preparing?: boolean;
-  endedAt?: number;
+  hasEnded?: boolean;
+  expiresAt: number;
   caught?: Submit;
 }
 
@@ -50,10 +53,18 @@ function aimHere(form: HTMLFormElement | undefined): () => void {
   return () => form.setAttribute('target', target);
 }
 
-function keep({ step, undo }: Armed, submit: Submit): Commit | undefined {
-  stopped = { step, submit, redo: remember(step.element) };
-  undo();
+function keep({ step, undo, caught }: Armed): Commit | undefined {
+  if (!caught) return undefined;
+  if (stopped?.step === step) stopped.submit = caught;
+  else {
+    stopped = { step, submit: caught, redo: remember(step.element) };
+    undo();
+  }
   return stoppedSubmit();
+}
+
+function reportLate(commit: Commit | undefined): void {
+  if (commit) tellWorker('lateSubmitStopped', { subject: commit.subject }).catch(() => {});
 }
 
 /** `expected`: the step is known to be harmless, and so is a submit that it makes itself. */
@@ -61,27 +72,31 @@ export function setTrap(step: Step, trap: Exclude<Trap, 'none'>, expected: boole
   removeTrap();
   const removal = new AbortController();
   const retarget = aimHere(expected ? undefined : formOf(step.element));
-  const current: Armed = { step, removal, retarget, undo: remember(step.element) };
+  const current: Armed = {
+    step,
+    removal,
+    retarget,
+    undo: remember(step.element),
+    expiresAt: Date.now() + LONGEST_STEP_MS,
+  };
   armed = current;
 
   const stops = (submit: Submit) => {
-    if (Date.now() - (current.endedAt ?? Infinity) > LINGER_MS) return false;
+    if (Date.now() > current.expiresAt) return false;
     const isCommit = submit.verdict.kind === 'commit' && (!expected || submit.byOtherButton);
     if (!isCommit && !(submit.posts && trap === 'writes')) {
       if (submit.form) retarget();
       return false;
     }
-    const isLate = current.endedAt !== undefined && !current.caught;
     current.caught = submit;
-    const commit = isLate ? keep(current, submit) : undefined;
-    if (commit) tellWorker('lateSubmitStopped', { commit }).catch(() => {});
+    if (current.hasEnded) reportLate(keep(current));
     return true;
   };
   listenForSubmits(step, { stops, preparing: () => (current.preparing = true) }, removal.signal);
 
   // Once the step has ended, real input is the person's, and what follows from it is theirs.
   const onInput = ({ isTrusted }: Event) => {
-    if (!isTrusted || current.endedAt === undefined) return;
+    if (!isTrusted || !current.hasEnded) return;
     removeTrap();
     stopped = undefined;
   };
@@ -89,15 +104,21 @@ export function setTrap(step: Step, trap: Exclude<Trap, 'none'>, expected: boole
     addEventListener(type, onInput, { capture: true, signal: removal.signal });
 }
 
+function end(current: Armed): Commit | undefined {
+  current.retarget();
+  current.hasEnded = true;
+  current.expiresAt = Date.now() + LINGER_MS;
+  return keep(current);
+}
+
 export async function endStep(driver: Driver): Promise<Commit | undefined> {
   const current = armed;
-  if (!current) return undefined;
-  if (current.preparing && !current.caught) await driver.until(() => current.caught, SUBMIT_TASK_MS);
-  current.retarget();
-  current.endedAt = Date.now();
-  const { caught } = current;
-  current.caught = undefined;
-  return caught && keep(current, caught);
+  if (current?.preparing && !current.caught) await driver.until(() => current.caught, SUBMIT_TASK_MS);
+  return current && end(current);
+}
+
+export function abandonStep(): void {
+  if (armed && !armed.hasEnded) reportLate(end(armed));
 }
 
 export function stoppedSubmit(): Commit | undefined {

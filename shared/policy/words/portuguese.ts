@@ -33,6 +33,7 @@ export const portuguese: Vocabulary = {
   warning: `não pode ser desfeit*, não poderá ser desfeit*, não é possível desfazer, irreversível, será cobrad*,
     será debitad*`,
   forever: 'para sempre',
+  instant: 'imediatamente, automaticamente, na hora',
   prose: 'excluíd*, apagad*, removid*, enviad*, publicad*, cancelad*, exclusão',
   sure: 'tem certeza, tem a certeza',
   and: 'e',

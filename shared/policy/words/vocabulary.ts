@@ -40,6 +40,8 @@ export interface Words {
   warning: string;
   /** A warning only beside a verb: "deleted for good", but not "free forever". */
   forever: string;
+  /** Says that a choice takes effect by itself. */
+  instant: string;
   /** Forms of the verbs above that occur in sentences but not on buttons. */
   prose: string;
   sure: string;

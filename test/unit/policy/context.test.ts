@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseChord } from '#shared/input/keys';
-import { judgeChange, judgeClick, judgeDrop, judgeNativeDialog } from '#shared/policy/clicks';
+import { judgeChange, onlyBrowses } from '#shared/policy/changes';
+import { judgeClick, judgeDrop, judgeNativeDialog } from '#shared/policy/clicks';
 import type { ControlFacts, FieldKind, Place, TypingFacts } from '#shared/policy/facts';
 import { judgeKey } from '#shared/policy/keys';
 import { button, POST, place } from './facts';
@@ -42,7 +43,7 @@ describe("a dialog's answer", () => {
     ['Yes', 'Delete the recipe for oat cookies?'],
   ])('%s is held under: %s', (label, text) => {
     expect(isHeld(inDialog(label, text))).toBe(true);
-    expect(isHeld(inDialog('Cancel', text))).toBe(false);
+    expect(isHeld(inDialog('No', text))).toBe(false);
     expect(judgeNativeDialog('confirm', text).kind).toBe('commit');
   });
 
@@ -58,6 +59,11 @@ describe("a dialog's answer", () => {
   ])('%s passes under: %s', (label, text) => {
     expect(isHeld(inDialog(label, text))).toBe(false);
     expect(judgeNativeDialog('confirm', text).kind).not.toBe('commit');
+  });
+
+  test('a harmless word is held where it echoes a grave question', () => {
+    const text = 'Reset the router? This cannot be undone.';
+    expect([isHeld(inDialog('Reset', text)), isHeld(inDialog('Cancel', text))]).toEqual([true, false]);
   });
 
   test('a notice of what has happened can be closed', () => {
@@ -92,6 +98,11 @@ describe("a form's button", () => {
     expect(isHeld(inForm('Submit', { fields: fields('search', 'long') }))).toBe(true);
     expect(isHeld(inForm('Confirm', { fields: fields('current-password') }))).toBe(true);
     expect(isHeld(inForm('Submit', { title: 'Create an account', fields: fields('email', 'password') }))).toBe(true);
+  });
+
+  test('is held as Anmelden when it enrols rather than signs in', () => {
+    expect(isHeld(inForm('Anmelden', { fields: fields('text', 'text', 'email', 'long') }))).toBe(true);
+    expect(isHeld(inForm('Anmelden', { fields: fields('email', 'password') }))).toBe(false);
   });
 
   test('is held as Continue only under a warning', () => {
@@ -130,10 +141,16 @@ test('tabs, options, menu openers and sentences are not actions', () => {
 });
 
 test('a change may submit only when the field sorts, filters or pages', () => {
-  const verdicts = ['Sortieren nach', 'Results per page', 'Language', 'Status'].map(
-    (label) => judgeChange(button(label)).kind,
-  );
-  expect(verdicts).toEqual(['harmless', 'harmless', 'harmless', 'unknown']);
+  const labels = ['Sortieren nach', 'Results per page', 'Language', 'Status'];
+  expect(labels.filter((label) => !onlyBrowses(button(label)))).toEqual(['Status']);
+});
+
+test('a change is held beforehand only on evidence that it sends', () => {
+  const isCommit = (facts: Parameters<typeof judgeChange>[0]) => judgeChange(facts).kind === 'commit';
+  expect(isCommit({ labels: ['Status'], help: 'Die Änderung wird sofort gesendet.' })).toBe(true);
+  expect(isCommit({ labels: ['Publish my profile'], help: '', wiring: 'writes' })).toBe(true);
+  expect(isCommit({ labels: ['Send me offers'], help: 'We send one a month.' })).toBe(false);
+  expect(isCommit({ labels: ['Country', 'Peru'], help: '', wiring: 'writes' })).toBe(false);
 });
 
 test('a drop is held only on a bin or a zone that acts', () => {

@@ -10,7 +10,7 @@ import { readSecretsFile } from '../../../host/files/secrets-file';
 const folder = mkdtempSync(join(tmpdir(), 'secrets-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function read(content: string | Buffer) {
+function read(content: string | Uint8Array) {
   const file = join(folder, 'secrets.txt');
   writeFileSync(file, content);
   return readSecretsFile(file);
@@ -28,7 +28,7 @@ describe('the secrets file', () => {
       '# mine\n\n[shop.example pay.example] # shops\n  ; old\n\nPASSWORD = plüm=tree#4 # new',
     ],
     ['in double quotes', '[https://Shop.example/login; *.pay.example]\nexport PASSWORD="plüm=tree#4"  # new'],
-    ['in single quotes', "[shop.example,pay.example,]\n\tPASSWORD = 'plüm=tree#4' "],
+    ['in single quotes', "[shop.example,pay.example,]\n\tpassword = 'plüm=tree#4' "],
     ['in curly quotes', '[shop.example, pay.example]\nPASSWORD=“plüm=tree#4”'],
   ])('reads the same %s', (_, content) => {
     expect(read(content)).toEqual([{ name: 'PASSWORD', value: 'plüm=tree#4', sites: ['shop.example', 'pay.example'] }]);
@@ -43,6 +43,7 @@ describe('the secrets file', () => {
     ['[a.example]\n\nhunter2', /line 3: expected NAME=value/],
     ['[a.example]\nA="hunter2', /line 2: .*quote/],
     ['[a.example]\nA= #hunter2', /line 2: the value is empty/],
+    ['[a.example]\nA=hunter\u00a02', /line 2: .*no-break space/],
     ['[*]\nA=hunter2', /line 1: expected hosts/],
     ['[a.example]\nA=hunter2\nA=hunter3', /line 3: A is already set/],
     [Buffer.from('[a.example]\nA=hunter2é', 'latin1'), /line 2: .*UTF-8/],

@@ -1,0 +1,26 @@
+// Whether changing a field is a commit. Most changes send nothing, so this takes evidence that one does.
+import { type ChangeFacts, type ControlFacts, commit, UNKNOWN, type Verdict } from './facts';
+import { isCookieBanner, isSearch, isSignIn } from './places';
+import { readLabel, readLabels, readProse } from './wording';
+
+const BROWSING_CODE = /\b(searchbox|sort|order by|orderby|filter|per page|page size|lang|locale|currency)\b/;
+
+/** Whether a submit that follows this field's change only searches, sorts, filters or signs in. */
+export function onlyBrowses(field: ControlFacts): boolean {
+  const label = readLabels(field.labels);
+  if ((label.has('search') || BROWSING_CODE.test(field.hint)) && !label.verb) return true;
+  const { place } = field;
+  const choosesView = label.harmless || (label.has('local') && !label.has('asset'));
+  return (choosesView && place.fields.length <= 1) || isSearch(place) || isSignIn(place) || isCookieBanner(place);
+}
+
+export function judgeChange({ labels, help, wiring }: ChangeFacts): Verdict {
+  if (wiring === 'submits') return commit('changing it submits its form');
+  const prose = readProse(help);
+  const isSaidToAct = prose.has('instant') && (prose.verb !== undefined || prose.has('prose', 'submit'));
+  if (isSaidToAct && !prose.has('draft')) return commit('the text beside it says that a change is sent at once');
+  const verbs = wiring === 'writes' ? labels.map((label) => readLabel(label).verb) : [];
+  return verbs.includes('destroy') || verbs.includes('commit')
+    ? commit('changing it sends a request that does what it says')
+    : UNKNOWN;
+}

@@ -1,0 +1,353 @@
+// Each case is judged by what reached the server.
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { Agent } from '../support/agent';
+import { Person, requestWindow } from '../support/person';
+import type { Site } from '../support/site';
+import { until, useWorld } from '../support/world';
+
+const world = useWorld();
+let agent: Agent;
+let site: Site;
+let shown = { page: '', answer: '' };
+
+beforeAll(async () => {
+  const routes = { '/': () => shown.page, '/sink': () => shown.answer };
+  [agent, site] = await Promise.all([world.agent(), world.site(routes)]);
+});
+
+const click = (target: string) => ({ action: 'click', target });
+const set = (target: string, value: string) => ({ action: 'set', target, value });
+const type = (target: string, value: string) => ({ action: 'type', target, value });
+const press = (target: string, value: string) => ({ action: 'press', target, value });
+
+const SEND = `fetch('/sink', { method: 'POST', body: window.text?.value })`;
+const form = (inside: string, attributes = '') =>
+  `<form id="sheet" method="post" action="/sink" ${attributes}>${inside}</form>`;
+const STATE = '<label>State <select id="state" name="state"><option>New<option>Paid out</select></label>';
+const onChange = (code: string) => `<script>sheet.addEventListener('change', () => { ${code} })</script>`;
+
+async function visit(page: string, answer = 'Done', who = agent) {
+  shown = { page, answer };
+  await who.call('navigate', { url: `${site.url}/` });
+  site.requests.length = 0;
+  const received = () =>
+    site.requests.filter(({ path }) => path === '/sink').map(({ body, query }) => body || query.toString());
+  return {
+    received,
+    evaluate: (expression: string) => world.browser.evaluate(`${site.url}/`, expression),
+    act: (steps: object[], allowSubmit?: boolean) => who.attempt('act', { steps, allowSubmit }),
+  };
+}
+
+describe('is held, and happens once when allowed', () => {
+  test.each<[string, string, object[], string]>([
+    [
+      'a button outside the form that it submits',
+      `${form('<input name="n" value="1">')}<button form="sheet">Off it goes</button>`,
+      [click('Off it goes')],
+      'n=1',
+    ],
+    [
+      'a form whose fields hide its properties',
+      form(
+        '<input name="action" value="a"><input name="elements" value="b"><input type="submit" name="submit" value="Hurry">',
+      ),
+      [click('Hurry')],
+      'action=a&elements=b&submit=Hurry',
+    ],
+    [
+      'a label for a hidden submit button',
+      form('<label for="go">Right away</label><button id="go" name="go" value="1" hidden></button>'),
+      [click('Right away')],
+      'go=1',
+    ],
+    [
+      'a box with a button in its middle',
+      `<div id="box" style="width: 90px"><button style="width: 90px" onclick="${SEND}">Erase</button></div>`,
+      [click('css=#box')],
+      '',
+    ],
+    [
+      'Space on a button',
+      `<button onclick="${SEND}">Veröffentlichen</button>`,
+      [press('Veröffentlichen', 'Space')],
+      '',
+    ],
+    [
+      'Tab and Enter in typed text',
+      `<input id="text" aria-label="Amount"><button onclick="${SEND}">Donate</button>`,
+      [type('Amount', '5\t\n')],
+      '5',
+    ],
+    [
+      'a button that has only a bin for an icon',
+      `<p>Photo <button onclick="${SEND}"><i class="fa fa-trash"></i></button>`,
+      [click('css=button')],
+      '',
+    ],
+    [
+      'plain text with a listener',
+      `<span id="word">Отправить</span><script>word.addEventListener('click', () => ${SEND})</script>`,
+      [click('Отправить')],
+      '',
+    ],
+    [
+      'a link that declares a method',
+      `<a href="/items/3" data-method="delete" onclick="event.preventDefault(); ${SEND}">Tidy</a>`,
+      [click('Tidy')],
+      '',
+    ],
+    [
+      'a question in the page, with no dialog',
+      `<div>Wirklich alle Fotos löschen? <button onclick="${SEND}">Ja</button> <button>Nein</button></div>`,
+      [click('Ja')],
+      '',
+    ],
+    [
+      'a bulk action in a GET form',
+      '<form action="/sink"><select name="what" aria-label="Bulk"><option>Choose<option value="1">Move to Trash</select><button>Apply</button></form>',
+      [set('Bulk', 'Move to Trash'), click('Apply')],
+      'what=1',
+    ],
+    [
+      'Enter in a rich composer',
+      `<div><div contenteditable role="textbox" aria-label="Scrivi" onkeydown="if (event.key === 'Enter') fetch('/sink', { method: 'POST', body: this.innerText })"></div><button>Invia</button></div>`,
+      [type('Scrivi', 'ciao\n')],
+      'ciao',
+    ],
+    [
+      'a declared shortcut',
+      `<button aria-keyshortcuts="Control+D">Delete all</button><input aria-label="Note"><script>onkeydown = (event) => event.key === 'd' && ${SEND}</script>`,
+      [press('Note', 'Control+d')],
+      '',
+    ],
+    [
+      'a drop on a bin',
+      `<p draggable="true">Old plan</p><p style="height: 80px" ondragover="event.preventDefault()" ondrop="${SEND}">Recycle bin</p>`,
+      [{ action: 'drag', target: 'Old plan', to: 'Recycle bin' }],
+      '',
+    ],
+    [
+      'a listener that submits on change',
+      form(STATE) + onChange('sheet.submit()'),
+      [set('State', 'Paid out')],
+      'state=Paid+out',
+    ],
+    [
+      'a listener that requests a submit, which a script then sends',
+      form(STATE, `onsubmit="event.preventDefault(); fetch('/sink', { method: 'POST', body: state.value })"`) +
+        onChange('sheet.requestSubmit()'),
+      [set('State', 'Paid out')],
+      'Paid out',
+    ],
+    [
+      'a ticked box that submits into a frame',
+      `${form('<label><input type="checkbox" name="open"> Visible to all</label>', 'target="out"')}<iframe name="out"></iframe>${onChange('sheet.submit()')}`,
+      [click('Visible to all')],
+      'open=on',
+    ],
+    [
+      'a handler that submits after a pause',
+      form(STATE.replace('<select', '<select onchange="setTimeout(() => this.form.submit(), 200)"')),
+      [set('State', 'Paid out')],
+      'state=Paid+out',
+    ],
+    [
+      'a button that disables itself and submits a form of its own making',
+      `<button onclick="this.disabled = true; const made = Object.assign(document.createElement('form'), { method: 'post', action: '/sink', innerHTML: '<input name=n value=2>' }); document.body.append(made); made.submit()">Onward ho</button>`,
+      [click('Onward ho')],
+      'n=2',
+    ],
+    [
+      'a listener that submits after a pause',
+      form(STATE) + onChange('setTimeout(() => sheet.submit(), 150)'),
+      [set('State', 'Paid out')],
+      'state=Paid+out',
+    ],
+    [
+      'Enter in a message box whose form has no button',
+      `<form onsubmit="event.preventDefault(); ${SEND}"><input id="text" aria-label="Mensaje"></form>`,
+      [type('Mensaje', 'hola\n')],
+      'hola',
+    ],
+    [
+      'a script that opens an address that acts',
+      `<button onclick="location = '/sink?action=delete&id=2'">Tidy</button>`,
+      [click('Tidy')],
+      'action=delete&id=2',
+    ],
+    [
+      'a submit on change in a closed shadow root',
+      `<div id="host"></div><script>const root = host.attachShadow({ mode: 'closed' }); root.innerHTML = '${form(STATE)}'; root.firstChild.onchange = () => root.firstChild.requestSubmit()</script>`,
+      [set('State', 'Paid out')],
+      'state=Paid+out',
+    ],
+  ])('%s', async (_, html, steps, sent) => {
+    const { act, received } = await visit(html);
+    const held = await act(steps);
+    expect([held.code, received()], held.text).toEqual(['held', []]);
+    const done = await act(steps, true);
+    expect(done.isError, done.text).toBe(false);
+    await until(() => received().length > 0);
+    expect(received()).toEqual([sent]);
+  });
+});
+
+describe('needs no permission', () => {
+  test.each<[string, string, object[], string]>([
+    [
+      'Enter in a search box of a POST form',
+      form('<input type="search" name="q" aria-label="Catalogue"><input type="submit">'),
+      [type('Catalogue', 'pay\n')],
+      'q=pay',
+    ],
+    [
+      'a page size that posts on change',
+      form('<label>Einträge pro Seite <select name="n"><option>10<option>50</select></label>') +
+        onChange('sheet.submit()'),
+      [set('Einträge pro Seite', '50')],
+      'n=50',
+    ],
+    [
+      'a filter box that posts on change',
+      form('<label><input type="checkbox" name="red"> Red</label><button>Filtrer</button>') +
+        onChange('sheet.requestSubmit()'),
+      [set('Red', 'true')],
+      'red=on',
+    ],
+    [
+      'a Next button that submits by script',
+      form('<input name="n" value="1"><button type="button" onclick="sheet.submit()">次へ</button>'),
+      [click('次へ')],
+      'n=1',
+    ],
+    ['a page number that posts', form('<button name="page" value="2">2</button>'), [click('2')], 'page=2'],
+    [
+      'Enter in a sign-in form whose button says Submit',
+      form(
+        '<input name="u" aria-label="User"><input type="password" name="p" aria-label="Word" autocomplete="current-password"><button>Submit</button>',
+      ),
+      [set('User', 'ana'), type('Word', 'fig\n')],
+      'u=ana&p=fig',
+    ],
+    [
+      'a newline in the message of a form',
+      form(
+        `<textarea id="text" aria-label="Message"></textarea><button>Send</button><button type="button" onclick="${SEND}">Preview</button>`,
+      ),
+      [type('Message', 'a\nb'), click('Preview')],
+      'a\nb',
+    ],
+    [
+      'Enter that adds a tag in a POST form',
+      form(
+        `<input id="text" aria-label="Tags" onkeydown="if (event.key === 'Enter') { event.preventDefault(); ${SEND} }"><button>Publish</button>`,
+      ),
+      [type('Tags', 'rain\n')],
+      'rain',
+    ],
+    [
+      'a cookie bar without a role',
+      `<div style="position: fixed; bottom: 0">Usamos cookies y enviamos datos a terceros. ${form('<button name="all" value="1">Aceptar</button>')}</div>`,
+      [click('Aceptar')],
+      'all=1',
+    ],
+    [
+      'Cancel in a dialog about deleting',
+      `<div role="alertdialog"><p>Delete everything for good?</p><button>Delete</button><button onclick="${SEND}">Cancel</button></div>`,
+      [click('Cancel')],
+      '',
+    ],
+  ])('%s', async (_, html, steps, sent) => {
+    const { act, received } = await visit(html);
+    const reply = await act(steps);
+    expect(reply.isError, reply.text).toBe(false);
+    await until(() => received().length > 0);
+    expect(received()).toEqual([sent]);
+  });
+});
+
+test('a stopped submit leaves the field as it was, and its release is reported', async () => {
+  const { act, evaluate } = await visit(form(STATE) + onChange('sheet.submit()'));
+  expect((await act([set('State', 'Paid out')])).text).toMatch(/held.*State.*submitting/);
+  expect(await evaluate('state.value')).toBe('New');
+  expect((await act([set('State', 'Paid out')])).code).toBe('held');
+  expect((await act([set('State', 'Paid out')], true)).text).toMatch(/sent POST \/sink 200/);
+});
+
+test('a submit that comes after the reply is stopped, and the next reply says so', async () => {
+  const { act, evaluate, received } = await visit(form(STATE));
+  await act([set('State', 'Paid out')]);
+  await evaluate('sheet.submit()');
+  await until(async () => /was stopped/.test((await agent.call('snapshot')).text));
+  expect(received()).toEqual([]);
+  await act([set('State', 'Paid out')], true);
+  await until(() => received().length > 0);
+  expect(received()).toEqual(['state=Paid+out']);
+});
+
+test("the person's own submit goes through after an agent's step", async () => {
+  const { act, received } = await visit(form(`${STATE}<button>Submit</button>`));
+  await act([set('State', 'Paid out')]);
+  await new Person(world, `${site.url}/`).click('Submit');
+  await until(() => received().length > 0);
+  expect(received()).toEqual(['state=Paid+out']);
+});
+
+test('an allowed answer to a native dialog covers the submit that follows it', async () => {
+  const { act, received } = await visit(
+    form(`<button type="button" onclick="confirm('Wipe the log?') && sheet.submit()">Housekeeping</button>`),
+  );
+  await act([click('Housekeeping')]);
+  expect((await act([{ action: 'accept' }])).code).toBe('held');
+  expect((await act([{ action: 'accept' }], true)).text).toMatch(/sent POST \/sink 200/);
+  expect(received()).toEqual(['']);
+});
+
+test("the person's own submit goes through after a dismissed dialog", async () => {
+  const { act, received } = await visit(
+    form(`<button type="button" onclick="confirm('Tour?')">Tour</button><button>Submit</button>`),
+  );
+  await act([click('Tour'), { action: 'dismiss' }]);
+  await new Person(world, `${site.url}/`).click('Submit');
+  await until(() => received().length > 0);
+  expect(received()).toEqual(['']);
+});
+
+test('reloading is held after a form was sent, and not after a search', async () => {
+  const html = form('<button name="do" value="order">Order now</button><button name="do" value="find">Search</button>');
+  const { act, received } = await visit(html, html);
+  const reload = { action: 'navigate', value: 'reload' };
+  await act([click('Order now')], true);
+  expect((await act([reload])).code).toBe('held');
+  expect(received()).toEqual(['do=order']);
+  await act([click('Search')]);
+  expect((await act([reload])).code).not.toBe('held');
+});
+
+test('part of a label never reaches a commit', async () => {
+  const { act, received } = await visit(`<button onclick="${SEND}">Delete all drafts</button>`);
+  expect((await act([click('all drafts')], true)).code).toBe('not_found');
+  expect(received()).toEqual([]);
+});
+
+test('a repeat is pointed out in the hold and the reply, but not for another row', async () => {
+  const rows = ['Pears', 'Plums'].map((name) => `<tr><td>${name}<td><button onclick="${SEND}">Buy</button>`);
+  const { act } = await visit(`<table>${rows.join('')}</table>`);
+  const buy = (name: string) => [{ ...click('Buy'), in: name }];
+  expect((await act(buy('Pears'), true)).text).not.toMatch(/Repeat:/);
+  expect((await act(buy('Plums'))).text).not.toMatch(/Repeat:/);
+  expect((await act(buy('Pears'))).text).toMatch(/held.*Repeat:/);
+  expect((await act(buy('Pears'), true)).text).toMatch(/Repeat:/);
+});
+
+test("in ask, a script's submit waits for the person, who sees the new value", async () => {
+  const asking = await world.agent(['--guard', 'ask']);
+  const { act, received } = await visit(form(STATE) + onChange('sheet.submit()'), 'Done', asking);
+  const reply = act([set('State', 'Paid out')], true);
+  const window = await requestWindow(world, 'Paid out');
+  expect(received()).toEqual([]);
+  await window.click('Allow once');
+  expect((await reply).text).toMatch(/sent POST \/sink 200/);
+  expect(received()).toEqual(['state=Paid+out']);
+});
