@@ -13,6 +13,8 @@ export interface Content {
   notes: string[];
 }
 
+const FRAMES_NAMED = 3;
+
 export async function readContent(
   page: Page,
   format: Format,
@@ -20,6 +22,7 @@ export async function readContent(
   mainOnly: boolean,
 ): Promise<Content> {
   const notes = new Set<string>();
+  const unread: string[] = [];
   let frames: Promise<Frame[]> | undefined;
 
   async function read<Reading extends { notes: string[]; hasEditors: boolean }>(
@@ -47,8 +50,8 @@ export async function readContent(
     } catch (error) {
       if (page.call.signal.aborted || hasCode(error, 'dialog_open')) throw error;
     }
-    notes.add(
-      `not read: [${mark(owner)} frame: ${frame?.blocked ? 'its site is not allowed' : 'not loaded, or closed to Pillion'}]`,
+    unread.push(
+      `[${mark(owner)} frame: ${frame?.blocked ? 'its site is not allowed' : 'not loaded, or closed to Pillion'}]`,
     );
     return undefined;
   }
@@ -80,10 +83,12 @@ export async function readContent(
   }
 
   const top = scope ? homeOf(scope).frameId : 0;
-  if (format !== 'table') return { text: (await textOf(top, format, scope)).trim(), notes: [...notes] };
-  const tables = await tablesOf(top, scope);
-  if (tables.length === 0) notes.add('no table here; try format "text"');
-  return { text: tablesAsJson(tables), notes: [...notes] };
+  const text =
+    format === 'table' ? tablesAsJson(await tablesOf(top, scope)) : (await textOf(top, format, scope)).trim();
+  if (format === 'table' && text === '[]') notes.add('note: no table here; try format "text"');
+  const others = unread.length > FRAMES_NAMED ? ` and ${unread.length - FRAMES_NAMED} more frames` : '';
+  if (unread.length > 0) notes.add(`not read: ${unread.slice(0, FRAMES_NAMED).join(' ')}${others}`);
+  return { text, notes: [...notes] };
 }
 
 /** A row to a line, for the sake of paging, diffs and search. */
