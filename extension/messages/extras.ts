@@ -19,7 +19,7 @@ export interface Link {
 }
 
 /** What the page's own scripts would find. */
-export interface Environment {
+interface Environment {
   width: number;
   height: number;
   dark: boolean;
@@ -46,7 +46,7 @@ export interface ExtrasApi {
   fetchAgain(params: { url: string; maxLength: number }): { status: number; text: string };
   sensitiveValues(params: object): string[];
   /** Stops drawing sensitive fields, secrets and these frames until `showPrivate`, and counts them. */
-  hidePrivate(params: { blockedFrames: NodeId[] }): number;
+  hidePrivate(params: { frames: NodeId[] }): number;
   showPrivate(params: object): void;
   hasLibrary(params: { library: 'axe' | 'vitals' }): boolean;
   checkAccessibility(params: object): Finding[];

@@ -1,10 +1,10 @@
-import { describe, expect, test } from 'vitest';
-import type { Agent } from '../support/agent';
+import { afterEach, describe, expect, test } from 'vitest';
+import { requestWindow } from '../support/person';
+import { use } from '../support/toolbox';
 import { until, useWorld } from '../support/world';
 
 const world = useWorld();
 const EVAL = { flags: ['--allow-eval'] };
-const use = (agent: Agent, tool: string, args = {}) => agent.attempt('toolbox', { tool, args: JSON.stringify(args) });
 const answering =
   (status: number, body = '', headers = {}) =>
   (_: unknown, response: any) =>
@@ -101,6 +101,21 @@ describe('diagnostics', () => {
     const { text } = await use(agent, 'diagnostics', { level: 'warning' });
     expect(text).toMatch(/Frame fault[^]*earlier, on \/:\nerror: Old fault/);
     expect(text).toContain('wdth');
+  });
+
+  test('knows what failed in a tab of the person before it was taken up, when called directly', async () => {
+    const site = await world.site({
+      '/': `<title>Theirs</title><img src="/gone.png" onerror="console.error('No picture'); window.failed = true">`,
+      '/gone.png': answering(404),
+    });
+    const agent = await world.agent();
+    await world.browser.send('Target.createTarget', { url: `${site.url}/`, background: true });
+    await until(() => world.browser.evaluate(`${site.url}/`, 'window.failed'));
+    const tab = /(t\d+).*Theirs/.exec((await agent.call('tabs')).text)?.[1];
+    await agent.call('toolbox', { enable: 'diagnostics' });
+    expect((await agent.attempt('diagnostics', { tab })).code).toBe('not_allowed');
+    await agent.call('tabs', { action: 'use', tab });
+    expect((await agent.call('diagnostics')).text).toMatch(/2 errors[^]*404.* \/gone.png[^]*No picture/);
   });
 
   test('leaves a stream flowing', async () => {
@@ -204,7 +219,7 @@ describe('evaluate', () => {
 });
 
 describe('audit', () => {
-  test('groups problems with refs that work, and loads its libraries only then', async () => {
+  test("groups problems with refs that work, out of the page's sight", async () => {
     const { agent } = await world.open(
       {
         '/': `<main><h1>Shop</h1><p style="color:#bbb">Faint terms</p><img src="/a.svg"><img src="/b.svg">
@@ -243,5 +258,45 @@ describe('audit', () => {
     expect(new Set(site.requests.map(({ path }) => path))).toEqual(
       new Set(['/', '/gone', '/moved', '/private', '/bye']),
     );
+  });
+});
+
+describe("the person's own rules", () => {
+  const setRules = (sites: object) =>
+    world.browser.inWorker(`chrome.storage.local.set({ rules: { version: 1, data: ${JSON.stringify({ sites })} } })`);
+  afterEach(() => setRules({}));
+
+  test('under ask, a script that changes anything waits for their answer', async () => {
+    const { agent, evaluate } = await world.open('<h1>Bank</h1>', EVAL);
+    await setRules({ '127.0.0.1': 'ask' });
+    expect((await use(agent, 'evaluate', { expression: 'document.title' })).text).toBe('= Test');
+    const expression = 'document.title = "Changed"';
+    expect((await use(agent, 'evaluate', { expression })).code).toBe('held');
+    const asked = use(agent, 'evaluate', { expression, allowSubmit: true });
+    const window = await requestWindow(world, expression);
+    expect(await evaluate('document.title')).toBe('Test');
+    await window.click('Allow once');
+    expect((await asked).text).toMatch(/^= Changed/);
+  });
+
+  test('no tool reads a frame whose site they have since blocked', async () => {
+    const { agent, arrival, evaluate } = await world.open(
+      {
+        '/': `<iframe title="Mail" src="{{other}}/frame"></iframe>
+          <script>onbeforeprint = () => window.printed = getComputedStyle(document.querySelector('iframe')).visibility</script>`,
+        '/frame': `<img src="/private.png"><script>console.error('private line')</script>`,
+        '/private.png': answering(404),
+      },
+      EVAL,
+    );
+    await until(async () => (await use(agent, 'diagnostics', { history: true })).text.includes('private.png'));
+    await setRules({ localhost: 'blocked' });
+    expect((await use(agent, 'diagnostics', { level: 'all' })).text).not.toContain('private');
+    expect((await use(agent, 'evaluate', { expression: '1', frame: arrival.ref(/Mail/) })).code).toBe('not_allowed');
+    const audit = await use(agent, 'audit', { checks: ['accessibility'] });
+    expect(audit.text).toContain('1 frame not checked');
+    expect(audit.text).not.toContain('private');
+    await use(agent, 'pdf');
+    expect(await evaluate('printed')).toBe('hidden');
   });
 });

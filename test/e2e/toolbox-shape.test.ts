@@ -1,13 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Agent } from '../support/agent';
 import { stopWorker } from '../support/faults';
+import { use } from '../support/toolbox';
 import { until, useWorld } from '../support/world';
 
-const world = useWorld();
+/** Its frame throws the debugger off, as a password manager's does. */
+const otherExtension = {
+  'manifest.json': JSON.stringify({
+    manifest_version: 3,
+    name: 'Adds a frame',
+    version: '1',
+    content_scripts: [{ matches: ['http://127.0.0.1/*'], js: ['frame.js'] }],
+    web_accessible_resources: [{ resources: ['frame.html'], matches: ['<all_urls>'] }],
+  }),
+  'frame.js': `addEventListener('intrude', () => document.body.append(Object.assign(document.createElement('iframe'), { src: chrome.runtime.getURL('frame.html') })))`,
+  'frame.html': '',
+};
+
+const world = useWorld({ otherExtension });
 const EVAL = { flags: ['--allow-eval'] };
-const use = (agent: Agent, tool: string, args = {}) => agent.attempt('toolbox', { tool, args: JSON.stringify(args) });
 const fetched = (url: string, init = '{}') =>
   `fetch('${url}', ${init}).then(async (r) => r.status + ' ' + (await r.text()), () => 'failed')`;
 
@@ -72,6 +84,17 @@ describe('network', () => {
     expect((await use(agent, 'network', { mock: [script] })).code).toBe('not_allowed');
   });
 
+  test('a block reaches what a service worker would fetch', async () => {
+    const { agent, site, evaluate } = await world.open({
+      '/': `<script>navigator.serviceWorker.register('/worker.js')</script>`,
+      '/worker.js': `onactivate = (event) => event.waitUntil(clients.claim()); onfetch = (event) => event.respondWith(fetch(event.request))`,
+    });
+    await until(() => evaluate('!!navigator.serviceWorker.controller'));
+    await use(agent, 'network', { block: ['/track'] });
+    expect(await evaluate(fetched('/track'))).toBe('failed');
+    expect(site.requests.map(({ path }) => path)).not.toContain('/track');
+  });
+
   test('blocks by address, throttles, goes offline, and comes back from the error page', async () => {
     const { agent, evaluate } = await world.open({ '/': '<h1>App</h1>', '/a.txt': 'a' });
     await use(agent, 'network', { block: ['/ads/*.js'], throttle: '4g' });
@@ -87,6 +110,26 @@ describe('network', () => {
     expect((await agent.call('navigate', { url: 'reload' })).text).toContain('App');
     expect(await evaluate(fetched('/ads/x/y.js'))).toMatch(/^200/);
   });
+});
+
+test('while the debugger is thrown off, a mocked write fails and the agent is told; then all comes back', async () => {
+  const { agent, site, evaluate } = await world.open('<h1>App</h1>');
+  await use(agent, 'emulate', { width: 444 });
+  await use(agent, 'network', { mock: [{ url: '/order', body: 'mocked' }] });
+  await evaluate(`new Promise((loaded) => {
+    document.body.addEventListener('load', () => loaded(), true);
+    dispatchEvent(new Event('intrude'));
+  })`);
+  await until(async () => /emulate and network is suspended/.test((await agent.call('snapshot')).text));
+  await until(async () => (await evaluate(fetched('/order'))) === 'failed');
+  expect(await evaluate(fetched('/order', `{ method: 'POST' }`))).toBe('failed');
+  expect((await use(agent, 'emulate', { width: 500 })).code).toBe('unsupported');
+
+  await evaluate(`document.querySelector('iframe').remove()`);
+  await until(async () => !/suspended/.test((await agent.call('snapshot')).text));
+  await until(async () => (await evaluate(fetched('/order', `{ method: 'POST' }`))) === '200 mocked');
+  expect(await evaluate('innerWidth')).toBe(444);
+  expect(site.writes()).toEqual([]);
 });
 
 describe('emulate', () => {

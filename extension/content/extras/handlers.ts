@@ -54,7 +54,7 @@ export const extrasHandlers: Handlers<ExtrasApi> = {
   },
 
   sensitiveValues,
-  hidePrivate: ({ blockedFrames }, { secrets }) => hidePrivate(blockedFrames.map(elementOf), secrets),
+  hidePrivate: ({ frames }, { secrets }) => hidePrivate(frames.map(elementOf), secrets),
   showPrivate,
   hasLibrary: ({ library }) => library in shelf,
   checkAccessibility,

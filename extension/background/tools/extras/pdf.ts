@@ -4,7 +4,7 @@ import type { pdf } from '#shared/tools/extras';
 import { sendToContent } from '../../browser/content-script';
 import { send } from '../../browser/debugger';
 import { unlessDialog } from '../../browser/dialogs';
-import { abortable } from '../../browser/time';
+import { abortable, within } from '../../browser/time';
 import type { Page } from '../../clients/page';
 import { withOverlayHidden } from '../../person/presence';
 import type { Handler } from '../handler';
@@ -14,6 +14,7 @@ import { counted } from './reply';
 /** Width and height in inches. */
 const PAPER = { A4: [8.27, 11.69], A3: [11.69, 16.54], Letter: [8.5, 11], Legal: [8.5, 14] };
 const PRINT_MS = 40_000;
+const FRAME_MS = 2000;
 
 export const pdfHandler: Handler<typeof pdf> = (args, call) =>
   withPage(call, { tab: args.tab }, async (page) => {
@@ -51,11 +52,14 @@ async function withPrivateHidden<T>(page: Page, run: () => Promise<T>): Promise<
   const open = frames.filter(({ blocked }) => !blocked);
   try {
     let hidden = 0;
-    for (const { frameId } of open) {
-      const blockedFrames = frames.flatMap(
-        ({ parentId, blocked, owner }) => (blocked && parentId === frameId && owner) || [],
-      );
-      hidden += await page.ask(frameId, 'hidePrivate', { blockedFrames });
+    const unread = new Set(frames.filter(({ blocked }) => blocked));
+    // Inner frames go first, so that one which does not answer can be hidden whole by its parent.
+    for (const frame of open.toReversed()) {
+      const inner = [...unread].flatMap(({ parentId, owner }) => (parentId === frame.frameId && owner ? owner : []));
+      const asked = page.ask(frame.frameId, 'hidePrivate', { frames: inner });
+      const count = await (frame.frameId === 0 ? asked : within(asked, FRAME_MS).catch(() => undefined));
+      if (count === undefined) unread.add(frame);
+      hidden += count ?? 0;
     }
     return { result: await run(), hidden };
   } finally {

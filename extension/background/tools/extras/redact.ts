@@ -56,9 +56,10 @@ function* labelledValues(text: string, direction: Direction): Generator<{ index:
   for (const { 0: label, 1: name = '', 3: sign, index: start } of text.matchAll(LABEL)) {
     if (start < end || !isCredentialName(name, sign === '=' ? 'sent' : direction)) continue;
     const index = start + label.length;
-    const value = /[[{]/.test(text.charAt(index))
-      ? bracketed(text, index)
-      : matchAt(QUOTED, text, index) || matchAt(BARE[sign === '=' ? '=' : ':'], text, index);
+    const value =
+      sign === ':' && /[[{]/.test(text.charAt(index))
+        ? bracketed(text, index)
+        : matchAt(QUOTED, text, index) || matchAt(BARE[sign === '=' ? '=' : ':'], text, index);
     const isMessage = direction === 'received' && sign === ':' && SENTENCE.test(text.slice(index, index + 60));
     if (isMessage || TELLS_NOTHING.test(value)) continue;
     end = index + value.length;
@@ -77,10 +78,13 @@ function maskLabelled(text: string, direction: Direction): string {
   return masked + text.slice(end);
 }
 
-/** Where the name and the value stand apart: HTML fields, XML elements, and `{"name": …, "value": …}`. */
+/** Other ways to name a value: an address inside an address, HTML fields, XML elements, and `{"name": …, "value": …}`. */
 function maskPaired(text: string, direction: Direction): string {
   const named = (name: string) => isCredentialName(name, direction);
   return text
+    .replace(/(?<=%3F|%26)([\w.-]{1,80})%3D(?:(?!%26)[^\s&"<>])*/gi, (all, name: string) =>
+      isCredentialName(name, 'sent') ? `${name}%3D${MASK}` : all,
+    )
     .replace(/<(?:input|meta)\b[^<>]*/gi, (tag) =>
       [...tag.matchAll(/\b(?:name|id|type|autocomplete)=["']?([^\s"']+)/gi)].some(([, name = '']) => named(name))
         ? tag.replace(/\b(value|content)=("[^"]*"?|'[^']*'?|\S+)/gi, `$1="${MASK}"`)

@@ -1,5 +1,6 @@
 import { escapeProse, quote } from '#shared/snapshot/notation';
 import { fitBudget } from '#shared/text/paging';
+import { within } from '../../browser/time';
 import type { Page } from '../../clients/page';
 import { withOutcome } from '../../steps/outcome';
 import { redact } from './redact';
@@ -7,6 +8,7 @@ import { redact } from './redact';
 const DEFAULT_TOKENS = 1500;
 const MOST_TOKENS = 20_000;
 const CUT_NOTE_TOKENS = 20;
+const HUNG_MS = 5000;
 
 export function budgetOf(maxTokens = DEFAULT_TOKENS): number {
   return Math.min(maxTokens, MOST_TOKENS);
@@ -46,6 +48,9 @@ export async function privateValues(page: Page): Promise<string[]> {
   const frames = await page.frames().catch(() => []);
   const held = frames
     .filter(({ blocked }) => !blocked)
-    .map(({ frameId }) => page.ask(frameId, 'sensitiveValues', {}).catch(() => []));
-  return [...page.call.settings.secrets.map(({ value }) => value), ...(await Promise.all(held)).flat()];
+    .map(({ frameId }) => within(page.ask(frameId, 'sensitiveValues', {}), HUNG_MS).catch(() => undefined));
+  return [
+    ...page.call.settings.secrets.map(({ value }) => value),
+    ...(await Promise.all(held)).flatMap((values) => values ?? []),
+  ];
 }

@@ -92,7 +92,7 @@ async function set(page: Page, url: URL, { type, key, value: given }: Args): Pro
   if (!type || !key || given === undefined) throw new PillionError('bad_args', 'set takes type, key and value.');
   const value = await resolveSecrets(page, undefined, given);
   const what = `${quote(key)} in the ${NAMES[type]} of ${url.host}`;
-  await withLeave(page, await leaveFor(call.settings, [url.href]), `set ${what}`, async () => {
+  await withLeave(page, await leaveFor(call.settings, [url.href]), `set ${what} to ${given}`, async () => {
     if (type !== 'cookies') return page.ask(0, 'writeStorage', { area: type, key, value });
     // A cookie that is there keeps its scope and protections.
     const old = (await itemsOf(page, url, type, key))[0]?.cookie;

@@ -19,6 +19,8 @@ export interface ConsoleLine {
   source?: { url: string; line: number };
   /** Of the frame that logged it. */
   origin?: string;
+  /** The address that it says failed to load. */
+  failedUrl?: string;
 }
 
 const logOf = perTab(() => ({
@@ -66,11 +68,12 @@ export function recordConsole(tabId: number, until: AbortSignal): void {
     const text = heading.includes(what) ? heading : `${heading} ${what}`;
     add({ at, level: 'error', text, source: sourceOf(exceptionDetails) }, sessionId, executionContextId);
   };
-  // The browser's own complaints: content security policy, CORS, mixed content. Failed requests are known already.
+  // The browser's own complaints: content security policy, CORS, mixed content, failed loads.
   const complained = ({ entry }: Protocol.Log.EntryAddedEvent) => {
     const { source, level, text, timestamp: at, url = '' } = entry;
-    if (source === 'network' && text.startsWith('Failed to load resource')) return;
-    add({ at, level: levelOf(level), text, source: sourceOf(entry), origin: url });
+    const isLoad = source === 'network' && text.startsWith('Failed to load resource');
+    const about = isLoad ? { failedUrl: url } : { source: sourceOf(entry) };
+    add({ at, level: levelOf(level), text, origin: url, ...about });
   };
   onCdp(tabId, 'Runtime.consoleAPICalled', logged, until);
   onCdp(tabId, 'Runtime.exceptionThrown', thrown, until);

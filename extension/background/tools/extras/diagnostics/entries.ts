@@ -20,11 +20,14 @@ export interface Entry {
 
 export const isRequest = (record: Entry['record']): record is RequestRecord => 'method' in record;
 
+/** The browser asks for one by itself. */
+const isIcon = (url: string) => url.endsWith('/favicon.ico');
+
 function requestLevel(record: RequestRecord): Level {
   const outcome = outcomeOf(record);
   if (!/^([45]\d\d|ERR_.*|blocked)$/.test(outcome)) return 'log';
-  // The browser asks for an icon by itself, and what is blocked was blocked on purpose.
-  return outcome === 'blocked' || record.url.endsWith('/favicon.ico') ? 'warning' : 'error';
+  // What is blocked was blocked on purpose.
+  return outcome === 'blocked' || isIcon(record.url) ? 'warning' : 'error';
 }
 
 export async function entriesOf(page: Page, known: string[]): Promise<Entry[]> {
@@ -32,6 +35,7 @@ export async function entriesOf(page: Page, known: string[]): Promise<Entry[]> {
   const frames = await page.frames().catch(() => []);
   const isAllowed = (url = '') => !/^https?:/.test(url) || !page.call.policy.blockReason(url);
   const requests = requestsOf(page.tab.id);
+  const requested = new Set(requests.map(({ url }) => url));
   // The hops of a redirect share an id, and are one load.
   const hops = requests.filter(({ type }) => type === 'main_frame');
   const loadAt = (at: number) => {
@@ -39,7 +43,8 @@ export async function entriesOf(page: Page, known: string[]): Promise<Entry[]> {
     return hops.findLast((hop) => hop.id === id);
   };
 
-  const lineText = ({ level, text, source }: ConsoleLine) => {
+  const lineText = ({ level, text, source, failedUrl }: ConsoleLine) => {
+    if (failedUrl) return `${level}: ${quote(text, LONGEST_TEXT)} ${briefUrl(failedUrl, pageUrl, known)}`;
     const file = source?.url.replace(/[?#].*/, '').replace(/.*\/(?=.)/, '');
     const isPage = source?.url === pageUrl;
     const place = source && level !== 'log' ? ` (${isPage ? 'page' : quote(file ?? '', 60)}:${source.line})` : '';
@@ -59,6 +64,8 @@ export async function entriesOf(page: Page, known: string[]): Promise<Entry[]> {
       })),
     ...consoleOf(page.tab.id)
       .lines.filter(({ origin }) => isAllowed(origin))
+      // The browser's word on a failed load is wanted only from before the tab was the agent's.
+      .filter(({ failedUrl }) => !failedUrl || !(isIcon(failedUrl) || requested.has(failedUrl)))
       .map((record) => ({ record, at: record.at, level: record.level, text: () => lineText(record) })),
   ]
     .flatMap((entry): Entry[] => {

@@ -32,7 +32,7 @@ export const emulateHandler: Handler<typeof emulate> = (args, call) =>
 
     if (!(await page.info()).url.startsWith('http') || page.loadFailure()) {
       await change();
-      return `${heading} in force from its next page`;
+      return `${heading} ${next.device ? `${next.device.name}, ` : ''}in force from its next page`;
     }
     const effects = await effectsOf(page, EFFECT_TOKENS, change);
     const isNewBrowser = next.device?.system !== before?.device?.system || next.locale !== before?.locale;

@@ -33,7 +33,7 @@ const PRESETS = new Map<string, { type: ResourceType; endings: string[] }>([
 /** A rule that says nothing of types leaves out the page itself. */
 const EVERY_TYPE: Condition = { excludedResourceTypes: ['csp_report'] };
 
-/** `image` for `images`, and so on. Anything else is an address. */
+/** A preset's name, which may be given in the singular, or else an address. */
 export function canonicalBlock(entry: string): string {
   const word = entry.trim().toLowerCase();
   return [word, `${word}s`].find((name) => PRESETS.has(name)) ?? urlPattern(entry);

@@ -47,9 +47,10 @@ async function evaluateIn(page: Page, { expression, target, frame, timeout, maxT
       if (!(error instanceof WouldChange)) throw error;
     }
   }
+  const subject = [target, inFrame?.url].filter(Boolean).join(' in ');
   let result = '';
   const effects = await effectsOf(page, budget / 2, () =>
-    withLeave(page, leave, `run this script: ${expression}`, async () => {
+    withLeave(page, leave, `run this script${subject ? ` on ${subject}` : ''}: ${expression}`, async () => {
       result = await run(false);
     }),
   );

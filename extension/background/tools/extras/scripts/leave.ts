@@ -29,5 +29,11 @@ export async function withLeave(page: Page, leave: Leave, action: string, run: (
       'That could change something, and this site is read-only, which only the person can change. Nothing was done.',
     );
   }
+  if (leave === 'ask' && page.call.policy.modeFor((await page.info()).url) !== 'ask') {
+    throw new PillionError(
+      'not_allowed',
+      "The person wants to be asked before anything changes on that frame's site. Open it in a tab of its own.",
+    );
+  }
   await (leave === 'ask' ? guarded(page, { kind: 'declared', action }, run) : run());
 }
