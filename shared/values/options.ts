@@ -46,6 +46,7 @@ function looseTests(wanted: string): Test[] {
     ({ label }) => parts(label)[0] === folded,
     ({ label }) => parts(label).join(' ') === parts(wanted).join(' '),
     ({ label }) => label.split(/[\n()<>]/).some((part) => plain(part) === folded),
+    ({ label }) => isWholeNumber(folded) && /^(\d+) \p{L}+$/u.exec(label.trim())?.[1] === folded,
     ({ label }) => time !== undefined && clockOf(label) === time,
     ({ label }) => date !== undefined && daysMeant(label).length === 1 && showsDate(label, date),
     ({ label }) => answer !== undefined && parseBoolean(parts(label)[0] ?? '') === answer,

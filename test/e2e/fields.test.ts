@@ -205,10 +205,10 @@ describe('uploads', () => {
       await open(`${KEEP}<label>Photo <input type="file" accept="image/*" onchange="keep(this.files)"></label>
       <label>Caption <input></label><p>Just words</p><script>ondragover = ondrop = () => false;</script>`);
     const [photo, note, huge] = [world.file('a.png', 'x'), world.file('a.txt', 'x'), world.file('huge.png', '')];
-    fs.truncateSync(huge, 2 ** 30);
+    fs.truncateSync(huge, 90 * 2 ** 20);
     expect((await give('Photo', note)).text).toMatch(/rejected.*image\/\*/);
     expect((await give('Photo', photo, photo)).text).toMatch(/rejected.*one file/);
-    expect((await give('Photo', huge)).text).toMatch(/too_large.*128 MB/);
+    expect((await give('Photo', huge, huge, huge)).text).toMatch(/too_large.*200 MiB/);
     expect((await give('Just words', photo)).code).toBe('rejected');
     expect(await evaluate('got')).toEqual([]);
   });

@@ -5,8 +5,9 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../clients/page';
 import { trapChooser } from './upload-trap';
 
-const MEGABYTE = 1024 * 1024;
-const MAX_UPLOAD_MEGABYTES = 128;
+const MIB = 1024 * 1024;
+/** For all the files of a field together. The server limits each file. */
+const MAX_TOTAL_MIB = 200;
 /** As base64 this stays under the 1 MiB that one native message may hold. */
 const CHUNK_BYTES = 720 * 1024;
 const CHUNKS_IN_FLIGHT = 4;
@@ -35,11 +36,11 @@ export async function upload(page: Page, node: NodeId, paths: string[]): Promise
 }
 
 function checkSize(files: FileInfo[]): void {
-  const megabytes = files.reduce((sum, { size }) => sum + size, 0) / MEGABYTE;
-  if (megabytes <= MAX_UPLOAD_MEGABYTES) return;
+  const total = files.reduce((sum, { size }) => sum + size, 0) / MIB;
+  if (total <= MAX_TOTAL_MIB) return;
   throw new PillionError(
     'too_large',
-    `That is ${Math.ceil(megabytes)} MB; one field takes up to ${MAX_UPLOAD_MEGABYTES} MB. Nothing was uploaded. Send less, or ask the person to choose the files.`,
+    `The files come to ${Math.ceil(total)} MiB, and one field takes up to ${MAX_TOTAL_MIB} MiB. Nothing was uploaded. Give fewer at a time.`,
   );
 }
 

@@ -20,10 +20,16 @@ const KEY_CODES: Record<string, number> = {
 };
 /** The browser's editing path takes quadratic time over many lines. */
 const LONGEST_EDIT = 2000;
+const MICROTASK_TURNS = 12;
 
 export const SELECT_ALL = /Mac/.test(navigator.userAgent) ? 'Meta+a' : 'Control+a';
 
-/** Lets a framework render. Unlike a timer, a message is prompt in a hidden tab. */
+/** Enough for a framework to answer an event. Waiting for a task instead could cost a whole frame for each field. */
+export async function flushMicrotasks(): Promise<void> {
+  for (let turn = 0; turn < MICROTASK_TURNS; turn++) await Promise.resolve();
+}
+
+/** Lets a framework run its effects too. Unlike a timer, a message is prompt in a hidden tab. */
 export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
@@ -143,16 +149,13 @@ export async function soon(driver: Driver, done: () => boolean, ms = REACTION_MS
   return done() || (await driver.until(done, ms)) === true;
 }
 
-/** Runs `action` with every form's submit event cancelled. */
-export async function withoutSubmitting<T>(action: () => Promise<T>): Promise<T> {
+/** Enter to confirm an entry, with the submit that a page's script may make of it cancelled. */
+export function confirmByEnter(element: Element): void {
   const cancel = (event: Event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   addEventListener('submit', cancel, true);
-  try {
-    return await action();
-  } finally {
-    removeEventListener('submit', cancel, true);
-  }
+  keyInPage(element, 'Enter');
+  removeEventListener('submit', cancel, true);
 }

@@ -2,6 +2,7 @@
 import type { Wanted } from '#messages/fields';
 import { PillionError } from '#shared/protocol/errors';
 import { describe } from '../dom/describe';
+import { isDrawn } from '../dom/drawn';
 import { controlRole } from '../dom/roles';
 import { flatChildren, flatContains, flatParent } from '../dom/tree';
 import {
@@ -18,7 +19,8 @@ import {
   lineage,
 } from './elements';
 import { isGroup } from './widgets/all';
-import { opensList } from './widgets/combobox';
+import { looksLikeToggle } from './widgets/toggle';
+import { opensList } from './popup/opens-list';
 
 /** How far up from a caption, or from a hidden field, its widget may be. */
 const REACH = 4;
@@ -28,7 +30,8 @@ export function fieldAt(target: Element, wanted: Wanted): Element {
   const start = target instanceof HTMLLabelElement ? (target.control ?? target) : target;
   if (start.matches('input[type=file]'))
     throw new PillionError('bad_args', 'This field takes files, not a value. Nothing was changed.');
-  if (isBacking(start)) return drawnInPlaceOf(start, wanted);
+  const backing = isBacking(start) ? start : selectSearchedBy(start);
+  if (backing) return drawnInPlaceOf(backing, wanted);
   const field =
     (isField(start) ? start : undefined) ??
     fieldWithin(start, wanted) ??
@@ -80,6 +83,13 @@ function candidatesIn(container: Element, wanted: Wanted): Element[] {
   return main.length > 0 ? main : fields;
 }
 
+/** The search box in the closed list of a select may have been taken for the field. */
+function selectSearchedBy(box: Element): Element | undefined {
+  if (!isTextBox(box) || isDrawn(box)) return undefined;
+  const before = lineage(box, REACH).flatMap((outer) => outer.previousElementSibling ?? []);
+  return before.find((sibling) => sibling.matches('select') && isBacking(sibling));
+}
+
 /** A library hides the native field and draws its own around it or next to it. */
 function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
   const wrapper = lineage(hidden, REACH).find((outer) => outer !== hidden && isField(outer));
@@ -124,7 +134,7 @@ function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
 /** A help button, such as "?", may stand between a caption and its field. */
 function widgetWithoutRole(container: Element): Element | undefined {
   return [container, ...descendants(container)].find(
-    (element) => mayBeWidget(element) && element.textContent.trim().length > 1,
+    (element) => mayBeWidget(element) && (element.textContent.trim().length > 1 || looksLikeToggle(element)),
   );
 }
 

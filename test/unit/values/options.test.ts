@@ -21,6 +21,7 @@ describe('matching an option', () => {
     ['Invoices', 'Invoices\nSent each month'],
     ['LYS', 'Lyon (LYS)'],
     ['7', '07'],
+    ['4', '4 stars'],
     ['19:05', '7:05 PM'],
     ['2032-02-07', 'Saturday 7 February 2032'],
     ['true', 'Ja'],

@@ -7,8 +7,10 @@ import type { Driver } from '../../act/driver';
 import { clickInPage } from '../../act/synthetic';
 import { flatContains } from '../../dom/tree';
 import { BUTTON, descendants, hintsOf, isRendered, lineage } from '../elements';
-import { assign, commit, nextTask, putText, soon } from '../events';
+import { assign, commit, flushMicrotasks, putText, soon } from '../events';
 import type { Popup } from './popup';
+
+type Calendar = Pick<Popup, 'look' | 'parts'>;
 
 /** One month on show. `month` counts from January of year 0. */
 interface Sheet {
@@ -26,10 +28,14 @@ interface Pager {
 const BACK = /prev|back(?!g|d)|left|zurück|vorher|précédent|anterior|^[‹«<←◀❮]+$/i;
 const FORWARD = /next|forward|right|weiter|nächst|suivant|siguiente|^[›»>→▶❯]+$/i;
 const DATE_ATTRIBUTES = ['aria-label', 'title', 'data-date', 'data-day', 'data-value'];
-const LONGEST_TURNING_MS = 30_000;
-const CLICKS_PER_LOOK = 12;
+const LONGEST_TURNING_MS = 15_000;
+const CLICKS_PER_LOOK = 24;
 
 const monthOf = ({ year, month }: Pick<Day, 'year' | 'month'>) => year * 12 + month - 1;
+
+export function dayOf({ month }: Sheet, cellIndex: number): Day {
+  return { year: Math.floor(month / 12), month: (month % 12) + 1, day: cellIndex + 1 };
+}
 
 export function sheetsIn(root: Element): Sheet[] {
   const sheets: Sheet[] = [];
@@ -82,11 +88,11 @@ function monthOfHeading(heading: string): number | undefined {
 }
 
 /** Turns the calendar to the day's month, and gives its cell. */
-export async function cellFor(day: Day, popup: Popup, driver: Driver): Promise<Element | undefined> {
+export async function cellFor(day: Day, calendar: Calendar, driver: Driver): Promise<Element | undefined> {
   const goal = monthOf(day);
-  const sheets = () => popup.look(sheetsIn);
-  if (sheets().every(({ month }) => Math.abs(month - goal) > 1)) await jumpTo(day, popup, driver);
-  await turnTo(goal, popup, driver);
+  const sheets = () => calendar.look(sheetsIn);
+  if (sheets().every(({ month }) => Math.abs(month - goal) > 1)) await jumpTo(day, calendar, driver);
+  await turnTo(goal, calendar, driver);
 
   const cell = sheets().findLast(({ month }) => month === goal)?.cells[day.day - 1];
   const isOff = (outer: Element) =>
@@ -102,9 +108,9 @@ export async function cellFor(day: Day, popup: Popup, driver: Driver): Promise<E
 }
 
 /** Uses the heading's own year and month fields, where it has them. */
-async function jumpTo({ year, month }: Day, popup: Popup, driver: Driver): Promise<void> {
+async function jumpTo({ year, month }: Day, calendar: Calendar, driver: Driver): Promise<void> {
   for (const isWanted of [(text: string) => yearIn(text) === year, (text: string) => monthIn(text) === month]) {
-    for (const part of popup.parts()) {
+    for (const part of calendar.parts()) {
       if (part instanceof HTMLSelectElement) {
         const option = [...part.options].find(({ label }) => isWanted(label));
         if (option && !option.selected) assign(part, () => Object.assign(option, { selected: true }));
@@ -113,16 +119,16 @@ async function jumpTo({ year, month }: Day, popup: Popup, driver: Driver): Promi
         commit(part);
       }
     }
-    await soon(driver, () => popup.look(sheetsIn).length > 0);
+    await soon(driver, () => calendar.look(sheetsIn).length > 0);
   }
 }
 
-function pagersOf(popup: Popup): Pager[] {
+function pagersOf(calendar: Calendar): Pager[] {
   const signOf = (element: Element) => {
     const hints = [hintsOf(element), element.textContent.trim()];
     return Number(hints.some((hint) => FORWARD.test(hint))) - Number(hints.some((hint) => BACK.test(hint)));
   };
-  const parts = popup.parts().filter((part) => !/\d/.test(part.textContent));
+  const parts = calendar.parts().filter((part) => !/\d/.test(part.textContent));
   const hinted = parts.filter((part) => signOf(part) !== 0);
   const innermost = hinted.filter((part) => !hinted.some((other) => other !== part && flatContains(part, other)));
   const pagers =
@@ -134,24 +140,26 @@ function pagersOf(popup: Popup): Pager[] {
 }
 
 /** Learns what each button does, a month or a year, by trying it. */
-async function turnTo(goal: number, popup: Popup, driver: Driver): Promise<void> {
+async function turnTo(goal: number, calendar: Calendar, driver: Driver): Promise<void> {
   const strides = new Map<string, number>();
   const deadline = Date.now() + LONGEST_TURNING_MS;
-  let sheets = popup.look(sheetsIn);
+  let sheets = calendar.look(sheetsIn);
   while (sheets[0] && !sheets.some(({ month }) => month === goal) && Date.now() < deadline) {
     const from = sheets[0].month;
-    const pager = nextPager(pagersOf(popup), goal - from, strides);
+    const pager = nextPager(pagersOf(calendar), goal - from, strides);
     if (!pager) return;
 
-    // A button that outlives its click needs no look at the calendar in between.
+    // Once its stride is known, a button is clicked many times between looks, with no frame drawn in between.
     const stride = strides.get(pager.key);
     const clicks = stride ? Math.min(Math.max(Math.trunc((goal - from) / stride), 1), CLICKS_PER_LOOK) : 1;
-    for (let click = 0; click < clicks && pager.element.isConnected; click++) {
-      clickInPage(pager.element);
-      await nextTask();
+    let button: Element | undefined = pager.element;
+    for (let click = 0; click < clicks && button; click++) {
+      clickInPage(button);
+      await flushMicrotasks();
+      if (!button.isConnected) button = pagersOf(calendar).find(({ key }) => key === pager.key)?.element;
     }
     const hasTurned = await soon(driver, () => {
-      sheets = popup.look(sheetsIn);
+      sheets = calendar.look(sheetsIn);
       return (sheets[0]?.month ?? from) !== from;
     });
     if (!stride || !hasTurned) strides.set(pager.key, (sheets[0]?.month ?? from) - from);

@@ -12,7 +12,7 @@ import { type Row, rowsIn } from './rows';
 /** Longer than the pause that pages wait for before they ask their server. */
 const DEBOUNCE_MS = 700;
 const REDRAW_MS = 120;
-const LONGEST_SCROLL_MS = 20_000;
+const LONGEST_SCROLL_MS = 15_000;
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
 
 export class OptionList {

@@ -7,20 +7,23 @@ import { combobox } from './combobox';
 import { dateField } from './date-field';
 import { dateParts } from './date-parts';
 import { editor } from './editor';
+import { inlineCalendar } from './inline-calendar';
 import { multiSelect } from './multi-select';
 import { nativeSelect } from './select';
 import { slider } from './slider';
+import { stepper } from './stepper';
 import { strictInput, textBox } from './text';
 import { toggle } from './toggle';
 
 /** Widgets made of several fields, which take the label of the whole. */
-const GROUPS: Widget[] = [dateParts, splitBoxes, slider, choiceGroup];
+const GROUPS: Widget[] = [dateParts, inlineCalendar, splitBoxes, slider, choiceGroup];
 
 /** The first that matches sets the field, so the more particular come first. */
 const WIDGETS: Widget[] = [
   ...GROUPS,
   toggle,
   nativeSelect,
+  stepper,
   strictInput,
   dateField,
   multiSelect,

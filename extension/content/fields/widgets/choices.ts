@@ -23,15 +23,12 @@ export const choiceGroup: Widget = {
   matches(field, { value, values }) {
     const members = membersOf(field);
     const isYesOrNo = !values && parseBoolean(value ?? '') !== undefined;
-    // One member, given true or false, is a toggle, unless it has a sibling by that name, as in a yes-or-no question.
-    if (members.includes(field))
-      return (
-        !isYesOrNo ||
-        (members.length > 1 &&
-          isRadio(field) &&
-          /^(yes|no)$/i.test(value ?? '') &&
-          choicesOf(field).some((choice) => namesOption(value ?? '', choice)))
-      );
+    if (members.includes(field)) {
+      const isNamed = choicesOf(field).some((choice) => namesOption(value ?? '', choice));
+      // To one member, true or false is its own state, and yes or no may be the label of a radio button beside it.
+      if (isYesOrNo) return isRadio(field) && isNamed && !/^(true|false|on|off)$/i.test(value ?? '');
+      return members.length > 1 || isNamed || values !== undefined;
+    }
     if (members.some((member) => member.matches(`${CHECKABLE}, [role=option]`)))
       return members.length > (isYesOrNo ? 1 : 0);
     // Plain buttons are a choice only if one is marked as chosen, or is the one asked for.
@@ -45,12 +42,9 @@ export const choiceGroup: Widget = {
     const picked = labels.map((label) => theOption(label, choicesOf(job.field)));
     const isPicked = (index: number) => picked.some((choice) => choice.index === index);
 
-    const offered = choicesOf(job.field);
+    const others = isSingle ? [] : choicesOf(job.field).filter(({ index }) => !isPicked(index));
     // Turning one on may turn the others off, and a group may refuse to be left empty.
-    for (const { index, element, disabled } of [
-      ...picked,
-      ...(isSingle ? [] : offered.filter(({ index }) => !isPicked(index))),
-    ]) {
+    for (const { index, element, disabled } of [...picked, ...others]) {
       const current = () => (element.isConnected ? element : (membersOf(job.field)[index] ?? element));
       if (!disabled) await turn(current, isPicked(index), job.driver);
     }
@@ -70,11 +64,12 @@ function choicesOf(field: Element) {
   return membersOf(field).map((element, index) => {
     const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
     const value = element.getAttribute('value') ?? element.getAttribute('data-value');
-    const name = nameOf(element);
+    const [text, name] = [label ? textOf(label) : '', nameOf(element)];
     return {
       element,
       index,
-      label: (label && textOf(label)) || name,
+      // A star or a swatch has only its name.
+      label: /[\p{L}\p{N}]/u.test(text) ? text : name,
       aliases: [...(value ? [value] : []), name],
       disabled: isDisabled(element),
     };

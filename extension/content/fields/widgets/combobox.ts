@@ -4,57 +4,32 @@ import { foldText } from '#shared/text/fold';
 import { compareText } from '#shared/values/compare';
 import { namesOption, nearestLabels } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
-import {
-  fieldsIn,
-  findAll,
-  type TextBox,
-  isEditingHost,
-  isField,
-  isTextBox,
-  leavesOnClick,
-  lineage,
-  OPENS_POPUP,
-  takesTyping,
-} from '../elements';
-import { clickUntil, commit, enter, keyInPage, putText, soon, withoutSubmitting } from '../events';
+import { deepActiveElement } from '../../dom/tree';
+import { findAll, isTextBox, leavesOnClick, takesTyping } from '../elements';
+import { clickUntil, commit, confirmByEnter, enter, keyInPage, nextTask, putText, soon } from '../events';
 import { listed, missingOption, readOnly } from '../failures';
-import { boxOf, clearButtonOf, displayed, removableChips, shownValue, typedIn } from '../popup/display';
+import { clearButtonOf, countChipsInside } from '../popup/chips';
+import { boxOf, displayed, shownValue, typedIn } from '../popup/display';
 import { OptionList } from '../popup/list';
+import { opensList } from '../popup/opens-list';
 import type { Row } from '../popup/rows';
 import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
 import { selectAll } from './multi-select';
 
-const SUGGESTS = /(^|[\s_-])(dropdown|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
+const MOST_ARROWS = 300;
 
 export const combobox: Widget = {
   matches: opensList,
   read: (field) => shownValue(field).replaceAll('\n', ' '),
   async write(job) {
     const value = oneValue(job.wanted);
-    if (removableChips(job.field).length > 1) return selectAll(job, value ? [value] : []);
+    if (countChipsInside(job.field) > 1) return selectAll(job, value ? [value] : []);
     return value ? choose(job, value) : clear(job);
   },
 };
 
-export function opensList(field: Element): boolean {
-  if (isEditingHost(field)) return field.matches('[role=combobox]:not([aria-multiline=true])');
-  if (!isTextBox(field)) return !field.matches('[role=textbox]') && (isField(field) || !leavesOnClick(field));
-  if (field.matches('[list]') || isSiteSearch(field)) return false;
-  if (field.matches(`${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
-    return !field.matches('textarea:not([role=combobox])');
-  const isDropdown = (outer: Element) =>
-    outer.matches('[role=combobox], [aria-expanded]') || SUGGESTS.test(outer.getAttribute('class') ?? '');
-  return field instanceof HTMLInputElement && (field.readOnly || lineage(field, 2).some(isDropdown));
-}
-
-/** Choosing one of its suggestions would run the search. */
-function isSiteSearch(field: TextBox): boolean {
-  const isAlone = field.form ? fieldsIn(field.form).length === 1 : true;
-  return /^(q|s|query|search)$/.test(field.name) || (isAlone && field.closest('search, [role=search]') !== null);
-}
-
 async function choose(job: Job, value: string): Promise<Written> {
-  const before = { shown: shownValue(job.field), chips: removableChips(job.field), keys: hiddenValues(job.field) };
+  const before = { shown: shownValue(job.field), chips: countChipsInside(job.field), keys: hiddenValues(job.field) };
   const isShown = () => foldText(shownValue(job.field)) === foldText(value);
   if (isShown() && !typedIn(job.field)) return { judge: () => heldIf(isShown()) };
 
@@ -62,7 +37,7 @@ async function choose(job: Job, value: string): Promise<Written> {
   const take = async (row: Row) => {
     const written = await pick(job, list, row, value, before.shown);
     // One chip looks like a single select with a button to clear it, until a second appears beside it.
-    return before.chips.length > 0 && removableChips(job.field).length > 1 ? selectAll(job, [value]) : written;
+    return before.chips > 0 && countChipsInside(job.field) > 1 ? selectAll(job, [value]) : written;
   };
   let failure: PillionError | undefined;
   const row = await list.find(value).catch((error: unknown) => {
@@ -100,20 +75,44 @@ async function pick(job: Job, list: OptionList, row: Row, value: string, before:
     !row.element.isConnected ||
     typedIn(job.field) !== typed ||
     displayed(job.field).join() !== drawn;
-  await withoutSubmitting(() => clickUntil(job.driver, row.element, hasReacted));
+  if (!(await clickUntil(job.driver, row.element, hasReacted))) await pickByKeys(job, list, row);
   // Some take the value only when their list has closed, and leaving before that would undo it.
   await soon(job.driver, showsRow);
   await list.popup.close();
 
-  // A field may show its choice in short, as a code or a flag. Then it must have changed, and not to another option.
+  // A field may show its choice in short (`+56` for `Chile +56`), or with more around it (`Country: Chile`).
   const after = shownValue(job.field);
-  const isInShort = (after !== before || namesOption(after, row)) && after !== '' && !others.includes(foldText(after));
+  const overlaps = (name: string) => name.includes(foldText(after)) || foldText(after).includes(name);
+  const isOther = others.some(
+    (other) => other === foldText(after) || (other.length > row.label.length && foldText(after).includes(other)),
+  );
+  const isInShort = after !== '' && !isOther && (namesOption(after, row) || (after !== before && names.some(overlaps)));
   return {
     judge() {
       if (showsRow()) return pieces().some((piece) => foldText(piece) === foldText(value)) ? 'same' : 'reformatted';
       return isInShort && shownValue(job.field) === after ? 'reformatted' : 'lost';
     },
   };
+}
+
+/** For a list that heeds only the keyboard. */
+async function pickByKeys({ field }: Job, list: OptionList, row: Row): Promise<void> {
+  const keyboard = () => deepActiveElement() ?? field;
+  const active = () =>
+    list
+      .rows()
+      .findIndex(
+        ({ element }) => element === keyboard() || element.id === keyboard().getAttribute('aria-activedescendant'),
+      );
+  const goal = list.rows().findIndex(({ element }) => element === row.element);
+  if (keyboard() === document.body) enter(field);
+  for (let count = 0; count < MOST_ARROWS && active() !== goal; count++) {
+    const from = active();
+    keyInPage(keyboard(), from < goal ? 'ArrowDown' : 'ArrowUp');
+    await nextTask();
+    if (active() === from) return;
+  }
+  if (goal >= 0 && active() === goal) confirmByEnter(keyboard());
 }
 
 /** A hidden input beside the text box holds the key of the chosen option, and free text gives it none. */

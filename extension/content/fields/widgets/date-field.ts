@@ -7,13 +7,14 @@ import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values
 import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
 import { BUTTON, isEditingHost, isField, isTextBox, leavesOnClick, takesTyping, type TextBox } from '../elements';
-import { clickUntil, commit, keyInPage, nextTask, putText, soon, withoutSubmitting } from '../events';
+import { clickUntil, commit, confirmByEnter, nextTask, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
+import { opensList } from '../popup/opens-list';
 import { Popup } from '../popup/popup';
 import { rowsIn } from '../popup/rows';
 import { allValues, type Job, type Widget, type Written } from '../widget';
-import { combobox, opensList } from './combobox';
+import { combobox } from './combobox';
 import { multiSelect } from './multi-select';
 import { strictInput, writeText } from './text';
 
@@ -46,7 +47,7 @@ export const dateField: Widget = {
       return end ? multiSelect.write(job) : combobox.write(job);
     }
     try {
-      const isPicked = opened === 'calendar' && (await withoutSubmitting(() => pickAll(job, popup, dates, holds)));
+      const isPicked = opened === 'calendar' && (await pickAll(job, popup, dates, holds));
       if (isPicked && holds()) return { judge };
       if (!end && isTypable(job))
         return await typeDate(job, date, asGiven, { isPicked, hasCalendar: opened === 'calendar' });
@@ -158,7 +159,7 @@ async function typeDate(
     // A picker may forget typed text that Enter has not confirmed.
     putText(job.field, text);
     await nextTask();
-    await withoutSubmitting(async () => keyInPage(job.field, 'Enter'));
+    confirmByEnter(job.field);
     commit(job.field);
     await job.driver.settle();
   }

@@ -3,9 +3,10 @@ import { foldText } from '#shared/text/fold';
 import { namesOption } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
 import { isEditingHost, isField, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
-import { clickUntil, enter, keyInPage, putText, soon, withoutSubmitting } from '../events';
+import { clickUntil, confirmByEnter, enter, putText, soon } from '../events';
 import { missingOption } from '../failures';
-import { type Chip, chipsOf, typedIn } from '../popup/display';
+import { type Chip, chipsOf } from '../popup/chips';
+import { typedIn } from '../popup/display';
 import { OptionList } from '../popup/list';
 import { isTicked } from '../popup/rows';
 import { allValues, heldIf, type Job, type Widget, type Written } from '../widget';
@@ -21,24 +22,14 @@ export const multiSelect: Widget = {
     return values !== undefined && !isProse && (isField(field) || !leavesOnClick(field));
   },
   read: (field) =>
-    selectionOf(field, [])
+    chipsOf(field)
       .map(({ label }) => label)
       .join(', '),
   write: (job) => selectAll(job, allValues(job.wanted)),
 };
 
 export function selectAll(job: Job, values: string[]): Promise<Written> {
-  return withoutSubmitting(() => new Selection(job).become(values));
-}
-
-/** A field without chips may list its values with commas between them. */
-function selectionOf(field: Element, known: string[]): Chip[] {
-  const chips = chipsOf(field);
-  const [only, other] = chips.length > 0 || takesTyping(field) ? chips : [{ label: typedIn(field) }];
-  if (!only || other || only.remover) return chips.map((chip) => ({ ...chip, label: chip.label.replace(/,$/, '') }));
-  const whole = known.filter((label) => label.includes(',') && only.label.includes(label));
-  const rest = whole.reduce((text, label) => text.replace(label, ''), only.label);
-  return [...whole, ...rest.split(/[,、]/)].map((label) => ({ label: label.trim() })).filter(({ label }) => label);
+  return new Selection(job).become(values);
 }
 
 class Selection {
@@ -79,7 +70,7 @@ class Selection {
   }
 
   #chips(): Chip[] {
-    return selectionOf(this.#job.field, [...this.#list.seen]);
+    return chipsOf(this.#job.field, [...this.#list.seen]);
   }
 
   #summary(): string {
@@ -146,10 +137,7 @@ class Selection {
     if (!box) return false;
     const isHighlighted = () =>
       Boolean(box.getAttribute('aria-activedescendant')) && this.#list.rows().some(({ element }) => element.role);
-    const endings = [
-      () => !isHighlighted() && keyInPage(box, 'Enter'),
-      () => !value.includes(',') && driver.typeText(','),
-    ];
+    const endings = [() => !isHighlighted() && confirmByEnter(box), () => !value.includes(',') && driver.typeText(',')];
     for (const end of endings) {
       await this.#list.type(box, value, () => true);
       await end();
@@ -159,12 +147,15 @@ class Selection {
   }
 
   async #keepOnly(values: string[]): Promise<void> {
-    const { driver, field } = this.#job;
     const next = () => this.#extras(values).find(({ remover }) => remover)?.remover;
     for (let left = this.#chips().length, remover = next(); left > 0 && remover; left--, remover = next())
       await this.#click(remover);
-    if (this.#extras(values).length === 0) return;
+    if (this.#extras(values).length > 0) await this.#untickOthers(values);
+    if (takesTyping(this.#job.field)) await this.#backspaceOverOthers(values);
+  }
 
+  async #untickOthers(values: string[]): Promise<void> {
+    const { driver } = this.#job;
     await this.#emptyBox();
     await this.#list.open();
     const stray = () =>
@@ -178,8 +169,11 @@ class Selection {
       if (!(await soon(driver, () => !isTicked(ticked) || this.#summary() !== before))) break;
       await this.#list.open();
     }
+  }
 
-    for (let left = this.#chips().length; left > 0 && takesTyping(field) && this.#extras(values).length > 0; left--) {
+  async #backspaceOverOthers(values: string[]): Promise<void> {
+    const { driver, field } = this.#job;
+    for (let left = this.#chips().length; left > 0 && this.#extras(values).length > 0; left--) {
       const before = this.#summary();
       await this.#emptyBox();
       enter(field);

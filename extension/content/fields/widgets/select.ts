@@ -1,5 +1,5 @@
 import { matchOption, namesOption } from '#shared/values/options';
-import { assign, nextTask } from '../events';
+import { assign, flushMicrotasks } from '../events';
 import { theOption } from '../failures';
 import { allValues, heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
 
@@ -46,7 +46,7 @@ export async function selectOptions(job: Job<HTMLSelectElement>, labels: string[
       job.field.selectedIndex = -1;
       for (const { element } of picked) element.selected = true;
     });
-    await nextTask();
+    await flushMicrotasks();
   }
   const isAsNamed = labels.every((label, index) => !label || namesOption(label, { label: picked[index]?.label ?? '' }));
   return { judge: () => (holds() && !isAsNamed ? 'reformatted' : heldIf(holds())) };

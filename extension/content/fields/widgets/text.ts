@@ -2,9 +2,9 @@ import { compareText, spellingsFor } from '#shared/values/compare';
 import { hasStrictValue, nativeValue } from '#shared/values/native';
 import { deepActiveElement } from '../../dom/tree';
 import { isTextBox, type TextBox } from '../elements';
-import { assign, commit, enter, nextTask, putText } from '../events';
+import { assign, commit, enter, flushMicrotasks, putText } from '../events';
 import { readOnly } from '../failures';
-import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
+import { heldIf, type Job, oneValue, REACTION_MS, type Widget, type Written } from '../widget';
 
 /** Masks hold short values. Longer text that did not hold is inserted in one go, not typed. */
 const LONGEST_TYPED = 100;
@@ -26,7 +26,7 @@ export const strictInput: Widget<HTMLInputElement> = {
     assign(field, () => {
       field.value = value;
     });
-    await nextTask();
+    await flushMicrotasks();
     const isSameNumber = () => field.type === 'number' && value !== '' && job.field.valueAsNumber === Number(value);
     return { judge: () => heldIf(job.field.value === value || isSameNumber()) };
   },
@@ -41,25 +41,27 @@ export async function writeText(job: Job<TextBox>, wanted: string): Promise<Writ
 
   await replaceText(job, text);
   if (judge() === 'lost') {
-    const spellings = spellingsFor(text, job.field.value);
-    for (const spelling of spellings) {
+    for (const spelling of spellingsFor(text, job.field.value)) {
       await retype(job, spelling);
       if (judge() !== 'lost') break;
     }
-    // What is left in the field should come from the value as it was given.
-    if (judge() === 'lost' && spellings.length > 1) await replaceText(job, text);
+  }
+  if (judge() === 'lost') {
+    // The field may not have been ready yet. If it was, what is left in it should come from the value as given.
+    await job.driver.sleep(REACTION_MS);
+    await replaceText(job, text);
   }
   commit(job.field);
-  await nextTask();
+  await flushMicrotasks();
   return { judge };
 }
 
 async function replaceText(job: Job<TextBox>, text: string): Promise<void> {
   enter(job.field);
   // Some fields show another text, or another element, once they have the focus.
-  await nextTask();
+  await flushMicrotasks();
   putText(job.field, text);
-  await nextTask();
+  await flushMicrotasks();
 }
 
 /** Key by key, for masks that place each character themselves. */

@@ -3,7 +3,7 @@ import { parseBoolean } from '#shared/values/booleans';
 import type { Driver } from '../../act/driver';
 import { standIn } from '../../dom/roles';
 import { CHECKABLE, hintsOf, isField } from '../elements';
-import { clickForReal, clickUntil, enter, leave, soon } from '../events';
+import { clickForReal, clickUntil, enter, flushMicrotasks, leave, soon } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
 
 const STATE_ATTRIBUTES = ['aria-checked', 'aria-pressed', 'aria-selected', 'data-state'];
@@ -11,9 +11,7 @@ const ON_CLASS = /(^|[\s_-])(checked|selected|active|on)(\s|$)/;
 
 /** A checkbox, a switch, a pressed button or one radio button. */
 export const toggle: Widget = {
-  matches: (field) =>
-    field.matches(`${CHECKABLE}, [role=option]`) ||
-    (!isField(field) && /switch|toggle(?!-)|checkbox/i.test(hintsOf(field)) && !field.matches('[aria-expanded]')),
+  matches: (field) => field.matches(`${CHECKABLE}, [role=option]`) || looksLikeToggle(field),
   read: (field) => String(stateOf(field)),
   async write(job) {
     const on = parseBoolean(oneValue(job.wanted));
@@ -28,6 +26,12 @@ export const toggle: Widget = {
     return { judge: () => heldIf(stateOf(job.field) === on) };
   },
 };
+
+/** For one that has no role. A "toggle" that opens something is none. */
+export function looksLikeToggle(element: Element): boolean {
+  const opens = element.matches('[aria-expanded]') || /dropdown|menu|select(?!ed)/i.test(hintsOf(element));
+  return !isField(element) && !opens && /switch|toggle|checkbox/i.test(hintsOf(element));
+}
 
 export function isRadio(element: Element): boolean {
   return element.matches('input[type=radio], [role=radio], [role=menuitemradio]');
@@ -55,7 +59,8 @@ async function flip(current: () => Element, driver: Driver): Promise<void> {
   if (element instanceof HTMLInputElement) {
     enter(element);
     element.click();
-    if (!(await soon(driver, hasFlipped))) {
+    await flushMicrotasks();
+    if (!hasFlipped() && !(await soon(driver, hasFlipped))) {
       await driver.settle();
       if (!hasFlipped()) await clickForReal(driver, standIn(element));
     }
