@@ -1,4 +1,5 @@
 // The levels of detail that need no ranking.
+import { estimateTokens } from '../text/tokens';
 import { CELL_BREAK } from './cells';
 import { behindFold, counted, LANDMARKS, regionFold } from './folds';
 import { plainText, renderLine } from './lines';
@@ -10,10 +11,13 @@ import { isControl, type Region } from './tree';
 const MAX_LANDMARKS = 7;
 const MAX_HEADINGS = 6;
 
-/** Each entry's text, made only when a page of the reply reaches it. */
-export function* linesOf(entries: Entry[], length: 'brief' | 'whole'): Generator<string> {
-  for (const entry of entries)
-    if (!entry.behind || entry.sign) yield length === 'brief' ? textOf(entry) : renderLine(entry.line, length);
+/** Each entry's text, made only when a page reaches it. Given a page's `room`, long names and values stay whole if they fit. */
+export function* linesOf(entries: Entry[], room?: number): Generator<string> {
+  for (const entry of entries) {
+    if (entry.behind && !entry.sign) continue;
+    const whole = room === undefined ? '' : renderLine(entry.line, 'whole');
+    yield room && (whole.length < room / 4 || estimateTokens(whole) < room * 0.7) ? whole : textOf(entry);
+  }
   yield* behindFold(entries.filter(({ behind, sign }) => behind && !sign));
 }
 
@@ -52,7 +56,9 @@ export function outline(all: Entry[]): string[] {
   const weight = (region: Region) =>
     region.role === 'dialog' || region.role === 'main' ? Infinity : (members.get(region)?.length ?? 0);
   const kept = [...members.keys()].sort((a, b) => weight(b) - weight(a) || 0).slice(0, MAX_LANDMARKS);
-  const headings = entries.filter(({ line }) => line.kind === 'heading');
+  const headings = entries.filter(
+    ({ line }, index) => line.kind === 'heading' && line.anchor !== entries[index - 1]?.line.anchor,
+  );
   const depth = (entry: Entry) => (entry.line.level ?? 1) + (isChrome(entry) ? 6 : 0);
   const top = headings.toSorted((a, b) => depth(a) - depth(b)).slice(0, MAX_HEADINGS);
   const firsts = new Set([...top, ...kept.map((region) => members.get(region)?.[0])]);

@@ -12,6 +12,7 @@ const ROLES = new Set(
 );
 const CONTEXT_LENGTH = 70;
 const ROW_CONTEXT_LENGTH = 160;
+const SHOWN_LENGTH = 90;
 const MAX_HITS_IN_PROSE = 50;
 
 export interface Hit {
@@ -19,8 +20,8 @@ export interface Hit {
   /** The index of the part that matched, and where in it, if it is text. */
   part: number;
   match?: Match;
-  /** The options of a select that matched. */
-  options?: string[];
+  /** What matched in a control but is not in its brackets: an option, or the far end of a long value. */
+  unseen?: string[];
   /** The first line of its card, or the heading above it. */
   under?: Entry;
 }
@@ -54,15 +55,19 @@ function hitsIn(entry: Entry, role: string | undefined, pattern: Pattern | undef
     if (!isControl(part)) {
       if (role || !pattern || part.trim() === '') continue;
       let match = pattern.find(part);
-      for (let count = 0; match && count < MAX_HITS_IN_PROSE; count++) {
+      for (let count = 0; match?.length && count < MAX_HITS_IN_PROSE; count++) {
         hits.push({ entry, part: index, match });
         const from: number = match.index + match.length + CONTEXT_LENGTH;
         match = from < part.length ? pattern.find(part, from) : undefined;
       }
     } else if (!role || hasRole(part, role)) {
-      const named = !pattern || pattern.find(part.name) || (part.value && pattern.find(wordsOf(part)));
-      const options = named ? undefined : part.options?.filter((option) => pattern?.find(option));
-      if (named || options?.length) hits.push({ entry, part: index, options });
+      const found = pattern && (pattern.find(part.name) ?? (part.value ? pattern.find(wordsOf(part)) : undefined));
+      const unseen = found
+        ? found.index > SHOWN_LENGTH
+          ? [clip(wordsOf(part), found.index - 20, found.index + 20)]
+          : []
+        : (part.options?.filter((option) => pattern?.find(option)) ?? []);
+      if (!pattern || found || unseen.length > 0) hits.push({ entry, part: index, unseen });
     }
   }
   const across = !role && hits.length === 0 && parts.length > 1 && pattern?.find(plainText(parts));
@@ -104,24 +109,24 @@ function placeOf({ entry, under }: Hit, among: boolean): string {
   return inCard || bare ? ` (${inCard ? 'in' : 'under'} "${quote(plainText(under.line.parts), 50)}")` : '';
 }
 
-/** What a hit on a control adds to it: where a link leads, or which options matched. */
-function remarks({ href }: Control, options: string[] = []): string[] {
+/** What a hit on a control adds to it: where a link leads, or what matched. */
+function remarks({ href }: Control, unseen: string[] = []): string[] {
   if (href) return [`→ ${shorten(href, 200)}`];
-  return options.length > 0
+  return unseen.length > 0
     ? [
-        `has ${options
+        `has ${unseen
           .slice(0, 5)
-          .map((option) => `"${shorten(option, 60)}"`)
+          .map((text) => `"${shorten(text, 80)}"`)
           .join(', ')}`,
       ]
     : [];
 }
 
-function excerpt(parts: Part[], { part: at, match, options }: Hit, reach: number, barriers: Set<number>): Part[] {
+function excerpt(parts: Part[], { part: at, match, unseen }: Hit, reach: number, barriers: Set<number>): Part[] {
   const own = parts[at] ?? '';
   const [start, end] =
     match && !isControl(own) ? [match.index, match.index + Math.min(match.length, 200)] : [0, Infinity];
-  const middle = isControl(own) ? [own, ...remarks(own, options)] : [clip(own, start - reach, end + reach)];
+  const middle = isControl(own) ? [own, ...remarks(own, unseen)] : [clip(own, start - reach, end + reach)];
   const side = (step: 1 | -1, room: number): Part[] => {
     const found: Part[] = [];
     for (let index = at + step, left = room; left > 0 && !barriers.has(index); index += step) {

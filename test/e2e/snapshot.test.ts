@@ -77,6 +77,11 @@ describe('what is shown', () => {
       '<div class="ace_editor"><div>1</div><textarea aria-label="Script"></textarea><div class="ace_line">go()</div></div>',
       '[textbox code: Script = "go()"]',
     ],
+    [
+      'no password that the page writes out',
+      '<input type="password" aria-label="Key" value="sesame99"><p>Yours is sesame99',
+      '[textbox: Key = •••]\nYours is •••',
+    ],
     ['an old price and a power', '<p><del>10</del> 8 a m<sup>2</sup>', '~~10~~ 8 a m^2'],
     [
       'the links of an image map',
@@ -191,6 +196,11 @@ describe('folds', () => {
     expect((await agent.call('snapshot', { scope: 'State' })).text).toContain('* Land 40');
   });
 
+  test('a few words are the scope of their row', async () => {
+    await visit(`<ul>${times(3, (n) => `<li><span>Deck ${n}</span> <button>Scrub</button>`)}</ul>`);
+    expect(body(await agent.call('snapshot', { scope: 'Deck 2' }))).toBe('* Deck 2 [button: Scrub]');
+  });
+
   test('navigation that the last page showed is folded on the next', async () => {
     const nav = `<nav>${times(20, (n) => `<div><a href="/?topic=${n}">Topic ${n}</a></div>`)}</nav>`;
     const { arrival } = await visit(`${nav}<h1>Home</h1>`);
@@ -239,6 +249,21 @@ describe('changes', () => {
     const outcome = await click('Watch');
     expect(outcome.text).toContain('+ Watching');
     expect(outcome.text).toContain('52 more lines whose numbers changed');
+  });
+
+  test('a second look tells what scrolling has brought into view', async () => {
+    const { evaluate } = await visit(
+      `<div id="pane" style="height:300px;overflow:auto"><table>${times(400, (n) => `<tr style="height:30px"><td>Buoy ${n}<td>Red`)}</table></div>`,
+    );
+    await evaluate(`pane.querySelector('tr:nth-child(300)').scrollIntoView()`);
+    expect((await agent.call('snapshot')).text).toContain('+ | Buoy 303 |');
+  });
+
+  test('closing a modal shows what it had hidden from the start', async () => {
+    await visit(
+      '<a href="/in">Enter</a><dialog id="box"><button onclick="box.close()">Fine</button></dialog><script>box.showModal()</script>',
+    );
+    expect(body(await click('Fine'))).toMatch(/\n\[Enter\]$/);
   });
 
   test('a second look tells of a change in a folded part', async () => {

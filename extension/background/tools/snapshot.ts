@@ -12,7 +12,11 @@ import { withPage } from './with-page';
 export const snapshotHandler: Handler<typeof snapshot> = async ({ cursor, tab, scope, ...request }, call) => {
   if (!cursor) {
     return withPage(call, { tab, target: scope }, async (page) =>
-      show(page, { ...request, scope: scope ? await scopeOf(page, scope) : undefined }),
+      show(page, {
+        ...request,
+        byText: !/^(?:e\d+$|css=|xy=)/.test(scope ?? ''),
+        scope: scope ? await scopeOf(page, scope) : undefined,
+      }),
     );
   }
   const rest = restAt(call.client, cursor);

@@ -19,17 +19,16 @@ export interface Look {
 
 export async function look(
   page: Page,
-  { scope, forSearch = false }: { scope?: NodeId; forSearch?: boolean } = {},
+  { scope, byText, forSearch = false }: { scope?: NodeId; byText?: boolean; forSearch?: boolean } = {},
 ): Promise<Look> {
   const fold = scope === undefined ? undefined : openFold(scope);
-  const ask = () => page.ask(fold?.element ?? 0, 'capture', { scope: fold?.element, addresses: forSearch });
+  const ask = () => page.ask(fold?.element ?? 0, 'capture', { scope: fold?.element, byText, addresses: forSearch });
   let captured = await ask();
   if (!scope && (await findListeners(page, captured))) captured = await ask();
   const { root, section } = captured;
   if (framesIn(root).length > 0) await fillFrames(page, root, await page.frames(), forSearch);
-  const { secrets } = page.call.settings;
   // Before anything is shortened or searched, which could let part of a secret out.
-  if (secrets.length > 0) mask(root, (text) => maskSecrets(text, secrets));
+  mask(root, [...page.call.settings.secrets.map(({ value }) => value), ...captured.secrets]);
   const all = sheetOf(root, { split: !forSearch || fold?.isFold });
   const entries = section === undefined ? (fold?.pick(all) ?? all) : sectionOf(all, section);
   return {
@@ -66,6 +65,7 @@ async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: 
       return;
     }
     await fillFrames(page, captured.root, frames, addresses);
+    mask(captured.root, captured.secrets);
     Object.assign(region, {
       children: captured.root.children,
       note: captured.root.note ?? (captured.root.children.length === 0 ? 'empty so far' : undefined),
@@ -75,10 +75,12 @@ async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: 
   await Promise.all(framesIn(root).map(fill));
 }
 
-function mask(block: Block, masked: (text: string) => string): void {
+function mask(block: Block, secrets: string[]): void {
+  if (secrets.length === 0) return;
+  const masked = (text: string) => maskSecrets(text, secrets);
   if (isRegion(block)) {
     block.name &&= masked(block.name);
-    for (const child of block.children) mask(child, masked);
+    for (const child of block.children) mask(child, secrets);
     return;
   }
   block.parts = block.parts.map((part) => {

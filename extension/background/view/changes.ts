@@ -9,7 +9,7 @@ import { type Look, look } from './capture';
 import { firstPage } from './cursors';
 import { headerOf } from './header';
 import { type Memory, memoryOf } from './memory';
-import { isShorter, scrolledIn, summaryPages } from './show';
+import { isShorter, scrolledIn, summaryPages, unveiled } from './show';
 
 /** More lines than this that changed in their numbers alone are counted, unless a control stands in them. */
 const MAX_NUMBER_CHANGES = 8;
@@ -60,8 +60,9 @@ export async function describeChanges(
   const memory = memoryOf(page.tab, seen.documentToken);
   const old = before.seen?.documentToken === seen.documentToken ? before.seen.entries : undefined;
   const changes = old && changesBetween(old, seen.entries);
-  const unveiled = !memory.sawPage && old?.some(({ behind }) => behind) && !seen.entries.some(({ behind }) => behind);
-  if (!old || !changes || unveiled) return arrive(page, { maxTokens }, seen);
+  const uncovered = old ? unveiled(old, seen.entries) : [];
+  const neverShown = uncovered.length > 0 && !uncovered.some((entry) => memory.wasShown(entry));
+  if (!old || !changes || neverShown) return arrive(page, { maxTokens }, seen);
 
   const { kept, notes } = withoutTickers(changes, before.restless);
   const entries = [

@@ -23,8 +23,6 @@ export class Memory {
   latest: Entry[] | undefined;
   /** How often lines of each shape or key have changed while the agent did nothing. */
   readonly ticks = new Map<string, number>();
-  /** False while a modal has hidden the page from every view. */
-  sawPage = false;
   readonly #shown = new Set<string>();
   readonly #views = new Map<string, SeenView>();
 

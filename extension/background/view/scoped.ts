@@ -10,5 +10,5 @@ import { pagesOf } from '#shared/snapshot/pager';
 export async function viewOf(page: Page, node: NodeId, maxTokens: number): Promise<string> {
   const [{ entries }, header] = await Promise.all([look(page, { scope: node }), headerOf(page)]);
   if (entries.length === 0) return 'nothing is drawn there';
-  return firstPage(page.tab.client, { header, pages: pagesOf(linesOf(entries, 'whole')), maxTokens }, false);
+  return firstPage(page.tab.client, { header, pages: pagesOf(linesOf(entries, maxTokens)), maxTokens }, false);
 }

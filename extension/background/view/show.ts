@@ -18,6 +18,8 @@ import { type Memory, memoryOf, noteNavigation, repeatedNavigation, type SeenVie
 export interface ViewRequest {
   detail?: 'minimal' | 'summary' | 'controls' | 'full';
   scope?: NodeId;
+  /** The scope was named by its words, not by a ref or a selector. */
+  byText?: boolean;
   search?: string;
   focus?: string;
   diff?: boolean;
@@ -30,7 +32,7 @@ const WHOLE = 'diff: false gives it all';
 
 export async function show(page: Page, request: ViewRequest): Promise<string> {
   const [seen, header] = await Promise.all([
-    look(page, { scope: request.scope, forSearch: !!request.search }),
+    look(page, { scope: request.scope, byText: request.byText, forSearch: !!request.search }),
     headerOf(page),
   ]);
   return present(page, request, seen, header);
@@ -61,8 +63,8 @@ export function present(page: Page, request: ViewRequest, seen: Look, header: He
     if (hits) return hitPages(hits, search ?? '');
     if (entries.length === 0) return pagesOf([scope ? 'nothing is drawn there' : 'nothing is drawn on this page']);
     if (lines) return pagesOf(lines);
-    if (detail !== 'summary') return pagesOf(linesOf(entries, detail === 'full' ? 'whole' : 'brief'));
-    if (scope && !request.detail && !focus) return pagesOf(linesOf(entries, 'whole'));
+    if (detail !== 'summary') return pagesOf(linesOf(entries, detail === 'full' ? maxTokens : undefined));
+    if (scope && !request.detail && !focus) return pagesOf(linesOf(entries, maxTokens));
     const known = arriving ? repeatedNavigation(tab, header.url, entries) : undefined;
     return summaryPages(entries, { focus, known }, (shown) => {
       memory.noteShown(shown);
@@ -70,7 +72,6 @@ export function present(page: Page, request: ViewRequest, seen: Look, header: He
     });
   };
   const changed = diff && before ? difference(before, view, memory, detail === 'summary' && !scope) : undefined;
-  if (!changed && !search && !entries.some(({ behind }) => behind)) memory.sawPage = true;
   const reply = (pages: Pages, head = header) => firstPage(tab.client, { header: head, pages, maxTokens });
   if (!changed) return reply(whole());
   const short = { ...header, lines: header.lines.with(0, `${tab.name} ${changed.said} (${WHOLE})`) };
@@ -88,7 +89,7 @@ export function summaryPages(
     onShown(shown);
     return {
       lines,
-      rest: left.some((entry) => !options?.known?.has(entry)) ? pagesOf(linesOf(left, 'brief')) : undefined,
+      rest: left.some((entry) => !options?.known?.has(entry)) ? pagesOf(linesOf(left)) : undefined,
     };
   };
 }
@@ -123,8 +124,8 @@ function difference(
       ? { said: 'changes', pages: pagesOf(text.split('\n')) }
       : undefined;
   }
-  const modalWent = before.entries.some(({ behind }) => behind) && !now.entries.some(({ behind }) => behind);
-  const changes = modalWent ? undefined : changesBetween(before.entries, now.entries);
+  const changes =
+    unveiled(before.entries, now.entries).length > 0 ? undefined : changesBetween(before.entries, now.entries);
   if (!changes) return undefined;
   const entries = [
     ...condense(changes),
@@ -139,9 +140,7 @@ function difference(
   ];
   if (entries.length === 0) return unchanged;
   if (!isShorter(entries, now.entries)) return undefined;
-  const pages = ranked
-    ? summaryPages(entries, {}, (shown) => memory.noteShown(shown))
-    : pagesOf(linesOf(entries, 'brief'));
+  const pages = ranked ? summaryPages(entries, {}, (shown) => memory.noteShown(shown)) : pagesOf(linesOf(entries));
   return { said: counted(entries.length, 'change'), pages };
 }
 
@@ -156,4 +155,10 @@ export function scrolledIn(before: Entry[], now: Entry[], changed: Entry[], memo
   const told = new Set([...before.filter(({ inView }) => inView), ...changed].map(({ key }) => key));
   const fresh = now.filter((entry) => entry.inView && !entry.behind && !told.has(entry.key) && !memory.wasShown(entry));
   return fresh.map((entry) => ({ ...entry, sign: '+' }));
+}
+
+/** Lines that a modal was keeping out of view. */
+export function unveiled(before: Entry[], now: Entry[]): Entry[] {
+  const veiled = new Set(before.filter(({ behind }) => behind).map(({ key }) => key));
+  return veiled.size > 0 ? now.filter(({ key, behind }) => !behind && veiled.has(key)) : [];
 }

@@ -9,7 +9,7 @@ import { formProblems } from './problems';
 import { elementOf } from './registry';
 
 export const viewHandlers: Handlers<ViewApi> = {
-  capture: ({ scope, addresses = false }) => inOnePass(() => capture(scope ? elementOf(scope) : undefined, addresses)),
+  capture: ({ scope, ...options }) => inOnePass(() => capture(scope ? elementOf(scope) : undefined, options)),
   formProblems: ({ near }) =>
     inOnePass(() => (near && !stillThere(near) ? [] : formProblems(near ? elementOf(near) : undefined))),
   expectListeners,

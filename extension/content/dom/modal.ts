@@ -38,7 +38,10 @@ export function blockingModal(): Element | undefined {
   const native = hits.map((hit) => flatClosest(hit, 'dialog:modal')).find(Boolean);
   if (native) return native;
   const cover = hits.map((hit) => flatClosest(hit, coversViewport)).find(Boolean);
-  if (cover) return panelOver(cover);
+  // Consent managers draw their backdrop and dialog in a frame over the whole page.
+  const framed = hits.every((hit) => hit.localName === 'iframe');
+  if (cover)
+    return framed && getComputedStyle(cover).position === 'fixed' && hasTextBeside(cover) ? cover : panelOver(cover);
   const pageIsOff = hits.every((hit) => hit === document.documentElement || hit === document.body);
   if (!pageIsOff || !document.body) return undefined;
   const switchedOff =
@@ -67,6 +70,12 @@ function panelOver(cover: Element): Element | undefined {
   const [hit] = hits;
   const panel = hit && flatClosest(hit, (at) => flatContains(flatParent(at) ?? at, cover));
   return panel ?? drawnDialogs(document).at(-1);
+}
+
+function hasTextBeside(cover: Element): boolean {
+  return [...document.body.children].some(
+    (other) => !flatContains(other, cover) && other.checkVisibility() && !!other.textContent.trim(),
+  );
 }
 
 function dims(cover: Element): boolean {

@@ -20,7 +20,13 @@ const NO_TEXT = /^(?:checkbox|radio|button|submit|reset|image|file|range|color)$
 const sensitive = new WeakSet<Element>();
 /** Some "show password" toggles swap the input for a new one, which only its value gives away. */
 const secretValues = new Set<string>();
-const MIN_SECRET_LENGTH = 4;
+const MIN_SECRET_LENGTH = 6;
+const MAX_ECHOES = 20;
+
+/** What sensitive fields have held, for masking where a page writes it out. A plain word would be masked all over. */
+export function sensitiveValues(): string[] {
+  return [...secretValues].filter((value) => /\d|\p{Ll}\p{Lu}|[!#$%&*?@^_]\S/u.test(value)).slice(-MAX_ECHOES);
+}
 
 export function markSensitive(element: Element): void {
   sensitive.add(element);
@@ -32,7 +38,7 @@ export function isSensitive(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return sensitive.has(element);
   if (!sensitive.has(element) && !looksSecret(element)) return false;
   sensitive.add(element);
-  if (element.type === 'password' && element.value.length >= MIN_SECRET_LENGTH) secretValues.add(element.value);
+  if (element.value.length >= MIN_SECRET_LENGTH) secretValues.add(element.value);
   return true;
 }
 

@@ -25,8 +25,8 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   if (open || plainContainers.has(element)) return open;
   if (!(element instanceof HTMLElement) || isOwnUi(element)) return null;
   const closed = chrome.dom.openOrClosedShadowRoot(element);
-  // Custom elements get their root when upgraded, and empty ones when a widget mounts there.
-  if (!closed && !custom && element.firstChild) plainContainers.add(element);
+  // Custom elements get their root when upgraded, and a widget may yet mount on an empty element or one with an id.
+  if (!closed && !custom && element.firstChild && !element.id) plainContainers.add(element);
   return closed ?? null;
 }
 

@@ -51,7 +51,7 @@ test('pages keep their budget, cut no control, and lose and repeat nothing', () 
     fc.property(anyBlocks, fc.integer({ min: 900, max: 3000 }), (blocks, budget) => {
       const entries = page(...blocks);
       const texts: string[] = [];
-      for (let pages: Pages | undefined = pagesOf(linesOf(entries, 'brief')); pages; ) {
+      for (let pages: Pages | undefined = pagesOf(linesOf(entries)); pages; ) {
         const { lines, rest }: ReturnType<Pages> = pages(budget);
         const text = withRefs(lines);
         expect(countTokens(text)).toBeLessThanOrEqual(budget * 1.1);
@@ -92,7 +92,7 @@ test('a long table keeps its header and first rows, counts the rest, and leaves 
 });
 
 test('a heat map of nameless cells is folded though there is room', () => {
-  expect(summary(page(line(times(60, () => control('clickable', '')))), 1500)).toBe('[e1 more: 60 buttons]');
+  expect(summary(page(line(times(68, () => control('clickable', '')))), 1500)).toBe('[e1 more: 68 buttons]');
 });
 
 test('what lies behind a modal is one fold', () => {

@@ -5,6 +5,8 @@ import { toControl } from '../describe';
 import { blockingModal } from '../modal';
 import { containerIdOf } from '../registry';
 import { controlRole, standIn } from '../roles';
+import { rowOf } from '../rows';
+import { sensitiveValues } from '../sensitive';
 import { sightOf } from '../sight';
 import { flatParent } from '../tree';
 import type { Context } from './context';
@@ -14,13 +16,13 @@ import { anchorCount, anchorOf } from './writer';
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 /** The frame, or `scope` alone. A scope is shown even where a modal or its own clipping would keep it out. */
-export function capture(scope: Element | undefined, addresses: boolean): Captured {
+export function capture(scope: Element | undefined, { byText = false, addresses = false }): Captured {
   const page = document.documentElement;
   const heading = scope && !controlRole(scope) ? scope.closest(HEADING) : null;
-  const top = scope && !heading ? widened(scope) : page;
+  const top = scope && !heading ? widened(scope, byText) : page;
   const root: Region = { id: containerIdOf(top), role: 'page', children: [] };
   const drawn = sightOf(top);
-  if (!drawn) return { root, size: 0, met: anchorCount() };
+  if (!drawn) return { root, size: 0, met: anchorCount(), secrets: [] };
   const whole = top === page;
   const sight = whole ? drawn : { ...drawn, clip: undefined, absoluteClip: undefined, clippedBy: undefined };
   const modal = whole ? blockingModal() : undefined;
@@ -45,12 +47,19 @@ export function capture(scope: Element | undefined, addresses: boolean): Capture
   const walk = new Walk(root, modal, addresses);
   walk.run(top, sight, outer);
   if (!whole) root.children = root.children.concat(unfolded(top));
-  return { root, size: walk.size, met: anchorCount(), ...(heading && { section: anchorOf(heading) }) };
+  return {
+    root,
+    size: walk.size,
+    secrets: sensitiveValues(),
+    met: anchorCount(),
+    ...(heading && { section: anchorOf(heading) }),
+  };
 }
 
-/** A caption stands for what it captions, and a hidden input for its label. */
-function widened(scope: Element): Element {
+/** A caption stands for what it captions, a few words for their row, and a hidden input for its label. */
+function widened(scope: Element, byText: boolean): Element {
   if (scope.matches('legend, caption, figcaption')) return scope.parentElement ?? scope;
+  if (byText && scope.childElementCount === 0 && !controlRole(scope)) return rowOf(scope) ?? scope;
   return sightOf(scope) ? scope : standIn(scope);
 }
 
