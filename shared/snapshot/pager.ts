@@ -1,6 +1,17 @@
 import { fitBudget } from '../text/paging';
 import { estimateTokens } from '../text/tokens';
 
+const COSTS_KEPT = 4000;
+const costs = new Map<string, number>();
+
+/** The tokens of a line with its break. Most lines of a second look were counted for the first. */
+export function costOf(line: string): number {
+  const cost = costs.get(line) ?? estimateTokens(`${line}\n`);
+  if (costs.size >= COSTS_KEPT) costs.clear();
+  costs.set(line, cost);
+  return cost;
+}
+
 /** The part of a reply that is still to come. Turning a page does not change it, so a cursor can be used twice. */
 export type Pages = (maxTokens: number) => { lines: string[]; rest?: Pages };
 
@@ -19,7 +30,7 @@ export function pagesOf(source: Iterable<string>): Pages {
       const lines: string[] = [];
       let spent = 0;
       for (let index = start, line = carried ?? lineAt(index); line !== undefined; line = lineAt(++index)) {
-        spent += estimateTokens(`${line}\n`);
+        spent += costOf(line);
         if (spent > maxTokens && lines.length > 0) return { lines, rest: from(index) };
         const { shown, rest } = spent > maxTokens ? fitBudget(line, maxTokens) : { shown: line, rest: '' };
         lines.push(shown);

@@ -1,6 +1,6 @@
 // The whole page if it fits; otherwise its most useful lines in reading order, with the rest folded in place.
-import { estimateTokens } from '../text/tokens';
 import { behindFold, foldRun } from './folds';
+import { costOf } from './pager';
 import { rank } from './rank';
 import { type Entry, lengthOf, textOf } from './sheet';
 import { isControl, isField, type Region } from './tree';
@@ -26,16 +26,11 @@ const SHORT_RUN_LENGTH = 40;
 export function summarize(all: Entry[], maxTokens: number, { focus, known }: Options = {}): Summary {
   const entries = all.filter(({ behind, sign }) => !behind || sign);
   const ending = behindFold(all.filter(({ behind, sign }) => behind && !sign));
-  const costs = new Map<string, number>();
-  const costOf = (text: string) => {
-    if (!costs.has(text)) costs.set(text, estimateTokens(`${text}\n`));
-    return costs.get(text) ?? 0;
-  };
   const budget = maxTokens - ending.reduce((sum, text) => sum + costOf(text), 0);
   const wanted = (entry: Entry) => !known?.has(entry) && !isMosaic(entry);
-  const picks = fitsWhole(entries.filter(wanted), budget, costOf)
+  const picks = fitsWhole(entries.filter(wanted), budget)
     ? entries.flatMap((entry, index) => (wanted(entry) ? [[index]] : []))
-    : choose(entries, budget, costOf, wanted, focus);
+    : choose(entries, budget, wanted, focus);
   // What folds cost is only known once they are written, so the last picks may have to go again.
   for (;;) {
     const view = arrange(entries, new Set(picks.flat()), known);
@@ -56,7 +51,7 @@ function isMosaic({ line: { parts } }: Entry): boolean {
   );
 }
 
-function fitsWhole(entries: Entry[], budget: number, costOf: (text: string) => number): boolean {
+function fitsWhole(entries: Entry[], budget: number): boolean {
   let spent = 0;
   return entries.length <= budget && entries.every((entry) => (spent += costOf(textOf(entry))) <= budget);
 }
@@ -65,7 +60,7 @@ function fitsWhole(entries: Entry[], budget: number, costOf: (text: string) => n
 function choose(
   entries: Entry[],
   budget: number,
-  costOf: (text: string) => number,
+
   wanted: (entry: Entry) => boolean,
   focus?: string,
 ): number[][] {

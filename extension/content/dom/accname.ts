@@ -91,6 +91,7 @@ function partOf(element: Element, traversal: Traversal): string {
   if (NO_TEXT.has(element.localName) || traversal.visited.size > MAX_ELEMENTS) return '';
   traversal.visited.add(element);
   if (element.localName === 'br') return ' ';
+  if (isBareShape(element)) return '';
   const style = getComputedStyle(element);
   const display = style.display;
   if (!traversal.withHidden) {
@@ -104,6 +105,16 @@ function partOf(element: Element, traversal: Traversal): string {
   const title = content.trim() ? null : element.getAttribute('title');
   if (title) return ` ${title} `;
   return display === 'inline' || display === 'contents' ? content : ` ${content} `;
+}
+
+/** The strokes of an icon, which are most of the elements in many a button. */
+function isBareShape(element: Element): boolean {
+  return (
+    element instanceof SVGGeometryElement &&
+    !element.firstChild &&
+    !element.hasAttribute('aria-label') &&
+    !element.hasAttribute('aria-labelledby')
+  );
 }
 
 function embeddedValue(element: Element): string | undefined {

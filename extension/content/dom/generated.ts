@@ -31,7 +31,7 @@ export function withGeneratedText(element: Element, inner: string): string {
   const parent = element.parentElement;
   const shape = `${parent?.localName}.${parent?.getAttribute('class')}>${element.localName}.${element.getAttribute('class')}#${element.id}`;
   const plain = plainShapes(document);
-  if (inner && plain.has(shape)) return inner;
+  if (plain.has(shape) && (inner || element instanceof SVGElement)) return inner;
   const [before, after] = [textOf(element, '::before'), textOf(element, '::after')];
   if (!before && !after) plain.add(shape);
   return before + inner + after;

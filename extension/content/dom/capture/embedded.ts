@@ -37,6 +37,7 @@ function kindOf(element: Element, aria: string | undefined): string | undefined 
 export function writeEmbedded(writer: Writer, element: Element, aria: string | undefined, context: Context): boolean {
   const kind = kindOf(element, aria);
   if (!kind || !isSeen(context.sight)) return !!kind;
+  if (isEmptySlot(element)) return true;
   if (kind === 'frame' || kind === 'surface') {
     const { width, height } = element.getBoundingClientRect();
     if (Math.min(width, height) < (kind === 'frame' ? MIN_FRAME_PX : MIN_SURFACE_PX)) return true;
@@ -50,6 +51,13 @@ export function writeEmbedded(writer: Writer, element: Element, aria: string | u
     for (const area of areasOf(element)) writer.control(toControl(area, 'link'), context);
   }
   return true;
+}
+
+/** A frame that has been given nothing to show, as the slot of a blocked advertisement is. */
+function isEmptySlot(element: Element): boolean {
+  if (!(element instanceof HTMLIFrameElement) || element.getAttribute('src') || element.srcdoc) return false;
+  const body = element.contentDocument?.body;
+  return !!body && !body.hasChildNodes() && !body.isContentEditable;
 }
 
 function pictureText(element: Element): string {

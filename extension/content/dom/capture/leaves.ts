@@ -46,15 +46,19 @@ export function writeControl(
   return long;
 }
 
+const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
 /** What a person reads on the control and its name leaves out, such as the count on a button labelled "Cart". */
 function unnamedText(element: Element, { name, role }: Control): string {
   const labelled = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
   if (role === 'treeitem' || role.startsWith('menuitem')) return '';
   if (!labelled && !(element.firstElementChild && element.querySelector('[aria-hidden=true], [aria-label]'))) return '';
-  if (!/[\p{L}\p{N}]/u.test(element.textContent ?? '')) return '';
-  const said = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
-  const words = visibleText(element, 1000).split(' ');
-  return words.filter((word) => !said.includes(word.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ''))).join(' ');
+  const said = letters(name);
+  if (said.includes(letters(element.textContent))) return '';
+  return visibleText(element, 1000)
+    .split(' ')
+    .filter((word) => !said.includes(letters(word)))
+    .join(' ');
 }
 
 export function writeLabel(writer: Writer, label: HTMLLabelElement, context: Context): void {
