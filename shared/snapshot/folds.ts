@@ -77,7 +77,7 @@ function stretchFold(members: Entry[]): string {
 }
 
 /** The element to capture for a scope, and which of its lines the scope means. */
-export function openFold(node: NodeId): { element: NodeId; isFold: boolean; pick(entries: Entry[]): Entry[] } {
+export function openFold(node: NodeId): { element: NodeId; isFold: boolean; pick: (entries: Entry[]) => Entry[] } {
   const fields = node.split(':');
   const [firstKey, lastKey] = fields.slice(4);
   const pick = (entries: Entry[]) => {

@@ -5,7 +5,7 @@ import { perPass } from './pass';
 const GLYPHS = /\p{Co}/gu;
 
 /** Resolving a pseudo-element's style is slow, so one look serves for all elements that are styled alike. */
-const plainShapes = perPass((_: Document) => new Set<string>());
+const plainShapes = perPass((_page: Document) => new Set<string>());
 
 function textOf(element: Element, pseudo: string): string {
   const style = getComputedStyle(element, pseudo);

@@ -124,7 +124,7 @@ export function showsChild(parent: Element, child: Node): boolean {
   return parent.localName !== 'details' || parent.hasAttribute('open') || child.nodeName === 'SUMMARY';
 }
 
-const knownSights = perPass((_: Document) => new Map<Element, Sight | undefined>());
+const knownSights = perPass((_page: Document) => new Map<Element, Sight | undefined>());
 
 export function sightOf(element: Element): Sight | undefined {
   if (!element.isConnected) return undefined;

@@ -32,6 +32,7 @@ export function capture(scope: Element | undefined, { byText = false, addresses 
     cursor: cursorOf(flatParent(top)),
     block: top,
     view: 'partly',
+    band: { top: 0, bottom: innerHeight },
     kind: undefined,
     level: undefined,
     muted: false,

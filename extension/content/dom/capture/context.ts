@@ -19,6 +19,8 @@ export interface Context {
   block: Element;
   /** Where it lies in relation to the viewport. Only what is partly in view needs its children measured. */
   view: 'in' | 'out' | 'partly';
+  /** The part of the viewport that the scrollers around it leave. */
+  band: { top: number; bottom: number };
   kind: Line['kind'];
   level: number | undefined;
   /** The text here is shown elsewhere, as a control's name. */

@@ -34,7 +34,7 @@ export function layOut(
   writer.endLine();
   endings.push(() => writer.endLine());
   context.block = element;
-  if (context.view === 'partly' || sight.floats) context.view = placeInView(element, context.view);
+  if (context.view === 'partly' || sight.floats || sight.scrolls) placeInView(context);
   if (tag === 'li' || aria === 'listitem') {
     writer.bullet(++context.listDepth);
     endings.push(() => writer.bullet());
@@ -57,14 +57,16 @@ function isSetOff({ element, sight: { style } }: Context): boolean {
   return !!before && isElement(before) && getComputedStyle(before).marginRight !== '0px';
 }
 
-function placeInView(element: Element, outer: Context['view']): Context['view'] {
+function placeInView(context: Context): void {
+  const { element, sight } = context;
   const { top, bottom, height } = element.getBoundingClientRect();
-  if (height === 0) return outer;
-  if (top >= innerHeight) return 'out';
-  // The root and the body may be scrolled away while what overflows them is in view.
+  if (height === 0) return;
+  const band = sight.floats ? { top: 0, bottom: innerHeight } : context.band;
+  // What overflows an element may be in view when the element is not, or the other way round.
   const overflows = element.scrollHeight > height + 2;
-  if (bottom <= 0) return overflows ? 'partly' : 'out';
-  return top >= 0 && bottom <= innerHeight && !overflows ? 'in' : 'partly';
+  if (top >= band.bottom || (bottom <= band.top && (sight.scrolls || !overflows))) context.view = 'out';
+  else context.view = top >= band.top && bottom <= band.bottom && !overflows ? 'in' : 'partly';
+  context.band = sight.scrolls ? { top: Math.max(top, band.top), bottom: Math.min(bottom, band.bottom) } : band;
 }
 
 /** Drawn text, with the styling that changes what it means: an old price struck out, a raised number. */
