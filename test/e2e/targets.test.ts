@@ -106,6 +106,13 @@ test('a card is clicked beside the button in its middle', async () => {
   expect(await done()).toEqual(['card']);
 });
 
+test('a web component is clicked on its slotted text', async () => {
+  const { act, done } = await open(`<x-button id="host">Go on</x-button><script>
+    host.attachShadow({ mode: 'closed' }).innerHTML = '<button style="padding:0;border:0" onclick="did(1)"><slot></slot></button>';</script>`);
+  await act(click('Go on'));
+  expect(await done()).toEqual([1]);
+});
+
 test('double and right clicks carry their modifiers', async () => {
   const { act, done } = await open(
     `<p ondblclick="did('double ' + event.shiftKey)" oncontextmenu="did('right ' + event.altKey); return false">Layer one</p>`,

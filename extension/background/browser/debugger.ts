@@ -18,11 +18,14 @@ interface Session {
 
 /** The debugger went away while a command was on its way, so the command may or may not have run. */
 export class Detached extends PillionError {
-  constructor() {
+  readonly wasSent: boolean;
+
+  constructor(wasSent: boolean) {
     super(
       'unknown_outcome',
       'The debugger was detached in the middle of the step. Take a snapshot before trying again.',
     );
+    this.wasSent = wasSent;
   }
 }
 
@@ -113,7 +116,7 @@ export function attachedAt(tabId: number): number | undefined {
 }
 
 export async function detach(tabId: number): Promise<void> {
-  await attaching.get(tabId);
+  if (!sessions.has(tabId)) await attaching.get(tabId);
   if (sessions.has(tabId)) forget(tabId, 'released');
   await chrome.debugger.detach({ tabId }).catch(() => {});
 }
@@ -146,7 +149,10 @@ export async function send<Method extends keyof Commands>(
   const sent = chrome.debugger.sendCommand({ tabId, sessionId }, method, params as Record<string, unknown>).then(
     (result) => ({ result }),
     (error: unknown) => {
-      throw /detached|not attached|different extension/i.test(messageOf(error)) ? new Detached() : error;
+      const cause = messageOf(error);
+      // A session opened just before another extension's frame arrived gets no word that it is useless.
+      if (/different extension/.test(cause)) void detach(tabId);
+      throw /detached|not attached|different extension/i.test(cause) ? new Detached(/detached/i.test(cause)) : error;
     },
   );
   const answer = await within(sent, timeoutMs);

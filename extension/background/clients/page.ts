@@ -31,7 +31,6 @@ let lastRequestId = Date.now();
 export function openRequest(requestId: number, tabId: number): OpenRequest {
   const request = openRequests.get(requestId);
   if (request?.page.tab.id !== tabId) throw new PillionError('timeout', 'The call has ended.');
-  request.heardAt = Date.now();
   return request;
 }
 
@@ -84,7 +83,7 @@ export class Page {
       const answered = unlessDialog(tab.id, async () => ({
         result: await sendToContent({ method, params, requestId, secrets, tabId: tab.id, frameId }),
       }));
-      for (let left = SILENCE_MS; left > 0; left = request.heardAt + SILENCE_MS - Date.now()) {
+      for (let left = SILENCE_MS; left > 0; left = Math.min(request.heardAt - Date.now(), 0) + SILENCE_MS) {
         const answer = await within(answered, left, call.signal);
         if (answer) return answer.result as ResultOf<ContentApi[Method]>;
       }

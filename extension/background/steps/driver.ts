@@ -30,8 +30,13 @@ function perform(page: Page, frameId: number, operation: DriverOperation): Promi
 
 export function startDriver(): void {
   onContentEvent('drive', async ({ requestId, operation }, { tabId, frameId }) => {
-    await perform(openRequest(requestId, tabId).page, frameId, operation);
+    const request = openRequest(requestId, tabId);
     // Long typing is no sign of a hung page.
-    openRequest(requestId, tabId);
+    request.heardAt = Number.POSITIVE_INFINITY;
+    try {
+      await perform(request.page, frameId, operation);
+    } finally {
+      request.heardAt = Date.now();
+    }
   });
 }

@@ -31,7 +31,7 @@ export async function pressKeys(page: Page, where: number | NodeId, strokes: Key
   try {
     for (const stroke of strokes) {
       call.signal.throwIfAborted();
-      if (!isAttached(tab.id)) throw new Detached();
+      if (!isAttached(tab.id)) throw new Detached(false);
       await sendKey(tab.id, stroke);
       sent++;
     }

@@ -119,8 +119,11 @@ async function clickReally(page: Page, node: NodeId, click: Click, at?: Point): 
     noteDebuggerRefused(page);
     await sleep(150, page.call.signal);
     const landing = await landingOf(page, aimed);
-    if (landing === 'unseen') throw error;
-    if (landing === 'pressed') await clickInPage(page, node, aimed.local, click, true);
+
+    // A page can hide events from the content script, so an unseen click is made anew only if it was never sent.
+    if (landing === 'unseen' && error.wasSent) throw error;
+    if (landing === 'pressed' || landing === 'unseen')
+      await clickInPage(page, node, aimed.local, click, landing === 'pressed');
     return landing !== 'stray';
   }
   return (await landingOf(page, aimed)) !== 'stray';

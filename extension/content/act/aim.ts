@@ -7,7 +7,7 @@ import { labelsOf } from '../dom/labels';
 import { nodeIdOf } from '../dom/registry';
 import { declaredRole, isDisabled, standIn } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { deepElementFromPoint, flatClosest, flatContains, flatParent } from '../dom/tree';
+import { deepElementFromPoint, flatClosest, flatContains, flatParent, isText, shadowRootOf } from '../dom/tree';
 import { contentBox } from './frames';
 
 /** Shares of a box's width and height, the middle first. */
@@ -23,6 +23,8 @@ const SPOTS = [
 /** Where to bring the element, in turn, to get it out from under sticky bars. */
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
 const DECORATION_SLACK_PX = 8;
+/** A line of text takes the pointer this far above and below its letters. */
+const LEADING_PX = 12;
 
 export function submits(element: Element): boolean {
   return (
@@ -30,6 +32,20 @@ export function submits(element: Element): boolean {
     element.form !== null &&
     /submit|image/.test(element.type)
   );
+}
+
+/** What a pointer at this point reaches. The browser names the host for slotted text, but the event goes by its slot. */
+export function hitAt({ x, y }: Point): Element | null {
+  const hit = deepElementFromPoint(x, y);
+  const isAtPoint = (text: Node) => {
+    const range = document.createRange();
+    range.selectNode(text);
+    return [...range.getClientRects()].some(
+      ({ left, right, top, bottom }) => x >= left && x <= right && y >= top - LEADING_PX && y <= bottom + LEADING_PX,
+    );
+  };
+  const slotted = hit && shadowRootOf(hit) && [...hit.childNodes].filter(isText).find(isAtPoint);
+  return slotted ? flatParent(slotted) : hit;
 }
 
 /** A drawn box or a value shown over the real field is part of that field. */
@@ -128,8 +144,8 @@ export function aimAt(element: Element, intent: AimIntent, at?: Point): Aim {
   const found = (point: Point, scrolled: boolean): Aim => ({ point, scrolled, submits: submits(element) });
   if (at) return found(at, false);
   const surface = standIn(element);
-  const isGood = ({ x, y }: Point) => {
-    const hit = deepElementFromPoint(x, y);
+  const isGood = (spot: Point) => {
+    const hit = hitAt(spot);
     return isForClick ? reaches(hit, element) : hit && (flatContains(surface, hit) || reaches(hit, element));
   };
   const { top, bottom } = surface.getBoundingClientRect();
@@ -143,7 +159,7 @@ export function aimAt(element: Element, intent: AimIntent, at?: Point): Aim {
     if (point) return found(point, true);
   }
   const [spot] = spotsOn(surface);
-  const hit = spot && deepElementFromPoint(spot.x, spot.y);
+  const hit = spot && hitAt(spot);
   if (hit && (!flatContains(hit, surface) || openModal())) return covered(element, hit);
   if (hit && isDrawn(surface))
     return obstacle(
@@ -164,7 +180,7 @@ export function aimThrough(owner: Element, inner: Point, intent: AimIntent): Aim
     const { x, y, scale } = contentBox(owner);
     return { x: x + inner.x * scale, y: y + inner.y * scale };
   };
-  const hitNow = () => deepElementFromPoint(outer().x, outer().y);
+  const hitNow = () => hitAt(outer());
   const scrolled = hitNow() !== owner;
   if (scrolled) owner.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   if (scrolled && hitNow() !== owner) scrollBy({ top: outer().y - innerHeight / 2, behavior: 'instant' });

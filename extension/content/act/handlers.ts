@@ -6,8 +6,8 @@ import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { controlRole, standIn } from '../dom/roles';
-import { deepActiveElement, deepElementFromPoint, flatClosest, flatContains } from '../dom/tree';
-import { aimAt, aimThrough, reaches, submits } from './aim';
+import { deepActiveElement, flatClosest, flatContains } from '../dom/tree';
+import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
 import { driverFor } from './driver';
 import { find, suggest } from './find';
 import { contentBox, FRAME, greetFrames } from './frames';
@@ -37,7 +37,7 @@ export const actHandlers: Handlers<ActApi> = {
 
   elementAt({ point: given, inDocument }) {
     const point = inDocument ? scrollToPoint(given) : given;
-    const hit = deepElementFromPoint(point.x, point.y);
+    const hit = hitAt(point);
     if (!hit)
       throw new PillionError('not_found', 'That point is outside the page. Take a screenshot and use its pixels.');
     if (hit.matches(FRAME)) {
@@ -64,7 +64,7 @@ export const actHandlers: Handlers<ActApi> = {
     const aim = aimAt(element, intent, at);
     watchAround(element);
     if (intent === 'click' && 'point' in aim) {
-      const aimedAt = deepElementFromPoint(aim.point.x, aim.point.y);
+      const aimedAt = hitAt(aim.point);
       expectClick((hit) =>
         at ? hit === aimedAt || (hit !== null && flatContains(element, hit)) : reaches(hit, element),
       );
@@ -84,7 +84,7 @@ export const actHandlers: Handlers<ActApi> = {
   clickInPage({ node, at, click, alreadyPressed }) {
     takeLanding();
     const element = elementOf(node);
-    const hit = deepElementFromPoint(at.x, at.y);
+    const hit = hitAt(at);
     clickInPage(hit && reaches(hit, element) ? hit : partAt(element, at), at, click, alreadyPressed);
   },
 

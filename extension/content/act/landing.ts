@@ -1,7 +1,7 @@
 // The page can move between aiming and clicking: a hover effect, a late image, the debugger's bar. So the press is
 // checked as it arrives, and swallowed if it would land on something else.
 import type { Landing } from '#messages/act';
-import { deepElementFromPoint } from '../dom/tree';
+import { hitAt } from './aim';
 
 const EVENTS = [
   'pointerdown',
@@ -21,7 +21,7 @@ let expected: { isRight: (hit: Element | null) => boolean; landing: Landing; sin
 function judge(event: MouseEvent): void {
   if (!expected || !event.isTrusted || performance.now() - expected.since > EXPECTED_WITHIN_MS) return;
   if (expected.landing === 'unseen' && event.type === 'pointerdown') {
-    expected.landing = expected.isRight(deepElementFromPoint(event.clientX, event.clientY)) ? 'pressed' : 'stray';
+    expected.landing = expected.isRight(hitAt({ x: event.clientX, y: event.clientY })) ? 'pressed' : 'stray';
   } else if (expected.landing === 'pressed' && event.type === 'pointerup') {
     expected.landing = 'clicked';
   }
