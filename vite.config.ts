@@ -1,5 +1,5 @@
 import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
 
 /** CRXJS offers injected scripts to every site, which would let a page detect Pillion. */
@@ -12,11 +12,27 @@ const hideFromPages: CrxPlugin = {
   },
 };
 
+/** CRXJS also emits each injected script as a module, which nothing loads. */
+const dropModuleCopies: Plugin = {
+  name: 'drop-module-copies',
+  enforce: 'post',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      for (const [name, file] of Object.entries(bundle)) {
+        if (file.type === 'chunk' && file.facadeModuleId?.includes('/extension/content/')) delete bundle[name];
+      }
+    },
+  },
+};
+
 export default defineConfig({
-  plugins: [crx({ manifest }), hideFromPages],
+  plugins: [crx({ manifest }), hideFromPages, dropModuleCopies],
   build: {
     outDir: 'dist/extension',
     modulePreload: false,
+    // The worker holds the tokenizer's vocabulary, and is read from disk.
+    chunkSizeWarningLimit: 3000,
     // The worker holds the tokenizer's vocabulary, and is read from disk.
     chunkSizeWarningLimit: 4000,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
