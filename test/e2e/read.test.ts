@@ -129,7 +129,7 @@ describe('every format', () => {
   });
 
   test('leaves out what is not drawn, and masks private values, in files too', async () => {
-    await open(`<table><tr><th>Field<th>Value<tr><td>Town<td><input value="Bergen"><tr><td>Password<td><input type="password" value="unsaid1">
+    await open(`<table><tr><th>Field<th>Value<tr><td>Town<td><input value="Bergen"><tr><td>Password<td><input type="password" value="unsaid1"> is unsaid1
       <tr><td>Key<td>${SECRET.replace('*', '<span>*</span>').replace('<4', '&lt;4')}<input type="hidden" value="unsaid2"></table>
       <p style="position:absolute;left:-9999px">unsaid3</p><p style="font-size:0">unsaid4</p><p style="opacity:0">unsaid5</p>
       <img hidden alt="unsaid6"><!-- unsaid7 --><details><summary>Small print</summary>unsaid8</details>`);

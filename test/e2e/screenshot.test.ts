@@ -65,7 +65,7 @@ test('private values are covered, in frames too, and the page is left as it was'
   const style = '<style>input, b { color: #f0f; font: bold 30px sans-serif }</style>';
   const { agent, evaluate } = await world.open(
     {
-      '/': `${style}<center><input id="card" autocomplete="cc-number" value="4242 4242"><p>Key: <b>harbour-<i>key</i>-77</b></p>
+      '/': `${style}<center><input id="card" autocomplete="cc-number" value="4242 4242"><p><b>Card 4242 4242</b><p>Key: <b>harbour-<i>key</i>-77</b></p>
         <iframe src="{{other}}/inner" width="500"></iframe><input id="plain"><p style="margin-top:1500px"><b>harbour-key-77</b></p>
         <b style="position:fixed;right:0;bottom:0">harbour-key-77</b>`,
       '/inner': `${style}<input autocomplete="one-time-code" value="904417">`,

@@ -11,6 +11,7 @@ import { nodesOf, tableNodesOf, topOf } from './scope';
 import { controlBoxes, measureScreen, showForPicture } from './screen';
 import { tablesOf } from './tables';
 import { renderText } from './text';
+import { privateTexts } from './values';
 import { unveilSensitive, veilSensitive } from './veil';
 
 const RENDERERS: Record<TextFormat, (root: Part) => string> = {
@@ -25,18 +26,18 @@ export const readHandlers: Handlers<ReadApi> = {
     const top = topOf(node);
     const editor = node && editorsAsked ? soleEditorIn(top) : undefined;
     if (editor) copyFromEditor(editor);
-    const { root, ...remarks } = capture(nodesOf(top), secrets);
+    const { root, ...remarks } = capture(nodesOf(top), privateTexts(secrets));
     if (!mainOnly) return { ...remarks, text: RENDERERS[format](root) };
     const { text, wordsLeftOut: words } = renderMainContent(root);
     return { ...remarks, text, outside: words > 0 ? { words, node: containerIdOf(top) } : undefined };
   },
   readTables({ node }, { secrets }) {
-    const { root, ...remarks } = capture(tableNodesOf(topOf(node)), secrets);
+    const { root, ...remarks } = capture(tableNodesOf(topOf(node)), privateTexts(secrets));
     return { ...remarks, tables: tablesOf(root) };
   },
   measureScreen,
   showForPicture: ({ node }) => showForPicture(elementOf(node)),
-  veilSensitive: (_, { secrets }) => veilSensitive(secrets),
-  unveilSensitive: (_, { secrets }) => unveilSensitive(secrets),
+  veilSensitive: (_, { secrets }) => veilSensitive(privateTexts(secrets)),
+  unveilSensitive: (_, { secrets }) => unveilSensitive(privateTexts(secrets)),
   controlBoxes: ({ area }) => controlBoxes(area),
 };

@@ -1,5 +1,5 @@
 import { MASK } from '#shared/policy/mask';
-import { isSensitive } from '../dom/sensitive';
+import { isSensitive, sensitiveValues } from '../dom/sensitive';
 import { makePart, type Part, VERBATIM } from './parts';
 
 /** A field, holding what it shows now, which its attributes and children do not say. A select that is the scope lists its options. */
@@ -49,4 +49,11 @@ export function fieldPart(
     return holding(`${element.value}/${element.max}`);
   }
   return undefined;
+}
+
+/** The secrets, and what sensitive fields hold, since a page may write that out as text. */
+export function privateTexts(secrets: string[]): string[] {
+  // Asking about a field is what makes its present value known.
+  document.querySelectorAll('input').forEach(isSensitive);
+  return [...secrets, ...sensitiveValues()];
 }
