@@ -17,8 +17,8 @@ import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wor
 /** Their label names a value or a view, and not an action. */
 const CHOOSING_ROLES =
   /^(textbox|searchbox|combobox|select|spinbutton|slider|checkbox|radio|switch|option|tab|treeitem|menuitemcheckbox|menuitemradio|file|color|date|time|datetime|month|week|heading)$/;
-/** Plain text that is longer than this is content, whatever verbs it holds. */
-const MAX_TEXT_BUTTON_WORDS = 4;
+/** Longer than this, plain text or a clickable row is content, whatever verbs it holds. */
+const MAX_ACTION_WORDS: Record<string, number> = { text: 4, clickable: 9 };
 const MAX_DIALOG_CHOICES = 3;
 
 /** Code is in English whatever the page's language, so it can tell what an unknown label does. */
@@ -90,12 +90,19 @@ function judgeAnswer(label: Wording, place: Place): Verdict | undefined {
   return consequence && (answers || continues) ? commit(CONFIRMS) : undefined;
 }
 
+export function isLoneIcon({ role, labels }: Pick<ControlFacts, 'role' | 'labels'>, otherButtons: number): boolean {
+  return role === 'button' && otherButtons === 0 && !labels.some((label) => /[\p{L}\p{N}×✕]/u.test(label));
+}
+
 function judgeSubmission(label: Wording, { role, labels, hint, submits, place, auxiliary }: ControlFacts): Verdict {
   const isFilled = place.fields.some(({ kind, filled }) => filled && kind !== 'search' && kind !== 'choice');
   if (label.verb === 'write' && (submits || (isFilled && !auxiliary))) return commit(SAYS.write);
   if (!submits) {
     if (auxiliary || label.has('topic')) return UNKNOWN;
     if (COMMITTING_CODE.test(hint)) return commit("the page's code names it for deleting, paying or sending");
+    const isWritten = place.fields.some(({ kind, filled }) => filled && kind === 'long');
+    if (isWritten && isLoneIcon({ role, labels }, place.buttons.length))
+      return commit('it is the one button of a box with a message');
     const hasCard = place.fields.some(({ kind, filled }) => filled && kind === 'card');
     return hasCard && role === 'button' ? commit('it stands beside card details') : UNKNOWN;
   }
@@ -112,7 +119,8 @@ function judgeSubmission(label: Wording, { role, labels, hint, submits, place, a
 export function judgeClick(control: ControlFacts): Verdict {
   const { role, labels, hint, href, submits, opens } = control;
   if (!submits && !href && CHOOSING_ROLES.test(role)) return UNKNOWN;
-  if (role === 'text' && labels.every((label) => wordCount(label) > MAX_TEXT_BUTTON_WORDS)) return UNKNOWN;
+  const mostWords = submits || href ? undefined : MAX_ACTION_WORDS[role];
+  if (mostWords && labels.length > 0 && labels.every((label) => wordCount(label) > mostWords)) return UNKNOWN;
   const label = wordingOf(control);
   if (href) {
     const link = judgeLink(label, href);

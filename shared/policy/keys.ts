@@ -1,6 +1,6 @@
 // Whether a key in a text field, or on the page, is a commit. A key that presses a button is judged as its click.
 import type { Keystroke } from '../input/keys';
-import { judgeClick } from './clicks';
+import { isLoneIcon, judgeClick } from './clicks';
 import { commit, HARMLESS, type TypingFacts, UNKNOWN, type Verdict } from './facts';
 import { countFields, isSearch, isSignIn } from './places';
 import { readLabel, readLabels, readProse, wordCount } from './wording';
@@ -37,9 +37,13 @@ function isComposer({ kind, label, placeholder, saysSend, buttons, place }: Typi
     (name) => readLabel(name).has('chat') || (wordCount(name) <= 4 && readLabel(name).has('send')),
   );
   const hasSend = buttons.some(({ labels, hint }) => readLabels(labels).has('send') || /\b(send|plane)\b/.test(hint));
+  // Beside a button that says Post or Save, a text area is for paragraphs.
+  if (kind === 'long' && !hasSend && buttons.some(({ labels }) => readLabels(labels).verb)) return false;
   const isPostedForm = buttons.some(({ submits }) => submits?.method === 'post');
   // In a plain form a newline is a newline. Should a script submit on it, the trap stops that.
-  return kind === 'long' && isPostedForm ? false : hasSend || isNamedSo;
+  return kind === 'long' && isPostedForm
+    ? false
+    : hasSend || isNamedSo || (kind === 'long' && buttons.some((button) => isLoneIcon(button, buttons.length - 1)));
 }
 
 function judgeEnter(field: TypingFacts, chord: Chord): Verdict {

@@ -94,7 +94,7 @@ function termsFrom(letter: string): Term[] {
 }
 
 /** These describe a text. They never change what a shorter term inside them means. */
-const DESCRIPTIVE = new Set<Kind>(['warning', 'forever', 'instant', 'prose', 'sure']);
+const DESCRIPTIVE = new Set<Kind>(['warning', 'forever', 'instant', 'forgot', 'prose', 'sure']);
 
 function hides(outer: Hit, inner: Hit): boolean {
   const covers = outer.start <= inner.start && outer.end >= inner.end;

@@ -1,6 +1,6 @@
 // What a dialog or form is for, which decides what "OK" or "Submit" means there.
 import type { FieldKind, Place } from './facts';
-import { readLabel, readProse, wordCount } from './wording';
+import { readLabel, readLabels, readProse, wordCount } from './wording';
 
 /** More text than this is a page in a dialog, where some verb is bound to occur. */
 const QUESTION_LENGTH = 400;
@@ -31,8 +31,9 @@ export function isSignIn(place: Place): boolean {
   if (title.has('signIn')) return true;
   if (title.verb) return false;
   if (/\b(log ?in|sign ?in|auth|authenticate|sessions?|2fa|mfa|two factor)\b/.test(place.hint)) return true;
+  const isKnownPassword = countFields(place, 'current-password') === 1 || readLabels(place.buttons).has('forgot');
   // A password with no name beside it confirms something grave.
-  return countFields(place, 'current-password') === 1 && countFields(place, 'text', 'email') > 0;
+  return isKnownPassword && countFields(place, 'text', 'email') > 0;
 }
 
 export function isCookieBanner(place: Place): boolean {

@@ -24,6 +24,8 @@ interface Clause {
 const MAX_READ = 1200;
 /** In a label longer than this, such as a card's, a verb counts only where it heads a clause. */
 const SHORT_LABEL_WORDS = 6;
+/** How many words may stand between "View" and a verb that it only mentions. */
+const REACH_OF_HEAD = 2;
 const MENTIONING: Kind[] = ['browse', 'search', 'signIn', 'topic'];
 const KNOWN_HARMLESS: Kind[] = ['browse', 'search', 'signIn', 'onward'];
 
@@ -67,8 +69,10 @@ function governs(head: Hit, other: Hit): boolean {
 function isOnlyMentioned(verb: Hit, clause: Clause): boolean {
   return clause.hits.some((hit) => {
     if (!MENTIONING.includes(hit.kind) || !governs(hit, verb)) return false;
-    const adjoins = isBlank(clause, Math.min(hit.end, verb.end), Math.max(hit.start, verb.start));
-    return heads(hit, clause) || (hit.kind === 'topic' && adjoins);
+    const between = clause.text.slice(Math.min(hit.end, verb.end), Math.max(hit.start, verb.start));
+    const reach = heads(hit, clause) ? REACH_OF_HEAD : hit.kind === 'topic' ? 0 : -1;
+    // "Total €40 Pay now" is two things.
+    return wordCount(between) <= reach && !/[\d¤]/.test(between);
   });
 }
 

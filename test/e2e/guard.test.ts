@@ -104,6 +104,12 @@ describe('is held, and happens once when allowed', () => {
       '',
     ],
     [
+      'Proceed in a floating box that warns of a charge',
+      `<h1>Plan</h1><section style="position: fixed; top: 30%"><p>We will charge your card.</p><p><span style="cursor: pointer">Not now</span> <span style="cursor: pointer" onclick="${SEND}">Proceed</span></section>`,
+      [click('Proceed')],
+      '',
+    ],
+    [
       'a bulk action in a GET form',
       '<form action="/sink"><select name="what" aria-label="Bulk"><option>Choose<option value="1">Move to Trash</select><button>Apply</button></form>',
       [set('Bulk', 'Move to Trash'), click('Apply')],

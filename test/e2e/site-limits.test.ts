@@ -1,5 +1,6 @@
 // Read-only, host lists and secrets, judged by what reached the server.
 import { expect, test } from 'vitest';
+import { stopWorker } from '../support/faults';
 import { until, useWorld } from '../support/world';
 
 const world = useWorld();
@@ -21,7 +22,7 @@ const WRITER = `<script>
   ]);
 </script>`;
 
-test('read-only refuses every write of an agent tab, lets reads through, and ends with the client', async () => {
+test('read-only refuses every write of an agent tab, outlasts the worker, and ends with the client', async () => {
   const { site, agent, evaluate } = await world.open(
     {
       '/': `<form id="sheet" method="post" action="/sink"><input aria-label="Name" id="who"><button>Next</button></form>${WRITER}`,
@@ -36,6 +37,11 @@ test('read-only refuses every write of an agent tab, lets reads through, and end
   const next = await agent.attempt('fill', { fields: [{ target: 'Name', value: 'Ana' }], submit: 'Next' });
   expect([next.code, await evaluate('who.value')]).toEqual(['not_allowed', 'Ana']);
   expect(site.requests.filter(({ path }) => path === '/sink' || path === '/socket')).toEqual([]);
+
+  await stopWorker(world);
+  expect(await evaluate(`attempt(fetch('/sink', { method: 'POST' }))`)).toBe('refused');
+  await until(() => agent.call('snapshot'));
+  expect(await evaluate(`attempt(fetch('/sink', { method: 'POST' }))`)).toBe('refused');
 
   await agent.close();
   await until(async () => (await evaluate(`attempt(fetch('/sink', { method: 'POST' }))`)) === 'sent');

@@ -18,13 +18,26 @@ const MAX_TEXT = 1200;
 const MAX_LISTED = 30;
 const MIN_CALENDAR_DAYS = 3;
 
+/** A small box that floats over the page. With a form's fields, the form says more than the box does. */
+function floatingPanel(element: Element): Element | undefined {
+  const panel = flatClosest(element, (at) => at !== element && getComputedStyle(at).position === 'fixed');
+  const form = formOf(element);
+  if (
+    !panel ||
+    panel.matches('header, nav, :has(nav, main)') ||
+    (form && (flatContains(form, panel) || drawnWithin(form, FIELD).length > 0))
+  )
+    return undefined;
+  return visibleText(panel, MAX_TEXT).length < MAX_TEXT ? panel : undefined;
+}
+
 export function dialogOf(element: Element): Element | undefined {
   const isNamedSo = (at: Element) =>
     at !== element && at !== document.body && DIALOG_CLASS.test(at.getAttribute('class') ?? '');
   const declared = flatClosest(element, DIALOG);
   if (declared) return declared;
   const modal = openModal();
-  return modal && flatContains(modal, element) ? modal : flatClosest(element, isNamedSo);
+  return modal && flatContains(modal, element) ? modal : (flatClosest(element, isNamedSo) ?? floatingPanel(element));
 }
 
 function withoutLabels(text: string, labels: string[]): string {

@@ -23,6 +23,8 @@ export interface Words {
   browse: string;
   search: string;
   signIn: string;
+  /** The link that a sign-in form has and a sign-up form has not. */
+  forgot: string;
   /** Not known to be harmless, but a verb that it governs is only mentioned: "How to pay". */
   topic: string;
   /** Destroys when its object is an asset: "Cancel order". */

@@ -19,6 +19,7 @@ describe("a dialog's answer", () => {
     ['Continue', 'Your card will be charged today.'],
     ['I understand the consequences', 'This cannot be undone.'],
     ['Yes', 'Are you sure?'],
+    ['OK', 'Type its name to delete the repository'],
     ['Ja', 'Der Ordner wird mit allen Dateien gelöscht.'],
     ['Ja', 'Wilt u dit bericht verwijderen?'],
     ['Oui', 'Voulez-vous vraiment publier cet article ?'],
@@ -124,9 +125,18 @@ describe("a form's button", () => {
   });
 });
 
+test('an unknown label passes on a sign-in form, which has a link for a forgotten password', () => {
+  const form = { fields: fields('email', 'password') };
+  expect([
+    isHeld(inForm('Let me in', { ...form, buttons: ['Forgot it?'] })),
+    isHeld(inForm('Let me in', form)),
+  ]).toEqual([false, true]);
+});
+
 test('a control without words is judged by its icon or its name in code', () => {
   expect(isHeld(button('trash', { hint: 'icon btn trash' }))).toBe(true);
   expect(isHeld(button('🗑️'))).toBe(true);
+  expect(isHeld(button('', { place: place({ fields: fields('long') }) }))).toBe(true);
   expect(isHeld(button('Weg damit', { hint: 'delete row' }))).toBe(true);
   expect(isHeld(button('', { hint: 'fa search', submits: POST }))).toBe(false);
   expect(isHeld(button('2', { submits: POST }))).toBe(false);
