@@ -25,7 +25,7 @@ const MAX_READ = 1200;
 /** In a label longer than this, such as a card's, a verb counts only where it heads a clause. */
 const SHORT_LABEL_WORDS = 6;
 /** How many words may stand between "View" and a verb that it only mentions. */
-const REACH_OF_HEAD = 2;
+const REACH_OF_HEAD = 1;
 const MENTIONING: Kind[] = ['browse', 'search', 'signIn', 'topic'];
 const KNOWN_HARMLESS: Kind[] = ['browse', 'search', 'signIn', 'onward'];
 

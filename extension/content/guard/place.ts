@@ -1,6 +1,7 @@
 // The dialog or form that holds a control, or else what stands beside it.
 import type { Place } from '#shared/policy/facts';
 import { identifierWords } from '#shared/policy/wording';
+import { allControls } from '../dom/controls';
 import { openModal } from '../dom/drawn';
 import { containerName, nameOf } from '../dom/names';
 import { contentsOf } from '../dom/state';
@@ -130,7 +131,10 @@ function hasCalendar(root: Element): boolean {
 
 export function placeOf(element: Element): Place {
   const { root, kind } = placeAround(element);
-  const buttons = drawnWithin(root, `${BUTTON}, a[href]`).slice(0, MAX_LISTED * 2);
+  // A hand-made dialog may have only a pointer cursor to mark its buttons, which takes longer to find.
+  const isSmallDialog = kind === 'dialog' && root.textContent.length < MAX_TEXT;
+  const controls = isSmallDialog ? allControls(root) : drawnWithin(root, `${BUTTON}, a[href]`);
+  const buttons = controls.filter((control) => control !== root && !control.matches(FIELD)).slice(0, MAX_LISTED * 2);
   const fields = drawnWithin(root, FIELD);
   const text = proseOf(root, buttons);
   return {

@@ -19,7 +19,7 @@ describe("a dialog's answer", () => {
     ['Continue', 'Your card will be charged today.'],
     ['I understand the consequences', 'This cannot be undone.'],
     ['Yes', 'Are you sure?'],
-    ['OK', 'Type its name to delete the repository'],
+    ['OK', 'Type the name to delete the repository'],
     ['Ja', 'Der Ordner wird mit allen Dateien gelöscht.'],
     ['Ja', 'Wilt u dit bericht verwijderen?'],
     ['Oui', 'Voulez-vous vraiment publier cet article ?'],
