@@ -2,7 +2,7 @@
 import { renderLine, splitLine } from './lines';
 import { homeOf, replaceMarks } from './marks';
 import { shorten } from './notation';
-import { type Block, isControl, isField, isRegion, type Line, type Region } from './tree';
+import { type Block, isControl, isField, isRegion, isToggle, type Line, type Region } from './tree';
 
 export interface Entry {
   line: Line;
@@ -15,7 +15,7 @@ export interface Entry {
   /** Its place in the longest run of rows or cards that it is part of. */
   repeat?: { nth: number; of: Region };
   /** The row, item or card that it is part of, known by its heading or else its first line. */
-  card?: { title?: Entry };
+  card?: { title?: Entry; lines: number };
   behind: boolean;
   inView: boolean;
   /** In a diff: how the line differs. */
@@ -37,6 +37,7 @@ export interface Change {
 const ANNOUNCED = new Set(['dialog', 'frame', 'listbox', 'menu']);
 /** A shorter list is not worth folding. */
 const MIN_REPEATS = 9;
+const MAX_CARD_LINES = 15;
 
 interface Surroundings extends Pick<Entry, 'path' | 'repeat' | 'card'> {
   frameId: number;
@@ -63,6 +64,7 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
       inView: !!line.inView && !outOfView,
     };
     entries.push(entry);
+    if (card) card.lines++;
     if (card && (!card.title || (line.kind === 'heading' && card.title.line.kind !== 'heading'))) card.title = entry;
   };
   const visit = (region: Region, outer: Surroundings) => {
@@ -82,7 +84,7 @@ export function sheetOf(root: Region, { split = true } = {}): Entry[] {
       const { nth } = child;
       if (nth !== place) {
         const repeat = long && nth && nth > (around.repeat?.nth ?? 0) ? { nth, of: region } : around.repeat;
-        inner = nth ? { ...around, repeat, card: {} } : around;
+        inner = nth ? { ...around, repeat, card: { lines: 0 } } : around;
         place = nth;
       }
       if (isRegion(child)) visit(child, inner);
@@ -126,8 +128,12 @@ export function textOf(entry: Entry): string {
 
 /** The line that says which card this one belongs to, if that is another line. */
 export function titleOf(entry: Entry): Entry | undefined {
-  const title = entry.card?.title;
-  return title && title.key !== entry.key && entry.line.kind !== 'row' ? title : undefined;
+  const { title, lines = 0 } = entry.card ?? {};
+  if (!title || title.key === entry.key || entry.line.kind === 'row') return undefined;
+  if (title.line.kind === 'heading') return title;
+  // The panels of a layout look like cards too, but are long, or start with a search box.
+  const searches = title.line.parts.some((part) => isControl(part) && isField(part.role) && !isToggle(part.role));
+  return searches || lines > MAX_CARD_LINES ? undefined : title;
 }
 
 export function isWithin({ path }: Entry, ...roles: string[]): boolean {

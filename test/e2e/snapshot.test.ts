@@ -235,6 +235,17 @@ describe('refs', () => {
   });
 });
 
+test('a ref holds while the text of its panel changes, and never passes to a hidden twin', async () => {
+  const panel = (id: string, attributes = '') =>
+    `<div id="${id}" ${attributes}><p>Draft of ${id}</p><button onclick="document.title = '${id}'">Run</button></div>`;
+  const { arrival, evaluate } = await visit(panel('north') + panel('south', 'hidden'));
+  await evaluate(`north.firstChild.textContent = 'Rewritten'`);
+  await click(arrival.ref('Run'));
+  expect(await evaluate('document.title')).toBe('north');
+  await evaluate('north.remove()');
+  expect((await click(arrival.ref('Run'))).code).toBe('stale_ref');
+});
+
 describe('changes', () => {
   test('a dialog that opens and closes is all that an outcome tells', async () => {
     await visit(`${times(30, (n) => `<p>Rule ${n}</p>`)}<button onclick="box.showModal()">Help</button>

@@ -1,6 +1,6 @@
 // What an element stands for, so that its ref can follow a re-render and refuse a node that was put to other use.
 import { perPass } from './pass';
-import { isSameRow, piecesOf, rowOf } from './rows';
+import { chosenId, isSameRow, piecesOf, rowOf } from './rows';
 
 export interface Identity {
   tag: string;
@@ -45,7 +45,7 @@ export function identityOf(element: Element): Identity {
   const dialog = dialogsIn(document).findLast((each) => each !== element && each.contains(element));
   return {
     tag,
-    key: element.getAttribute('name') ?? (/[\d:]/.test(element.id) ? '' : element.id),
+    key: element.getAttribute('name') ?? chosenId(element),
     label: labelOf(element),
     row: row && piecesOf(row),
     place: location.pathname + (dialog ? piecesOf(dialog).slice(0, 2).join() : ''),

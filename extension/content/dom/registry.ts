@@ -5,6 +5,8 @@ import { quote } from '#shared/snapshot/notation';
 import { frameAddress } from '../worker';
 import { containerIdentity, type Identity, identityOf, isRedrawn, signatureOf, stillStandsFor } from './identity';
 import { inOnePass } from './pass';
+import { standIn } from './roles';
+import { sightOf } from './sight';
 import { allRoots } from './tree';
 
 interface Entry {
@@ -93,6 +95,7 @@ function redrawn(entry: Entry): Element | undefined {
     .filter((element) =>
       container ? signatureOf(containerIdentity(element)) === signature : isRedrawn(element, identity),
     )
+    .filter((element) => sightOf(standIn(element)))
     // An element that was there beside it is not its successor.
     .filter((element) => (byElement.get(element)?.serial ?? Infinity) > entry.serial || isRecycled(element));
   const [match] = matches;

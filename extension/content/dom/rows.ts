@@ -1,16 +1,25 @@
 // A list that reuses its nodes makes one element stand for different things in turn. The text of its row tells which.
+import { EDITOR_SELECTOR } from '#messages/read';
+import { editorOf } from './editors';
 import { perPass } from './pass';
 import { flatParent } from './tree';
 
 const ROW = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]';
+const CHANGING_TEXT = `button, select, textarea, style, script, [contenteditable], [role=combobox], ${EDITOR_SELECTOR}`;
 const LEVELS_UP = 8;
 const MAX_PIECES = 12;
 const NEIGHBOURS = 12;
+
+/** An id that somebody chose names one part of a layout. Those of rows are numbered. */
+export function chosenId(element: Element): string {
+  return /[\d:]/.test(element.id) ? '' : element.id;
+}
 
 function looksAlike(one: Element, other: Element | null): boolean {
   return (
     other?.localName === one.localName &&
     other.classList[0] === one.classList[0] &&
+    (one.classList.length > 0 || !(chosenId(one) || chosenId(other))) &&
     other.firstElementChild?.localName === one.firstElementChild?.localName &&
     other.lastElementChild?.localName === one.lastElementChild?.localName
   );
@@ -35,9 +44,7 @@ export const piecesOf = perPass((row: Element): string[] => {
     node = walker.nextNode(), steps++
   ) {
     const piece = node.previousSibling?.nodeType === Node.TEXT_NODE ? '' : (node as Text).wholeText.trim();
-    const holder =
-      piece &&
-      node.parentElement?.closest('button, select, textarea, style, script, [contenteditable], [role=combobox]');
+    const holder = piece && node.parentElement?.closest(CHANGING_TEXT);
     if (piece && !(holder && row.contains(holder))) pieces.push(piece.slice(0, 80));
   }
   return pieces;
@@ -46,8 +53,9 @@ export const piecesOf = perPass((row: Element): string[] => {
 /** The nearest repeated element around this one that has text to tell it by; else the nearest row of a list. */
 export function rowOf(element: Element): Element | undefined {
   let bare: Element | undefined;
-  let at = element.matches(ROW) ? element : flatParent(element);
+  let at = element.matches(ROW) ? element : flatParent(editorOf(element) ?? element);
   for (let level = 0; at && at !== document.body && level < LEVELS_UP; level++, at = flatParent(at)) {
+    if (!isRow(at) && chosenId(at)) break;
     if (!isRow(at)) continue;
     if (piecesOf(at).length > 0) return at;
     if (at.matches(ROW) || at.childElementCount === 1) bare ??= at;

@@ -2,6 +2,7 @@
 import type { Region } from '#shared/snapshot/tree';
 import { containerName } from '../names';
 import { containerIdOf } from '../registry';
+import { chosenId } from '../rows';
 import type { Sight } from '../sight';
 import type { Repeats } from './context';
 import { isRow, namesColumns } from './rows';
@@ -93,6 +94,7 @@ export function cardsIn(element: Element): Repeats | undefined {
   const total = element.childElementCount;
   const sample = total >= MIN_CARDS ? element.children[total >> 1] : undefined;
   if (!sample?.firstElementChild || NOT_CARDS.has(sample.localName) || sample.localName === 'li') return undefined;
+  if (sample.classList.length === 0 && chosenId(sample)) return undefined;
   const [tag, look] = [sample.localName, sample.classList[0]];
   const isMember = (child: Element) =>
     child.localName === tag && child.parentNode === element && child.classList[0] === look;
