@@ -32,7 +32,7 @@ export const english: Vocabulary = {
     reset, undo, first, last, newer, older, page, add to cart, add to basket, add to bag, update cart, update basket,
     add another, add more, add row, add a row, add line, add field, zoom, play, pause, select all, leave page,
     leave this page, leave site, reject all, necessary only, check, sign me in, jump to, update results,
-    refresh results`,
+    refresh results, add block, add default block, add paragraph, add column, add option`,
   search: `search, find, look up, lookup, look it up, filter, filters, sort, sorting, order by, refine, query,
     keyword, keywords, narrow, narrow down`,
   signIn: `sign in, signin, log in, login, log on, logon, sign on, continue with, continue as, verify, unlock,

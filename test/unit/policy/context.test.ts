@@ -121,6 +121,7 @@ describe("a form's button", () => {
   test('is held as Create beside filled fields, and passes where it opens a form', () => {
     expect(isHeld(button('Create project', { place: place({ fields: fields('text') }) }))).toBe(true);
     expect(isHeld(button('Create project'))).toBe(false);
+    expect(isHeld(button('Add default block', { place: place({ fields: fields('long') }) }))).toBe(false);
     expect(isHeld(button('Add phone', { auxiliary: true, place: place({ fields: fields('text') }) }))).toBe(false);
   });
 });
