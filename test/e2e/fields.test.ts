@@ -139,6 +139,38 @@ describe('fields that a page built for itself', () => {
     expect(await evaluate('[chosen, list.hidden]')).toEqual(['B50', true]);
   });
 
+  test('a picker that draws its choice beside itself is believed, and a list of deletable rows is left alone', async () => {
+    const { evaluate } =
+      await open(`<div><div id="picker" role="combobox" aria-label="Watch" aria-expanded="false" tabindex="0" style="position: relative; border: 1px solid">Watch
+      <div id="menu" hidden style="position: absolute; top: 100%"><div class="checked">Dawn</div><div>Noon</div><div>Dusk</div></div></div><p id="chosen">Dawn</p>
+      <ul>${['Keel', 'Mast'].map((part) => `<li>${part} <button type="button" onclick="this.parentNode.remove()">×</button>`).join('')}</ul></div><script>
+      const show = (open) => { menu.hidden = !open; picker.ariaExpanded = open; };
+      picker.onclick = ({ target }) => (target.parentNode === menu ? target.classList.toggle('checked') : show(true));
+      picker.onblur = () => { show(false); chosen.textContent = [...menu.querySelectorAll('.checked')].map((row) => row.textContent).join(); };
+    </script>`);
+    for (const watch of ['Dawn', 'Dusk']) {
+      await fill({ Watch: watch });
+      expect(await evaluate('[chosen.textContent, document.querySelectorAll("li").length]')).toEqual([watch, 2]);
+    }
+  });
+
+  test('a stepper and a calendar that is always in view are clicked through', async () => {
+    const { evaluate } =
+      await open(`<div><label for="berths">Berths</label><button type="button" onclick="berths.value--">−</button>
+      <input id="berths" readonly value="4"><button type="button" onclick="berths.value++">+</button></div>
+      <div role="group" aria-label="Departure" id="calendar"></div><script>
+      let month = 0, picked;
+      function draw() {
+        const days = Array.from({ length: new Date(2032, month + 1, 0).getDate() }, (_, n) => month + '/' + (n + 1));
+        calendar.innerHTML = '<button type="button" onclick="month++; draw()">›</button> ' + new Date(2032, month).toLocaleDateString('pl', { month: 'long', year: 'numeric' }) +
+          '<div>' + days.map((day, n) => '<button type="button" aria-pressed="' + (day === picked) + '" value="' + day + '" onclick="picked = value; draw()">' + (n + 1) + '</button>').join('') + '</div>';
+      }
+      draw();
+    </script>`);
+    await fill({ Berths: '1', Departure: '2032-10-09' });
+    expect(await evaluate('[berths.value, picked]')).toEqual(['1', '9/9']);
+  });
+
   test('Enter makes a tag, and does not send the form', async () => {
     const { site, evaluate } =
       await open(`<label for="entry">Cargo</label><div style="border: 1px solid"><span id="chips"></span><input id="entry"></div><script>

@@ -1,4 +1,4 @@
-import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeAll, expect, test } from 'vitest';
 import { GALLERY_HTML, GALLERY_SCRIPT } from '../fixtures/widget-gallery';
 import type { Agent } from '../support/agent';
 import type { Site } from '../support/site';
@@ -6,6 +6,7 @@ import { useWorld } from '../support/world';
 
 const RANGERS = ['Ranger North', 'Ranger North-East', 'Ranger South'];
 
+// The tests share one page, and none depends on what another left in it.
 const world = useWorld();
 let site: Site;
 let agent: Agent;
@@ -32,9 +33,7 @@ beforeAll(async () => {
     '/rangers.json': ({ query }) => JSON.stringify(RANGERS.filter((name) => name.includes(query.get('q') ?? ''))),
   } satisfies Parameters<typeof world.site>[0];
   [site, agent] = await Promise.all([world.site(routes, { script: GALLERY_SCRIPT }), world.agent()]);
-});
 
-beforeEach(async () => {
   await agent.call('navigate', { url: `${site.url}/`, detail: 'minimal' });
 });
 
@@ -54,10 +53,11 @@ test('selects take the exact option, in any case or accent, from the page or fro
 });
 
 test('a missing or disabled option leaves the old value, and near matches are listed', async () => {
-  const answer = await fill({ Species: 'Mountain', Rootstock: 'Willow', Labels: ['young'] });
+  const before = await state();
+  const answer = await fill({ Species: 'Mountain', Rootstock: 'Willow' });
   expect(answer.code).toBe('not_found');
   expect(answer.text).toMatch(/Nearest: "Mountain ash"[^]*disabled/);
-  expect(await state()).toMatchObject({ species: 'Beech', stock: 'Alder', labels: ['young'] });
+  expect(await state()).toEqual(before);
 });
 
 test('an empty value clears a select', async () => {
@@ -71,8 +71,9 @@ test('values are the whole selection, and a new tag is not mistaken for the opti
 });
 
 test('one missing value undoes the others of a multi-select', async () => {
+  const before = await state();
   expect((await fill({ Hedge: ['Beech', 'Will'] })).code).toBe('not_found');
-  expect((await state()).hedge).toEqual(['Alder', 'Oak']);
+  expect(await state()).toEqual(before);
 });
 
 test('free text stays as typed, and the suggestions are reported', async () => {
@@ -92,8 +93,9 @@ test('dates are picked in the calendar, whichever way the field writes them', as
 });
 
 test('a day that the calendar has switched off is refused', async () => {
+  const before = await state();
   expect((await fill({ 'Felling day': '2032-04-01' })).code).toBe('rejected');
-  expect((await state()).felling).toBe('2032-01-10');
+  expect(await state()).toEqual(before);
 });
 
 test('masks take bare values, and the reply shows what they made of them', async () => {

@@ -50,7 +50,10 @@ export async function setField(
   const written = await widget.write(job);
   const holds = () => written.judge() !== 'lost';
   const failure = () => rejected(job.field, widget.read(job.field));
-  if (!holds() && !(await soon(driver, holds))) throw failure();
+  if (!holds() && !(await soon(driver, holds))) {
+    await driver.settle();
+    if (!holds()) throw failure();
+  }
 
   // A field that has left the page, as a finished step of a wizard does, has lost nothing.
   rechecks.set(key, () => (holds() || !job.field.isConnected ? undefined : failure()));

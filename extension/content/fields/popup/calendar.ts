@@ -50,7 +50,7 @@ export function sheetsIn(root: Element): Sheet[] {
     }
     cells = [];
   };
-  for (const element of descendants(root, (outer) => outer.matches('select'))) {
+  for (const element of [root, ...descendants(root, (outer) => outer.matches('select'))]) {
     const text = ownText(element);
     if (!text || !isRendered(element)) continue;
     const number = /^\d\d?$/.test(text) && !isWeekNumber(element) ? Number(text) : undefined;

@@ -63,9 +63,7 @@ export function valuePieces(root: Element, field: Element): Piece[] {
   const isInView = ({ box }: Piece) => right === left || (box.right > left && box.left < right);
   const isCross = ({ text, element }: Piece) => CROSS.test(text) && (text !== 'X' || element.matches(BUTTON));
   return piecesOf(root, isNoValue)
-    .filter(
-      (piece) => isInView(piece) && !isCross(piece) && !piece.element.matches('label'),
-    )
+    .filter((piece) => isInView(piece) && !isCross(piece) && !piece.element.matches('label'))
     .map((piece) => ({ ...piece, text: piece.text.replace(/^[×✕✖]\s*|\s*[×✕✖▾▼▲⌄]$/g, '') }))
     .filter(({ text }) => /[^\s,]/.test(text));
 }

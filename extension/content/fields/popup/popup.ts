@@ -24,6 +24,8 @@ const LIST = roles('listbox option menu tree grid dialog');
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const OPENING_MS = 250;
 
+type Way = () => unknown;
+
 export class Popup {
   readonly #job: Job;
   readonly #driver: Driver;
@@ -74,7 +76,7 @@ export class Popup {
   async open(isReady: () => boolean): Promise<boolean> {
     const { field } = this.#job;
     if (this.isOpen() && (await soon(this.#driver, isReady))) return true;
-    const ways = [
+    const ways: Way[] = [
       () => {
         enter(field);
         // Some open on focus, and a click would close them again.
@@ -108,7 +110,7 @@ export class Popup {
   async close(): Promise<void> {
     const { field } = this.#job;
     const isInDialog = lineage(field).some((outer) => outer.matches(DIALOG));
-    const ways = [
+    const ways: Way[] = [
       () => this.#clickAway(),
       () => (this.#expanded() || !isInDialog) && this.escape(),
       () => clickInPage(surfaceOf(field)),

@@ -2,21 +2,20 @@
 import { hasCode, type PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { compareText } from '#shared/values/compare';
-import { namesOption, nearestLabels } from '#shared/values/options';
+import { nearestLabels } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
-import { deepActiveElement } from '../../dom/tree';
+
 import { findAll, isTextBox, leavesOnClick, takesTyping } from '../elements';
-import { clickUntil, commit, confirmByEnter, enter, keyInPage, nextTask, putText, soon } from '../events';
+import { commit, enter, keyInPage, putText, soon } from '../events';
 import { listed, missingOption, readOnly } from '../failures';
 import { clearButtonOf, countChipsInside } from '../popup/chips';
 import { boxOf, displayed, shownValue, typedIn } from '../popup/display';
 import { OptionList } from '../popup/list';
 import { opensList } from '../popup/opens-list';
+import { pick } from '../popup/pick';
 import type { Row } from '../popup/rows';
 import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
 import { selectAll } from './multi-select';
-
-const MOST_ARROWS = 300;
 
 export const combobox: Widget = {
   matches: opensList,
@@ -37,7 +36,8 @@ async function choose(job: Job, value: string): Promise<Written> {
   const take = async (row: Row) => {
     const written = await pick(job, list, row, value, before.shown);
     // One chip looks like a single select with a button to clear it, until a second appears beside it.
-    return before.chips > 0 && countChipsInside(job.field) > 1 ? selectAll(job, [value]) : written;
+    const isMulti = written.keptOthers || (before.chips > 0 && countChipsInside(job.field) > 1);
+    return isMulti ? selectAll(job, [value]) : written;
   };
   let failure: PillionError | undefined;
   const row = await list.find(value).catch((error: unknown) => {
@@ -61,58 +61,6 @@ function isLink({ element }: Row, field: Element): boolean {
   return (
     takesTyping(field) && [element, ...findAll(element, 'a')].some((part) => part.closest('a') && leavesOnClick(part))
   );
-}
-
-async function pick(job: Job, list: OptionList, row: Row, value: string, before: string): Promise<Written> {
-  const others = [...list.seen].filter((label) => label !== row.label).map(foldText);
-  const names = [value, row.label, ...row.label.split('\n')].map(foldText);
-  const pieces = () => [shownValue(job.field), typedIn(job.field), ...displayed(job.field)].filter(Boolean);
-  const showsRow = () => pieces().some((piece) => names.includes(foldText(piece)));
-
-  const [typed, drawn] = [typedIn(job.field), displayed(job.field).join()];
-  const hasReacted = () =>
-    !list.popup.isOpen() ||
-    !row.element.isConnected ||
-    typedIn(job.field) !== typed ||
-    displayed(job.field).join() !== drawn;
-  if (!(await clickUntil(job.driver, row.element, hasReacted))) await pickByKeys(job, list, row);
-  // Some take the value only when their list has closed, and leaving before that would undo it.
-  await soon(job.driver, showsRow);
-  await list.popup.close();
-
-  // A field may show its choice in short (`+56` for `Chile +56`), or with more around it (`Country: Chile`).
-  const after = shownValue(job.field);
-  const overlaps = (name: string) => name.includes(foldText(after)) || foldText(after).includes(name);
-  const isOther = others.some(
-    (other) => other === foldText(after) || (other.length > row.label.length && foldText(after).includes(other)),
-  );
-  const isInShort = after !== '' && !isOther && (namesOption(after, row) || (after !== before && names.some(overlaps)));
-  return {
-    judge() {
-      if (showsRow()) return pieces().some((piece) => foldText(piece) === foldText(value)) ? 'same' : 'reformatted';
-      return isInShort && shownValue(job.field) === after ? 'reformatted' : 'lost';
-    },
-  };
-}
-
-/** For a list that heeds only the keyboard. */
-async function pickByKeys({ field }: Job, list: OptionList, row: Row): Promise<void> {
-  const keyboard = () => deepActiveElement() ?? field;
-  const active = () =>
-    list
-      .rows()
-      .findIndex(
-        ({ element }) => element === keyboard() || element.id === keyboard().getAttribute('aria-activedescendant'),
-      );
-  const goal = list.rows().findIndex(({ element }) => element === row.element);
-  if (keyboard() === document.body) enter(field);
-  for (let count = 0; count < MOST_ARROWS && active() !== goal; count++) {
-    const from = active();
-    keyInPage(keyboard(), from < goal ? 'ArrowDown' : 'ArrowUp');
-    await nextTask();
-    if (active() === from) return;
-  }
-  if (goal >= 0 && active() === goal) confirmByEnter(keyboard());
 }
 
 /** A hidden input beside the text box holds the key of the chosen option, and free text gives it none. */

@@ -7,7 +7,7 @@ import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values
 import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
 import { BUTTON, isEditingHost, isField, isTextBox, leavesOnClick, takesTyping, type TextBox } from '../elements';
-import { clickUntil, commit, confirmByEnter, nextTask, putText, soon } from '../events';
+import { clickUntil, commit, confirmByEnter, enter, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
 import { opensList } from '../popup/opens-list';
@@ -157,8 +157,10 @@ async function typeDate(
       : isoDay(date) + time;
   if (hasCalendar) {
     // A picker may forget typed text that Enter has not confirmed.
+    enter(job.field);
+    await job.driver.settle();
     putText(job.field, text);
-    await nextTask();
+    await job.driver.settle();
     confirmByEnter(job.field);
     commit(job.field);
     await job.driver.settle();

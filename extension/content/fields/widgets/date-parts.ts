@@ -36,8 +36,8 @@ const KIND_BY_MAXIMUM: Record<string, Kind> = {
 
 export const dateParts: Widget = {
   matches(field, { value = '' }) {
-    const isMoment = daysMeant(value).length > 0 || timeIn(value) !== undefined || /^\d{4}-\d\d$/.test(value);
-    return isMoment && partsOf(field).size > 1;
+    if (partsOf(field).size < 2) return false;
+    return daysMeant(value).length > 0 || timeIn(value) !== undefined || /^\d{4}-\d\d$/.test(value);
   },
   read: (field) => [...partsOf(field).values()].map(shownIn).join(' '),
   async write(job) {
