@@ -13,7 +13,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function tally(entries: Entry[]): string {
+function tally(entries: Entry[]): string {
   const counts = { line: 0, link: 0, field: 0, button: 0 };
   for (const { line } of entries) {
     if (!line.parts.every(isControl)) counts.line++;

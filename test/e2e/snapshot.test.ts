@@ -196,6 +196,13 @@ describe('folds', () => {
     expect((await agent.call('snapshot', { scope: 'State' })).text).toContain('* Land 40');
   });
 
+  test('a search says when a list has rows that are not drawn', async () => {
+    await visit(`<table aria-rowcount="900">${times(8, (n) => `<tr><td>Crate ${n}<td>Full`)}</table>`);
+    expect(body(await agent.call('snapshot', { search: 'Crate 700' }))).toMatch(
+      /^no hits.*\nnote: not all searched: \[table: 8 of 900 drawn/,
+    );
+  });
+
   test('a few words are the scope of their row', async () => {
     await visit(`<ul>${times(3, (n) => `<li><span>Deck ${n}</span> <button>Scrub</button>`)}</ul>`);
     expect(body(await agent.call('snapshot', { scope: 'Deck 2' }))).toBe('* Deck 2 [button: Scrub]');

@@ -8,12 +8,15 @@ import type { Header } from './header';
 
 const MOST_TOKENS = 20_000;
 const CURSORS_KEPT = 12;
+const MANY_LINES = 20_000;
 const MORE_TOKENS = 8;
 
 interface Rest {
   header: Header;
   pages: Pages;
   maxTokens: number;
+  /** How many lines it keeps in memory, if they may be many. */
+  size?: number;
 }
 
 const cursors = new WeakMap<Client, Map<string, Rest>>();
@@ -21,7 +24,7 @@ const cursors = new WeakMap<Client, Map<string, Rest>>();
 let lastCursor = Math.floor(Math.random() * 900);
 
 /** The first page of a reply, under its header, with a cursor if there is more. */
-export function firstPage(client: Client, { header, pages, maxTokens }: Rest, withHeader = true): string {
+export function firstPage(client: Client, { header, pages, maxTokens, size = 0 }: Rest, withHeader = true): string {
   const budget = Math.min(maxTokens, MOST_TOKENS);
   const [title = '', ...notes] = withHeader ? header.lines : [];
   const { shown, rest: cut } = fitBudget(title, budget / 3);
@@ -29,8 +32,9 @@ export function firstPage(client: Client, { header, pages, maxTokens }: Rest, wi
   const { lines, rest } = pages(Math.max(1, budget - estimateTokens(head.join('\n')) - MORE_TOKENS));
   if (!rest) return [...head, ...lines].join('\n');
   const cursor = `s${++lastCursor}`;
-  const later = { header: { ...header, lines: header.lines.slice(0, 1) }, pages: rest, maxTokens };
-  cursors.set(client, new Map([...(cursors.get(client) ?? []), [cursor, later] as const].slice(-CURSORS_KEPT)));
+  const later = { header: { ...header, lines: header.lines.slice(0, 1) }, pages: rest, maxTokens, size };
+  const kept = [...(cursors.get(client) ?? []), [cursor, later] as const];
+  cursors.set(client, new Map(kept.slice(size > MANY_LINES ? -2 : -CURSORS_KEPT)));
   return [...head, ...lines, `more: cursor=${cursor}`].join('\n');
 }
 

@@ -6,7 +6,7 @@ import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { type Pages, pagesOf } from '#shared/snapshot/pager';
 import { findHits, type Hit, renderHits } from '#shared/snapshot/search';
-import { type Entry, lengthOf } from '#shared/snapshot/sheet';
+import { type Entry, lengthOf, textOf } from '#shared/snapshot/sheet';
 import { summarize } from '#shared/snapshot/summary';
 import { diffLines, renderDiff } from '#shared/text/diff';
 import type { Page } from '../clients/page';
@@ -60,7 +60,7 @@ export function present(page: Page, request: ViewRequest, seen: Look, header: He
   );
 
   const whole = (): Pages => {
-    if (hits) return hitPages(hits, search ?? '');
+    if (hits) return hitPages(hits, search ?? '', unsearched(entries));
     if (entries.length === 0) return pagesOf([scope ? 'nothing is drawn there' : 'nothing is drawn on this page']);
     if (lines) return pagesOf(lines);
     if (detail !== 'summary') return pagesOf(linesOf(entries, detail === 'full' ? maxTokens : undefined));
@@ -72,7 +72,8 @@ export function present(page: Page, request: ViewRequest, seen: Look, header: He
     });
   };
   const changed = diff && before ? difference(before, view, memory, detail === 'summary' && !scope) : undefined;
-  const reply = (pages: Pages, head = header) => firstPage(tab.client, { header: head, pages, maxTokens });
+  const reply = (pages: Pages, head = header) =>
+    firstPage(tab.client, { header: head, pages, maxTokens, size: entries.length });
   if (!changed) return reply(whole());
   const short = { ...header, lines: header.lines.with(0, `${tab.name} ${changed.said} (${WHOLE})`) };
   return reply(changed.pages, short);
@@ -94,8 +95,16 @@ export function summaryPages(
   };
 }
 
-function hitPages(hits: Hit[], query: string, start = 0): Pages {
-  if (hits.length === 0) return pagesOf([`no hits for "${quote(query)}"`]);
+/** The parts of the page that a search could not reach. */
+function unsearched(entries: Entry[]): string[] {
+  const partial = entries.filter(
+    ({ opens, path }) => opens && /^(?:only the first|not read)|drawn; scroll/.test(path.at(-1)?.note ?? ''),
+  );
+  return partial.slice(0, 2).map((entry) => `note: not all searched: ${textOf(entry)}`);
+}
+
+function hitPages(hits: Hit[], query: string, notes: string[], start = 0): Pages {
+  if (hits.length === 0) return pagesOf([`no hits for "${quote(query)}"`, ...notes]);
   const end = Math.min(start + HITS_PER_PAGE, hits.length);
   const count =
     hits.length > HITS_PER_PAGE ? [`hits ${start + 1}-${end} of ${hits.length}, ${hits.length - end} more`] : [];
@@ -103,9 +112,9 @@ function hitPages(hits: Hit[], query: string, start = 0): Pages {
     (pages: Pages): Pages =>
     (maxTokens) => {
       const { lines, rest } = pages(maxTokens);
-      return { lines, rest: rest ? thenNext(rest) : end < hits.length ? hitPages(hits, query, end) : undefined };
+      return { lines, rest: rest ? thenNext(rest) : end < hits.length ? hitPages(hits, query, [], end) : undefined };
     };
-  return thenNext(pagesOf([...renderHits(hits.slice(start, end), hits), ...count]));
+  return thenNext(pagesOf([...renderHits(hits.slice(start, end), hits), ...count, ...notes]));
 }
 
 /** Nothing when the whole view is no longer. */

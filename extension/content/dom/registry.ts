@@ -22,7 +22,7 @@ interface Entry {
 /** How many ids of elements that have left the page are kept, in case they are drawn anew. */
 const MAX_DEPARTED = 20_000;
 
-export const documentToken = crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36) ?? '';
+const documentToken = crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36) ?? '';
 
 const bySerial = new Map<number, Entry>();
 const bySignature = new Map<string, Entry>();

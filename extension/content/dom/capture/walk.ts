@@ -19,7 +19,7 @@ import { cardsIn, newRegion, regionRole, repeatsIn, scrollNote, undrawnNote } fr
 import { isRow, openRow } from './rows';
 import { placed, Writer } from './writer';
 
-const MAX_ELEMENTS = 500_000;
+const MAX_ELEMENTS = 600_000;
 const MAX_CHARACTERS = 10_000_000;
 const MAX_REGION_DEPTH = 24;
 const NESTED_CONTROLS = 'a[href], button, input, select, textarea, [role], [contenteditable]';
