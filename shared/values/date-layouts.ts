@@ -3,7 +3,7 @@ import { type Day, daysMeant } from './dates';
 import { twoDigits } from './digits';
 import { withoutTime } from './times';
 
-export type DatePart = keyof Day;
+type DatePart = keyof Day;
 
 export interface DateLayout {
   order: DatePart[];

@@ -133,7 +133,8 @@ export class Popup {
   /** On the popup's backdrop if it has one, else on the blank around the field. */
   #clickAway(): void {
     const corner = deepElementFromPoint(1, 1);
-    const isBackdrop = corner && !this.#before.has(corner) && !flatContains(corner, this.#job.field);
+    const isNew = corner && !this.#before.has(corner) && isInSight(corner);
+    const isBackdrop = isNew && !flatContains(corner, this.#job.field) && corner.clientWidth > innerWidth / 2;
     const blank = lineage(boxOf(this.#job.field))
       .slice(1)
       .find((outer) => !outer.closest(`label, a, summary, ${BUTTON}`) && getComputedStyle(outer).cursor !== 'pointer');
