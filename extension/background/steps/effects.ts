@@ -1,4 +1,5 @@
 // What a call did beyond the page's content: writes, errors, downloads and new tabs.
+import { judgeAddress } from '#shared/policy/addresses';
 import { quote } from '#shared/snapshot/notation';
 import { type Download, downloadsOf } from '../browser/downloads';
 import { loadOf } from '../browser/loading';
@@ -30,6 +31,13 @@ function describeWrite(page: Page, request: RequestRecord): string {
   return `sent ${what} ${status ?? (error ? `(failed: ${error})` : '(no answer yet, loading)')}`;
 }
 
+/** Older sites delete and publish by a plain link. */
+function actsByAddress(page: Page, request: RequestRecord): boolean {
+  const isPageOrData =
+    request.type === 'main_frame' || (request.type === 'xmlhttprequest' && !isFromElsewhere(page, request));
+  return isPageOrData && judgeAddress(request.url).kind === 'commit';
+}
+
 /** Parts of the outcome's first line. */
 export function writesSent(page: Page): string[] {
   const isOpen = ({ status, error }: RequestRecord) => status === undefined && error === undefined;
@@ -38,7 +46,10 @@ export function writesSent(page: Page): string[] {
   const isTracking = (request: RequestRecord) =>
     isFromElsewhere(page, request) &&
     (request.type === 'ping' || request.startedAt > (arrivedAt ?? Number.POSITIVE_INFINITY));
-  const writes = own.filter((request) => isWrite(request) && request.type !== 'csp_report' && !isTracking(request));
+  // The later hops of a redirect only show the result.
+  const acts = (request: RequestRecord) =>
+    isWrite(request) || (actsByAddress(page, request) && own.find(({ id }) => id === request.id) === request);
+  const writes = own.filter((request) => acts(request) && request.type !== 'csp_report' && !isTracking(request));
   const earlier = unanswered.get(page.tab) ?? [];
   unanswered.set(page.tab, [...earlier, ...writes].filter(isOpen).slice(-WRITES_LISTED));
 
