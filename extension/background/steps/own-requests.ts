@@ -8,7 +8,15 @@ import { hasNewDocument, watchOf } from './watch';
 const REACTION_MS = 120;
 /** So many unprompted repeats make a request a poll. */
 const POLL_REPEATS = 2;
-const PATIENCE_MS = { write: 8000, data: 5000, asset: 3000, elsewhere: 1500, body: 2000, onArrival: 3000 };
+const PATIENCE_MS = {
+  write: 8000,
+  data: 5000,
+  asset: 3000,
+  elsewhere: 1500,
+  body: 2000,
+  onArrival: 3000,
+  startUp: 7000,
+};
 const AWAITED_TYPES = /^(xmlhttprequest|script|stylesheet|sub_frame)$/;
 const STREAM = /event-stream|ndjson|json-seq|mixed-replace|grpc/;
 
@@ -76,5 +84,8 @@ export function giveUpAt(page: Page, request: RequestRecord): number {
   const kind = isWrite(request) ? 'write' : type === 'xmlhttprequest' ? 'data' : 'asset';
   const isAside = isFromElsewhere(page, request) && (isPartOfArrival || kind === 'asset');
   const own = respondedAt ? respondedAt + PATIENCE_MS.body : startedAt + PATIENCE_MS[isAside ? 'elsewhere' : kind];
-  return isPartOfArrival ? Math.min(own, load.phaseSince + PATIENCE_MS.onArrival) : own;
+  if (!isPartOfArrival) return own;
+  // An application that fetches its parts one after another is still starting, for as long as each of them is quick.
+  const countedFrom = isAside ? load.phaseSince : Math.max(load.phaseSince, startedAt);
+  return Math.min(own, countedFrom + PATIENCE_MS.onArrival, load.phaseSince + PATIENCE_MS.startUp);
 }

@@ -104,6 +104,8 @@ export async function settle(page: Page, pace: keyof typeof PACES): Promise<void
   if (loadOf(tab.id).phase === 'asked' && !isHalted(page)) setLoadPhase(tab.id, 'idle');
   refreshUnsettled(
     tab,
-    ownRequests(page).filter((request) => request.type === 'xmlhttprequest' && !isFromElsewhere(page, request)),
+    ownRequests(page).filter(
+      (request) => /^(xmlhttprequest|script)$/.test(request.type) && !isFromElsewhere(page, request),
+    ),
   );
 }
