@@ -41,6 +41,8 @@ const TAG_ROLES: Record<string, string> = {
 const KINDRED_ROLES = [
   ['textbox', 'searchbox', 'spinbutton', 'editor'],
   ['select', 'combobox', 'listbox'],
+  // A drop-down may take its role only once it has something to offer.
+  ['combobox', 'clickable'],
   ['checkbox', 'switch', 'menuitemcheckbox'],
   ['group', 'radiogroup'],
   ['dialog', 'alertdialog'],
@@ -163,7 +165,7 @@ export function candidatesFor(query: Query): Candidate[] {
   if (!role) return candidates;
   const exact = candidates.filter((candidate) => candidate.role === role);
   if (exact.length > 0) return exact;
-  const kin = KINDRED_ROLES.find((roles) => roles.includes(role)) ?? [];
+  const kin = KINDRED_ROLES.filter((roles) => roles.includes(role)).flat();
   const holders = candidates.flatMap(({ element, fit, kind }): Candidate[] => {
     const holder = kind === 'control' ? undefined : flatClosest(element, (at) => roleOf(at) === role);
     return holder ? [{ element: holder, fit, kind: 'group', role }] : [];

@@ -42,6 +42,12 @@ function hasHandler(element: Element): boolean {
   return element.getAttribute('tabindex') === '0' && element.localName.includes('-') && !element.hasAttribute('role');
 }
 
+/** Its handler serves the many things in it, however short a list of them is just now. */
+function delegates(element: Element): boolean {
+  if (element.textContent.trim().length > MAX_HANDLER_TEXT) return true;
+  return element.querySelector('li + li, tr + tr')?.checkVisibility() ?? false;
+}
+
 export function cursorOf(element: Element | null): string {
   return element ? getComputedStyle(element).cursor : 'auto';
 }
@@ -61,7 +67,7 @@ export function weakRole(
   }
   if (NEVER_CLICKABLE.has(element.localName)) return undefined;
   if (element instanceof HTMLLabelElement && element.control) return undefined;
-  if (!pointsHere && !drags && (element.textContent?.trim().length ?? 0) > MAX_HANDLER_TEXT) return undefined;
+  if (!pointsHere && !drags && delegates(element)) return undefined;
   const ownsClicks = (part: Element) => !pointsHere && !drags && (hasHandler(part) || cursorOf(part) !== cursor);
   if (holds(element, (part) => isControl(part) || part.localName === 'label' || ownsClicks(part))) return undefined;
   return drags ? 'draggable' : 'clickable';

@@ -3,7 +3,7 @@
 /** `transparent`: in its place, and hover may bring it out. `away`: off the page, or shrunk for screen readers. */
 export type Faintness = 'transparent' | 'away' | undefined;
 
-const FAR_PX = -500;
+export const FAR_PX = -500;
 const MIN_FONT_PX = 3;
 
 export function faintness(element: Element, style: CSSStyleDeclaration, position: string, inline: boolean): Faintness {

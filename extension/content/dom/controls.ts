@@ -1,4 +1,5 @@
 import { cursorOf, weakRole } from './clickable';
+import { FAR_PX } from './concealment';
 import { isDrawn } from './drawn';
 import { editorOf, isEditor } from './editors';
 import { labelsOf } from './labels';
@@ -18,11 +19,19 @@ export function worksUnseen(element: Element): boolean {
   return (element.type === 'checkbox' || element.type === 'radio') && labelsOf(element).some(isDrawn);
 }
 
+/** A box far off the page is there to catch autofill or robots, and filling it in gets a form thrown away. */
+function isDecoy(element: Element): boolean {
+  if (!element.matches('input:not([role], [type=checkbox], [type=radio], [type=submit], [type=button])')) return false;
+  const { right, bottom } = element.getBoundingClientRect();
+  return Math.min(right + scrollX, bottom + scrollY) < FAR_PX && !labelsOf(element).some(isDrawn);
+}
+
 /** Whether the notation shows a control that has this sight. */
 export function isOffered(element: Element, sight: Sight | undefined): boolean {
   if (!sight?.visible) return worksUnseen(element);
   if ((!sight.faint && !sight.clippedBy) || worksUnseen(element) || editorOf(element)) return true;
   if (sight.clippedBy) return false;
+  if (sight.faint === 'away' && isDecoy(element)) return false;
   // Widget libraries keep a hidden twin of their field for the form to submit.
   if (element.matches('input, select, textarea')) return !element.matches('[tabindex="-1"], [aria-hidden=true]');
   // Off the page, a label that is not even written out would be words that only an agent reads.

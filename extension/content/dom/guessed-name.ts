@@ -1,4 +1,5 @@
 // A name for a control that the browser leaves nameless, from what a person would go by.
+import { editorOf } from './editors';
 import { controlRole } from './roles';
 import { tidy, visibleText } from './text';
 import { flatParent, isElement, isText } from './tree';
@@ -25,7 +26,8 @@ const ICON_STYLES = /^(?:solid|regular|light|brands|fw|sm|md|lg|xs|xl|small|larg
 export function nearbyLabel(field: Element, labelFollows: boolean): string {
   // Uploaders park their hidden input at the end of the page, beside anything at all.
   if (field.parentElement === document.body && !field.checkVisibility({ visibilityProperty: true })) return '';
-  let at: Element | null = field;
+  // What lies beside a code editor's field is its line numbers.
+  let at: Element | null = editorOf(field) ?? field;
   for (let level = 0; at && level < LEVELS_UP; level++) {
     const label = (labelFollows ? textBeside(at, 'nextSibling') : '') || textBeside(at, 'previousSibling');
     if (label) return at.matches('td') ? `${label} ${columnOf(at)}`.trim() : label;
