@@ -1,5 +1,6 @@
 // A line that went from one place and came in another has moved, and its new place is the news.
 import { plainText } from './lines';
+import type { NodeId } from './marks';
 import { quote } from './notation';
 import { type Change, type Entry, textOf } from './sheet';
 import { isControl } from './tree';
@@ -32,6 +33,18 @@ export function withMoves(changes: Change[], after: Entry[]): Change[] {
   const others = changes.filter((change) => !settled.has(change));
   const told = new Set(changes.filter(({ entry }) => entry.sign !== '-').map(({ at }) => at));
   return [...others, ...runs.flatMap((run) => movesOf(run, origins, after, told))].sort((a, b) => a.at - b.at);
+}
+
+/** A diff keeps a long card still and moves the short column titles past it. A drag knows better which it was. */
+export function withDragged(changes: Change[], before: Entry[], after: Entry[], dragged: NodeId): Change[] {
+  const holdsIt = ({ line }: Entry) => line.parts.some((part) => isControl(part) && part.id === dragged);
+  const [from, at] = [before.findIndex(holdsIt), after.findIndex(holdsIt)];
+  const [was, entry] = [before[from], after[at]];
+  const isTold = changes.some((change) => change.at === at && change.entry.sign !== '-');
+  if (!was || !entry || isTold || before[from - 1]?.key === after[at - 1]?.key) return changes;
+  // What follows it may be the rest of its own card, so only what comes before tells the place.
+  const move: Change = { entry: { ...entry, sign: '~' }, was, at, moved: placeBetween(after, at, after.length) };
+  return [...changes.filter(({ moved }) => !moved), move].sort((a, b) => a.at - b.at);
 }
 
 function movesOf(run: Change[], origins: Map<Change, Change>, after: Entry[], told: Set<number>): Change[] {

@@ -117,6 +117,7 @@ class Run {
       if (!(wasAnswered && hasActed && !isCutShort)) throw error;
     }
     if (step.action === 'scroll') this.account.hasScrolled = true;
+    if (result.dragged) this.account.dragged = result.dragged;
     if (result.note) this.account.lines.push(result.note);
     if (result.form)
       this.account.form = { ...result.form, insisted: result.form.insisted || this.account.form?.insisted === true };

@@ -9,7 +9,7 @@ import { loadOf } from '../browser/loading';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { arrive } from '../view/arrive';
-import { type Baseline, baseline, describeChanges } from '../view/changes';
+import { type Baseline, baseline, describeChanges, type Motion } from '../view/changes';
 import { formProblems } from '../view/problems';
 import { failedReads, offshootLines, pageErrorLines, writesSent } from './effects';
 import { settle } from './settle';
@@ -19,12 +19,11 @@ const OUTCOME_TOKENS = 1500;
 const LEAST_CHANGES_TOKENS = 200;
 const PROBLEMS_LISTED = 8;
 
-export interface Account {
+export interface Account extends Motion {
   /** `ok 3/3`. */
   tally: string;
   /** What the steps themselves had to say. */
   lines: string[];
-  hasScrolled?: boolean;
   /** The last field or button worked on. `insisted`: its form was filled or submitted, so its problems matter even if unchanged. */
   form?: { near: NodeId; insisted: boolean };
 }
@@ -79,7 +78,7 @@ async function pageLines(page: Page, before: Baseline | undefined, account: Acco
     const problems = await problemLines(page, account);
     const maxTokens = Math.max(LEAST_CHANGES_TOKENS, OUTCOME_TOKENS - spent - estimateTokens(problems.join('\n')));
     const changes = await steadily(page, () =>
-      before ? describeChanges(page, before, maxTokens, account.hasScrolled) : arrive(page, { maxTokens }),
+      before ? describeChanges(page, before, maxTokens, account) : arrive(page, { maxTokens }),
     );
     return [...problems.filter((line) => !changes.includes(line.replace(/^invalid: /, ''))), changes];
   } catch (error) {

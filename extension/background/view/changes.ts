@@ -2,6 +2,8 @@
 import { hasCode } from '#shared/protocol/errors';
 import { changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
 import { counted } from '#shared/snapshot/folds';
+import type { NodeId } from '#shared/snapshot/marks';
+import { withDragged } from '#shared/snapshot/moves';
 import type { Change, Entry } from '#shared/snapshot/sheet';
 import type { Page } from '../clients/page';
 import { arrive } from './arrive';
@@ -21,6 +23,12 @@ export interface Baseline {
   url: string;
   /** Shapes and keys of the lines that were changing before the action. */
   restless: Set<string>;
+}
+
+/** What the steps moved, which the page's lines do not tell by themselves. */
+export interface Motion {
+  hasScrolled?: boolean;
+  dragged?: NodeId;
 }
 
 export async function baseline(page: Page): Promise<Baseline> {
@@ -49,12 +57,12 @@ function restlessLines(memory: Memory, entries: Entry[]): Set<string> {
   return new Set([...ticked, ...[...memory.ticks].flatMap(([sign, count]) => (count > 1 ? [sign] : []))]);
 }
 
-/** A diff with refs, the new page, or `no change`. After a step that `scrolled`, what came into view counts too. */
+/** A diff with refs, the new page, or `no change`. After a step that scrolled, what came into view counts too. */
 export async function describeChanges(
   page: Page,
   before: Baseline,
   maxTokens: number,
-  scrolled = false,
+  { hasScrolled, dragged }: Motion,
 ): Promise<string> {
   const [seen, header] = await Promise.all([look(page), headerOf(page)]);
   const memory = memoryOf(page.tab, seen.documentToken);
@@ -64,10 +72,13 @@ export async function describeChanges(
   const neverShown = uncovered.length > 0 && !uncovered.some((entry) => memory.wasShown(entry));
   if (!old || !changes || neverShown) return arrive(page, { maxTokens }, seen);
 
-  const { kept, notes } = withoutTickers(changes, before.restless);
+  const { kept, notes } = withoutTickers(
+    dragged ? withDragged(changes, old, seen.entries, dragged) : changes,
+    before.restless,
+  );
   const entries = [
     ...condense(kept),
-    ...(scrolled
+    ...(hasScrolled
       ? scrolledIn(
           old,
           seen.entries,

@@ -10,6 +10,7 @@ export interface StepResult {
   note?: string;
   /** The field or button worked on, and whether that fills or submits its form. */
   form?: { near: NodeId; insisted: boolean };
+  dragged?: NodeId;
 }
 
 /** `readTokens` is this step's share of the reply. */

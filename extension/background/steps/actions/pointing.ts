@@ -37,5 +37,5 @@ export const dragging: Action = async (page, step) => {
   await guarded(page, { kind: 'drag', node: source.node, to: destination.node }, () =>
     acting(page, source.node, () => drag(page, source, destination)),
   );
-  return { note: partialNote(source) ?? partialNote(destination) };
+  return { note: partialNote(source) ?? partialNote(destination), dragged: source.node };
 };

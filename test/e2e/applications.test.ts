@@ -1,0 +1,60 @@
+// Habits of large applications, each on the smallest page that has it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { click, steps } from '../fixtures/steps';
+import { useWorld } from '../support/world';
+
+const world = useWorld();
+
+test('a link that deletes by GET is reported as sent, and its redirect is not', async () => {
+  const { agent } = await world.open({
+    '/': '<a href="/post?action=trash&id=4&_nonce=a1b2c3d4e5">Trash</a>',
+    '/post': (_, response) => void response.writeHead(302, { location: '/list?action=delete' }).end(),
+    '/list': '<a href="/about">About</a>',
+  });
+  expect((await agent.call('act', steps(click('Trash')))).text).toMatch(/^ok 1\/1 · sent GET \/post 302\n/);
+  expect((await agent.call('act', steps(click('About')))).text).toMatch(/^ok 1\/1\n/);
+});
+
+test('an application that fetches its parts one after another is shown once it has started', async () => {
+  const { arrival } = await world.open({
+    '/': `<p id="out">Starting</p><script type="module">
+      for (const part of 'abcd') await fetch('/part?name=' + part);
+      out.textContent = 'Ready';</script>`,
+    '/part': () => sleep(900, ''),
+  });
+  expect(arrival.text).toContain('Ready');
+});
+
+test('a drag names the card that moved, though the column titles are the shorter way to tell it', async () => {
+  const { agent } = await world.open(`<style>section { float: left; width: 200px; height: 200px }</style>
+    <section><div>Open</div><div id="card" draggable="true"><a href="/1" draggable="false">Mend the sail</a><p>Due in May<p>Two hours<p>Urgent</div></section>
+    <section><div>Waiting</div></section><section id="busy"><div>Busy</div></section>
+    <script>busy.ondragover = (event) => event.preventDefault(); busy.ondrop = () => busy.append(card);</script>`);
+  const drag = steps({ action: 'drag', target: 'Mend the sail', to: 'Busy' });
+  expect((await agent.call('act', drag)).text).toBe('ok 1/1\n~ [e1 Mend the sail] (moved: now after "Busy")');
+  expect((await agent.call('act', drag)).text).toBe('ok 1/1\nno change');
+});
+
+test('a drop-down is found as a combobox or as a clickable, whichever it was shown as', async () => {
+  const { agent } = await world.open('<div role="combobox" onclick="this.after(\'Opened\')">Projects</div>');
+  expect((await agent.call('act', steps(click('clickable: Projects')))).text).toContain('Opened');
+});
+
+test('a decoy field far off the page is not offered', async () => {
+  const { arrival } = await world.open(`<span style="position:absolute;top:-2000px"><input name="decoy"></span>
+    <label>Town <input></label><label for="code">Code</label><input id="code" style="position:absolute;left:-9999px">`);
+  expect(arrival.text).not.toContain('decoy');
+  expect(arrival.text).toMatch(/textbox: Town[^]*textbox: Code/);
+});
+
+test('a short list with one handler keeps its rows', async () => {
+  const { arrival } = await world.open('<div onclick="1"><ul><li>notes.txt<li>plan.txt</ul></div>');
+  expect(arrival.text).toContain('* notes.txt\n* plan.txt');
+});
+
+test('a code editor is not named after its line numbers', async () => {
+  const { arrival } = await world.open(`<p>Script</p><div class="cm-editor"><div class="cm-gutters">1 2</div>
+    <div class="cm-content" role="textbox" contenteditable><div class="cm-line">go()</div></div></div>`);
+  expect(arrival.text).toContain('[e1 textbox code: Script = "go()"]');
+});
