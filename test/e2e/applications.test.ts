@@ -26,6 +26,12 @@ test('an application that fetches its parts one after another is shown once it h
   expect(arrival.text).toContain('Ready');
 });
 
+test('a splash screen is waited out', async () => {
+  const { arrival } = await world.open(`<div id="splash" style="position:fixed;inset:0">Un instant</div>
+    <script>setTimeout(() => splash.replaceWith('Ready'), 600)</script>`);
+  expect(arrival.text).toContain('Ready');
+});
+
 test('a drag names the card that moved, though the column titles are the shorter way to tell it', async () => {
   const { agent } = await world.open(`<style>section { float: left; width: 200px; height: 200px }</style>
     <section><div>Open</div><div id="card" draggable="true"><a href="/1" draggable="false">Mend the sail</a><p>Due in May<p>Two hours<p>Urgent</div></section>

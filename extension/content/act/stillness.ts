@@ -11,6 +11,8 @@ const RESTLESS_MS = 450;
 const IDLE_MS = 120_000;
 const LONGEST_TRANSITION_MS = 700;
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+const SPLASH = ['loading', 'loader', 'splash'].map((word) => `[id*=${word} i], [class*=${word} i]`).join();
+const MAX_SPLASH_TEXT = 100;
 const REVEALING =
   /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
 
@@ -46,9 +48,22 @@ export function watchAround(element: Element | null): void {
   for (let root = element?.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) observe(root);
 }
 
+/** A screen with next to nothing on it, which an application shows while it starts. */
+function splashScreen(): Element | undefined {
+  const screen = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(SPLASH);
+  if (!screen || screen.matches('html, body, img') || screen.textContent.trim().length > MAX_SPLASH_TEXT)
+    return undefined;
+  return screen;
+}
+
+function busyMarkers(): Element[] {
+  const splash = splashScreen();
+  return [...document.querySelectorAll(BUSY), ...(splash ? [splash] : [])];
+}
+
 export function watchChanges(): void {
   watchedAt = performance.now();
-  busyBefore = new WeakSet([...document.querySelectorAll(BUSY)].filter(isDrawn));
+  busyBefore = new WeakSet(busyMarkers().filter(isDrawn));
   observe(document);
 }
 
@@ -76,9 +91,7 @@ export function stillness(): { quietMs: number; isBusy: boolean } {
   }
   watchAround(deepActiveElement());
   note(observer.takeRecords());
-  const hasNewMarker = [...document.querySelectorAll(BUSY)].some(
-    (marker) => !busyBefore.has(marker) && isDrawn(marker),
-  );
+  const hasNewMarker = busyMarkers().some((marker) => !busyBefore.has(marker) && isDrawn(marker));
   return {
     quietMs: performance.now() - changedAt,
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),
