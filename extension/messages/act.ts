@@ -52,7 +52,7 @@ export interface Found {
 export type AimIntent = 'click' | 'check' | 'hover' | 'drop';
 
 export type Aim =
-  | { point: Point; scrolled: boolean; submits: boolean }
+  | { point: Point; scrolled: boolean; submits: boolean; isNativeList?: boolean }
   /** It cannot be reached now, though it may be in a moment, or once `hoverFirst` is hovered. */
   | { obstacle: Failure; hoverFirst?: NodeId };
 
@@ -60,6 +60,18 @@ export type Aim =
 export type Landing = 'unseen' | 'stray' | 'pressed' | 'clicked';
 
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
+
+/** All since `watchChanges`. */
+export interface Stillness {
+  quietMs: number;
+  /** Something is still sliding or fading, or a busy marker has appeared. */
+  isBusy: boolean;
+  /** A short timer that an input started has yet to fire. */
+  hasTimers: boolean;
+  triedToPrint: boolean;
+  /** Messages that were shown and have gone again. */
+  passed: string[];
+}
 
 export interface ActApi {
   /** Posts a nonce to each child frame, which answers with `frameGreeted`. */
@@ -107,9 +119,11 @@ export interface ActApi {
   checkTyped(params: { node: NodeId; text: string }): void;
   /** With no direction, brings the element into view. Gives what happened, or nothing when no scroller is there. */
   scroll(params: { node?: NodeId; direction?: Direction }): string | undefined;
-  watchChanges(params: Record<string, never>): void;
-  /** `isBusy`: something is still sliding or fading, or a busy marker has appeared since `watchChanges`. */
-  stillness(params: Record<string, never>): { quietMs: number; isBusy: boolean };
+  /** `channel` is that of the hooks in the page's own world, which `endWatch` takes out again. */
+  watchChanges(params: { channel: string }): void;
+  endWatch(params: { channel: string }): void;
+
+  stillness(params: Record<string, never>): Stillness;
 }
 
 export type DriverOperation =

@@ -58,6 +58,49 @@ test('a panel that fades in is in the outcome', async () => {
   expect((await agent.call('act', steps(click('More')))).text).toContain('+ Opening hours');
 });
 
+test('the outcome waits for a debounce, and tells of a message that has gone again', async () => {
+  const { agent, evaluate } = await world.open({
+    '/': `<label>Search <input oninput="clearTimeout(window.wait); wait = setTimeout(find, 300)"></label><p id="out"></p><div id="bar"></div><script>
+      const original = setTimeout;
+      async function find() {
+        bar.innerHTML = '<p role="alert">Spelling corrected</p>';
+        out.textContent = await (await fetch('/hits.txt')).text();
+        bar.innerHTML = '';
+      }</script>`,
+    '/hits.txt': () => sleep(100, 'Two hits'),
+  });
+  const reply = await agent.call('act', steps({ action: 'type', target: 'Search', value: 'ink' }));
+  expect(reply.text).toMatch(/shown and gone again: "Spelling corrected"[^]*\+ Two hits/);
+  await until(() => evaluate('setTimeout === original'));
+});
+
+test("neither printing nor a file chooser opens on the person's screen", async () => {
+  const { agent } = await world.open(
+    '<button onclick="print()">Print</button> <label>Photo <input type="file"></label>',
+  );
+  expect((await agent.call('act', steps(click('Print'), click('Photo')))).text).toMatch(
+    /asked to print[^]*set it with files/,
+  );
+});
+
+test('a submit whose answer fails is not offered for repeating', async () => {
+  const { agent } = await world.open({
+    '/': '<form method="post" action="/cut"><button>Send</button></form>',
+    '/cut': (_, response) => void response.destroy(),
+  });
+  const { text } = await agent.attempt('act', steps(click('Send')));
+  expect(text).toMatch(/may have taken effect.*sent POST \/cut \(failed/);
+});
+
+test('a popup that its opener wrote can be read', async () => {
+  const { agent } = await world.open(
+    `<button onclick="window.open('').document.write('<h1>Receipt 7</h1>')">Show</button>`,
+  );
+  const tab = /new tab: (t\d+)/.exec((await agent.call('act', steps(click('Show')))).text)?.[1];
+  expect((await agent.call('snapshot', { tab })).text).toContain('# Receipt 7');
+  await agent.call('tabs', { action: 'close', tab });
+});
+
 test('a failed read, a page error and a refused write are each reported', async () => {
   const { agent } = await world.open({
     '/': `<button onclick="fetch('/gone'); fetch('/notes?token=abc', { method: 'PUT' }); missing()">Sync</button>`,

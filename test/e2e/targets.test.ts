@@ -113,6 +113,15 @@ test('a web component is clicked on its slotted text', async () => {
   expect(await done()).toEqual([1]);
 });
 
+test('a ring and an area of an image map are clicked where they take the pointer', async () => {
+  const { act, done } =
+    await open(`<svg><circle cx="50" cy="50" r="40" fill="none" stroke="red" stroke-width="6" role="button" aria-label="Ring" onclick="did('ring')"/></svg>
+    <img usemap="#m" width="99" height="99" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+    <map name="m"><area coords="30,0,45,15" href="#" alt="North" onclick="did('north')"></map>`);
+  await act(click('Ring'), click('North'));
+  expect(await done()).toEqual(['ring', 'north']);
+});
+
 test('double and right clicks carry their modifiers', async () => {
   const { act, done } = await open(
     `<p ondblclick="did('double ' + event.shiftKey)" oncontextmenu="did('right ' + event.altKey); return false">Layer one</p>`,

@@ -157,7 +157,7 @@ export async function send<Method extends keyof Commands>(
   );
   const answer = await within(sent, timeoutMs);
   if (!answer)
-    throw new PillionError('timeout', 'The page did not answer the browser. It may be hung; reload or close it.');
+    throw new PillionError('timeout', 'The page did not answer the browser. If it is hung, close it with tabs.');
   return answer.result as Commands[Method]['returnType'];
 }
 

@@ -89,7 +89,7 @@ export class Page {
       }
       throw new PillionError(
         'timeout',
-        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: its script is stuck, or a dialog from before is open. Reload or close it.`,
+        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: its script is stuck, or a dialog from before is open. Close it with tabs, and open its address anew.`,
       );
     } catch (error) {
       tab.released.throwIfAborted();

@@ -12,7 +12,7 @@ import { ACTIONS } from './actions/index';
 import { type Account, beginOutcome, tellOutcome } from './outcome';
 import { recheckFields } from './set';
 import { REPLY_RESERVE_MS, settle } from './settle';
-import { hasNewDocument, watchOf } from './watch';
+import { hasNewDocument, watching, watchOf } from './watch';
 
 /** What all the `read` steps of a batch share of the reply's budget. */
 const READ_TOKENS = 1100;
@@ -30,11 +30,16 @@ const FIELD_FAILURES: ErrorCode[] = [
   'not_allowed',
   'held',
 ];
+/** Failures that can strike after a step's input has gone out. */
+const INTERRUPTIONS: ErrorCode[] = ['timeout', 'unknown_outcome', 'paused', 'no_tab', 'dialog_open'];
 const ANSWERS = new Set<Step['action']>(['accept', 'dismiss']);
 const WAITS = new Set<Step['action']>(['wait', 'wait_gone']);
 
 /** How each step went. One that was not reached has no entry. */
-export type Verdicts = ('done' | Failure)[];
+export type Verdicts = ('done' | StepFailure)[];
+
+/** `mayHaveActed`: its input had gone to the page, so repeating it could do it twice. */
+type StepFailure = Failure & { mayHaveActed?: boolean };
 
 export interface Batch {
   steps: Step[];
@@ -64,6 +69,7 @@ class Run {
   async all(): Promise<void> {
     const { steps, carriesOn } = this.#batch;
     for (const [index, step] of steps.entries()) {
+      const inputBefore = watchOf(this.#page).inputStartedAt;
       try {
         if (index > 0) await this.#between(steps[index - 1], step);
         const isPassable = ({ code }: Failure) => carriesOn && step.action === 'set' && FIELD_FAILURES.includes(code);
@@ -71,7 +77,9 @@ class Run {
         await this.#perform(step, index);
         this.verdicts[index] = 'done';
       } catch (error) {
-        this.verdicts[index] = toFailure(error);
+        const failure = toFailure(error);
+        const hasActed = watchOf(this.#page).inputStartedAt !== inputBefore;
+        this.verdicts[index] = { ...failure, mayHaveActed: hasActed && INTERRUPTIONS.includes(failure.code) };
         if (!carriesOn) break;
       }
     }
@@ -115,6 +123,7 @@ class Run {
         (hasCode(error, 'no_tab') && page.tab.released.aborted);
       // A dialog, a new page or a closed tab is the page's answer to the input, and the outcome tells of it.
       if (!(wasAnswered && hasActed && !isCutShort)) throw error;
+      if (step.action === 'set') result = { note: 'the page reacted before the value could be read back' };
     }
     if (step.action === 'scroll') this.account.hasScrolled = true;
     if (result.dragged) this.account.dragged = result.dragged;
@@ -135,9 +144,9 @@ class Run {
 
   async #finish(): Promise<void> {
     const page = this.#page;
-    const blame = (error: unknown) => {
+    const blame = (error: unknown, mayHaveActed = hasCode(error, ...INTERRUPTIONS)) => {
       const last = this.verdicts.length - 1;
-      if (this.verdicts[last] === 'done') this.verdicts[last] = toFailure(error);
+      if (this.verdicts[last] === 'done') this.verdicts[last] = { ...toFailure(error), mayHaveActed };
     };
     const mayHaveChanged = watchOf(page).since !== undefined || this.verdicts.includes('done');
     if (mayHaveChanged) await settle(page, 'call').catch(blame);
@@ -145,14 +154,13 @@ class Run {
     if (hasLetGo) await settle(page, 'call').catch(blame);
     if (!openDialog(page.tab.id)) await this.#recheck().catch(blame);
     const loadFailure = hasNewDocument(page) ? page.loadFailure() : undefined;
-    if (loadFailure) blame(loadFailure);
+    if (loadFailure) blame(loadFailure, loadFailure.code !== 'not_allowed');
   }
 }
 
-export async function runBatch(page: Page, batch: Batch): Promise<string> {
+async function runAndTell(page: Page, batch: Batch): Promise<string> {
   const { steps } = batch;
   const before = steps[0]?.action === 'navigate' ? undefined : await beginOutcome(page);
-  watchOf(page);
   const run = new Run(page, batch);
   await run.all();
   if (run.failures.length === 0)
@@ -164,4 +172,8 @@ export async function runBatch(page: Page, batch: Batch): Promise<string> {
   }
   const outcome = await tellOutcome(page, before, { ...run.account, tally }, failure.message).catch(() => tally);
   throw new PillionError(failure.code, `${failure.message}\n${outcome}`);
+}
+
+export function runBatch(page: Page, batch: Batch): Promise<string> {
+  return watching(page, () => runAndTell(page, batch));
 }

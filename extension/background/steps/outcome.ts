@@ -13,7 +13,7 @@ import { type Baseline, baseline, describeChanges, type Motion } from '../view/c
 import { formProblems } from '../view/problems';
 import { failedReads, offshootLines, pageErrorLines, writesSent } from './effects';
 import { settle } from './settle';
-import { acting, hasNewDocument, watchOf } from './watch';
+import { acting, hasNewDocument, watchFrame, watching, watchOf } from './watch';
 
 const OUTCOME_TOKENS = 1500;
 const LEAST_CHANGES_TOKENS = 200;
@@ -37,7 +37,7 @@ export async function beginOutcome(page: Page): Promise<Baseline | undefined> {
   watchOf(page);
   if (openDialog(page.tab.id)) return interrupted.get(page.tab);
   try {
-    return (await Promise.all([baseline(page), page.ask(0, 'watchChanges', {})]))[0];
+    return (await Promise.all([baseline(page), watchFrame(page, 0)]))[0];
   } catch (error) {
     if (hasCode(error, 'timeout')) throw error;
     return undefined;
@@ -86,6 +86,7 @@ async function pageLines(page: Page, before: Baseline | undefined, account: Acco
     if (dialog) interrupted.set(tab, before);
     if (dialog) return [describeDialog(dialog)];
     if (tab.released.aborted) return [closedLine(page)];
+    if (page.loadFailure()) return [`${tab.name} shows the browser's error page`];
     return [`the page cannot be read now (${errorLine(toFailure(error)).replace(/^error /, '')})`];
   }
 }
@@ -104,16 +105,24 @@ export async function tellOutcome(
   preface = '',
 ): Promise<string> {
   const headline = [account.tally, ...writesSent(page), ...failedReads(page), ...awaitedPage(page)].join(' · ');
-  const lines = [headline, ...account.lines, ...pageErrorLines(page), ...(await offshootLines(page))];
+  const lines = [
+    headline,
+    ...account.lines,
+    ...watchOf(page).asides,
+    ...pageErrorLines(page),
+    ...(await offshootLines(page)),
+  ];
   return [...lines, ...(await pageLines(page, before, account, estimateTokens([preface, ...lines].join('\n'))))].join(
     '\n',
   );
 }
 
 /** For a tool that changes the page in one go. `run` may give a line of its own. */
-export async function withOutcome(page: Page, run: () => Promise<string | undefined>): Promise<string> {
-  const before = await beginOutcome(page);
-  const line = await acting(page, 0, run);
-  await settle(page, 'call');
-  return tellOutcome(page, before, { tally: 'ok', lines: line === undefined ? [] : [line] });
+export function withOutcome(page: Page, run: () => Promise<string | undefined>): Promise<string> {
+  return watching(page, async () => {
+    const before = await beginOutcome(page);
+    const line = await acting(page, 0, run);
+    await settle(page, 'call');
+    return tellOutcome(page, before, { tally: 'ok', lines: line === undefined ? [] : [line] });
+  });
 }

@@ -8,6 +8,7 @@ import { hasNewDocument, watchOf } from './watch';
 const REACTION_MS = 120;
 /** So many unprompted repeats make a request a poll. */
 const POLL_REPEATS = 2;
+const NEXT_PART_MS = 80;
 const PATIENCE_MS = {
   write: 8000,
   data: 5000,
@@ -52,10 +53,13 @@ function judge(page: Page, request: RequestRecord, earlier: RequestRecord[]): { 
     same.some(({ startedAt, endedAt }) => startedAt < since && endedAt !== undefined && endedAt >= inputStartedAt);
   const isReaction = inputEndedAt < inputStartedAt || request.startedAt <= inputEndedAt + REACTION_MS;
   const unprompted = same.filter((other) => !verdicts.get(other)?.isOwn);
-  const repeats = same.filter(
-    ({ startedAt, url }) => startedAt > inputEndedAt && (!isWrite(request) || url === request.url),
-  );
-  const isPoll = unprompted.length >= POLL_REPEATS || repeats.length > POLL_REPEATS;
+  const repeats = same.filter(({ startedAt }) => startedAt > inputEndedAt);
+  // Writes that go out together, or each as the last one ends, are one job, such as an upload in parts.
+  const last = repeats.at(-1);
+  const isNextPart =
+    isWrite(request) &&
+    [last?.startedAt, last?.endedAt].some((at = 0) => Math.abs(request.startedAt - at) < NEXT_PART_MS);
+  const isPoll = unprompted.length >= POLL_REPEATS || (repeats.length > POLL_REPEATS && !isNextPart);
   return { isOwn: !isLongPoll && (isReaction || !isPoll), key };
 }
 

@@ -25,6 +25,8 @@ export interface Aimed {
   /** In the viewport of the node's own frame. */
   local: Point;
   submits: boolean;
+  /** A real click would open the system's own list, which is no part of the page. */
+  isNativeList?: boolean;
   /** The node's frame, then those around it. */
   frameIds: number[];
 }
@@ -50,6 +52,7 @@ async function aimOnce(
     point,
     local: own.point,
     submits: own.submits,
+    isNativeList: own.isNativeList,
     frameIds: [node, ...owners].map((each) => homeOf(each).frameId),
   };
 }
@@ -59,7 +62,11 @@ export async function aim(page: Page, node: NodeId, intent: AimIntent, at?: Poin
   let mayHover = intent === 'check' || intent === 'click';
   const aimed = await poll(
     async (isLast) => {
-      const result = await aimOnce(page, node, intent, at);
+      const result = await aimOnce(page, node, intent, at).catch((error: unknown) => {
+        throw error instanceof DocumentGone
+          ? new PillionError('stale_ref', 'The page navigated before the pointer reached it. Nothing was clicked.')
+          : error;
+      });
       if (!('obstacle' in result)) return result;
       if (isLast) throw new PillionError(result.obstacle.code, result.obstacle.message);
       if (mayHover && result.hoverFirst) await hoverIfPossible(page, result.hoverFirst);
@@ -111,6 +118,10 @@ async function clickInPage(page: Page, node: NodeId, at: Point, click: Click, al
 /** Gives false when the page moved under the pointer, and the click was swallowed. */
 async function clickReally(page: Page, node: NodeId, click: Click, at?: Point): Promise<boolean> {
   const aimed = await aim(page, node, 'click', at);
+  if (aimed.isNativeList)
+    return clickInPage(page, node, aimed.local, click)
+      .then(() => landingOf(page, aimed))
+      .then(() => true);
   try {
     await sendClick(page.tab.id, aimed.point, click);
   } catch (error) {

@@ -1,5 +1,6 @@
 // Waiting until the page has finished reacting: on events first, then for one short window of quiet.
 import { hasCode } from '#shared/protocol/errors';
+import { quote } from '#shared/snapshot/notation';
 import { DocumentGone } from '../browser/content-script';
 import { openDialog } from '../browser/dialogs';
 import { downloadsOf } from '../browser/downloads';
@@ -66,12 +67,14 @@ async function untilIdle(page: Page, end: number): Promise<boolean> {
   return waited;
 }
 
-async function quietFor(page: Page): Promise<number> {
-  const { frameIds, inputEndedAt } = watchOf(page);
+async function quietFor(page: Page, awaitsTimers: boolean): Promise<number> {
+  const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
-      const { quietMs, isBusy } = await page.ask(frameId, 'stillness', {});
-      return isBusy ? 0 : quietMs;
+      const { quietMs, isBusy, hasTimers, triedToPrint, passed } = await page.ask(frameId, 'stillness', {});
+      if (triedToPrint) asides.add('the page asked to print, which was skipped: the pdf tool in toolbox saves it');
+      for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
+      return isBusy || (awaitsTimers && hasTimers) ? 0 : quietMs;
     } catch (error) {
       if (error instanceof DocumentGone && frameId === 0) return 0;
       if (hasCode(error, 'timeout')) throw error;
@@ -95,7 +98,7 @@ export async function settle(page: Page, pace: keyof typeof PACES): Promise<void
   for (;;) {
     if (await untilIdle(page, end)) restlessEnd = Date.now() + restlessMs;
     if (quietMs === 0 || isHalted(page) || Date.now() >= end) break;
-    const quiet = await quietFor(page);
+    const quiet = await quietFor(page, pace === 'call');
     if (busyUntil(page) > Date.now()) continue;
     if (quiet >= quietMs || (Date.now() >= restlessEnd && Date.now() >= watchOf(page).inputEndedAt + quietMs)) break;
     await sleep(quietMs - quiet, call.signal);

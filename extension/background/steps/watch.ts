@@ -1,8 +1,11 @@
 // What one call has done to its page so far, from which follows what is worth waiting for.
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { onCdp, send } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
+import { scoped, within } from '../browser/time';
 import type { Page } from '../clients/page';
 import { submitReleased } from '../guard/traps';
+import { hookPage } from './page-hooks';
 
 export interface Watch {
   /** When the call first acted, if it has. */
@@ -14,7 +17,13 @@ export interface Watch {
   documents: number;
   /** The top frame, and those that were acted in. */
   frameIds: Set<number>;
+  /** Names the events of this call's hooks in the page. */
+  channel: string;
+  /** What happened on the way and left no trace in the page. */
+  asides: Set<string>;
 }
+
+const HOOK_MS = 1000;
 
 const watches = new WeakMap<Page, Watch>();
 
@@ -24,6 +33,8 @@ export function watchOf(page: Page): Watch {
     inputEndedAt: 0,
     documents: loadOf(page.tab.id).documents,
     frameIds: new Set([0]),
+    channel: crypto.randomUUID(),
+    asides: new Set(),
   };
   watches.set(page, watch);
   return watch;
@@ -31,6 +42,49 @@ export function watchOf(page: Page): Watch {
 
 export function hasNewDocument(page: Page): boolean {
   return loadOf(page.tab.id).documents !== watchOf(page).documents;
+}
+
+export async function watchFrame(page: Page, frameId: number): Promise<void> {
+  const { channel, frameIds } = watchOf(page);
+  frameIds.add(frameId);
+  const target = { tabId: page.tab.id, frameIds: [frameId] };
+  const hooking = chrome.scripting.executeScript({
+    target,
+    world: 'MAIN',
+    injectImmediately: true,
+    func: hookPage,
+    args: [channel],
+  });
+  await Promise.all([
+    page.ask(frameId, 'watchChanges', { channel }),
+    within(
+      hooking.catch(() => {}),
+      HOOK_MS,
+    ),
+  ]);
+}
+
+/** For the length of `work`, a file chooser is caught instead of opened: it would wait on the person's screen for ever. */
+export function watching<T>(page: Page, work: () => Promise<T>): Promise<T> {
+  const { id } = page.tab;
+  const { asides, channel, frameIds } = watchOf(page);
+  const catchChoosers = (enabled: boolean) =>
+    void send(id, 'Page.setInterceptFileChooserDialog', { enabled }).catch(() => {});
+  return scoped(async (ended) => {
+    onCdp(
+      id,
+      'Page.fileChooserOpened',
+      () => asides.add('that opens a file chooser, which was kept shut: set it with files instead'),
+      ended,
+    );
+    catchChoosers(true);
+    try {
+      return await work();
+    } finally {
+      catchChoosers(false);
+      for (const frameId of frameIds) page.ask(frameId, 'endWatch', { channel }).catch(() => {});
+    }
+  });
 }
 
 /** A submit that the guard stopped and later lets go is the call's doing too. */
@@ -44,8 +98,7 @@ export async function acting<T>(page: Page, where: number | NodeId, input: () =>
   watch.inputStartedAt = Date.now();
   watch.since ??= watch.inputStartedAt;
   const frameId = typeof where === 'number' ? where : homeOf(where).frameId;
-  if (!watch.frameIds.has(frameId)) page.ask(frameId, 'watchChanges', {}).catch(() => {});
-  watch.frameIds.add(frameId);
+  if (!watch.frameIds.has(frameId)) await watchFrame(page, frameId).catch(() => {});
   try {
     return await input();
   } finally {

@@ -8,7 +8,7 @@ import { withPage, withPageToLeave } from './with-page';
 
 function explain(steps: Step[], verdicts: Verdicts): ReturnType<Batch['explain']> {
   const index = verdicts.findIndex((verdict) => verdict !== 'done');
-  const { code, message } = verdicts[index] as Exclude<Verdicts[number], 'done'>;
+  const { code, message, mayHaveActed } = verdicts[index] as Exclude<Verdicts[number], 'done'>;
   const { action, target } = steps[index] as Step;
   const name = `step ${index + 1} (${action}${target ? ` ${quote(target, 60)}` : ''})`;
   const done = verdicts.filter((verdict) => verdict === 'done').length;
@@ -17,7 +17,11 @@ function explain(steps: Step[], verdicts: Verdicts): ReturnType<Batch['explain']
   const next = verdicts.length + 1;
   if (next <= steps.length)
     parts.push(`not run: ${next < steps.length ? `steps ${next}-${steps.length}` : `step ${next}`}`);
-  if (code !== 'unknown_outcome') parts.push(`resume from step ${index + 1}`);
+  parts.push(
+    mayHaveActed
+      ? `step ${index + 1} may have taken effect: check before repeating it`
+      : `resume from step ${index + 1}`,
+  );
   return { failure: { code, message: `${name}: ${message}` }, tally: parts.join(' · ') };
 }
 

@@ -32,7 +32,8 @@ function explain(steps: Step[], verdicts: Verdicts): ReturnType<Batch['explain']
   if (skipped.length > 0) parts.push(`not tried: ${skipped.join(', ')}`);
   const submit = results.find(({ isField }) => !isField);
   if (submit && !submit.verdict) parts.push('submit not clicked');
-  else if (submit && failed[0]?.code !== 'unknown_outcome') parts.push('resume from submit (fields can be [])');
+  else if (submit && failed.at(-1)?.mayHaveActed) parts.push('submit may have taken effect: check before repeating it');
+  else if (submit) parts.push('resume from submit (fields can be [])');
   return {
     failure: { code: failed[0]?.code ?? 'unknown_outcome', message: lines.join('\n') },
     tally: parts.join(' · '),

@@ -94,6 +94,9 @@ async function makeReadable(page: Page): Promise<void> {
   const { call, tab } = page;
   let { url } = await page.info();
   const isBlank = () => url === '' || url === 'about:blank';
+  // A page can write a whole document into a popup that has no address.
+  const isWritten = async () =>
+    tab.opener !== undefined && (await page.ask(0, 'frameOrigin', {}).catch(() => '')).startsWith('http');
   if (isBlank() && !openDialog(tab.id)) {
     const hasAnswered = await untilTab(tab.id, () => loadOf(tab.id).phase === 'idle', FIRST_RESPONSE_MS, call.signal);
     ({ url } = await page.info());
@@ -102,11 +105,12 @@ async function makeReadable(page: Page): Promise<void> {
         'timeout',
         `${tab.name} is still loading: its server has not answered. Try again, or navigate elsewhere.`,
       );
-    if (isBlank()) throw new PillionError('no_tab', `${tab.name} shows no page. Navigate to one.`);
+    if (isBlank() && !(await isWritten()))
+      throw new PillionError('no_tab', `${tab.name} shows no page. Navigate to one.`);
   }
   if (!isBlank()) checkUrl(call, url);
   // The tab may have loaded before it was watched, or under an earlier worker.
-  loadOf(tab.id).committedUrl ??= url;
+  if (!isBlank()) loadOf(tab.id).committedUrl ??= url;
   await wake(page);
   const failure = loadOf(tab.id).phase === 'idle' && page.loadFailure();
   if (failure) throw failure;

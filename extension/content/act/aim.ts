@@ -20,6 +20,11 @@ const SPOTS = [
   [0.06, 0.15],
   [0.94, 0.85],
 ] as const;
+/** For rings, outlines and map areas, which take the pointer on a small part of their box. */
+const GRID = Array.from(
+  { length: 15 * 15 },
+  (_, i) => [((i % 15) + 0.5) / 15, (Math.floor(i / 15) + 0.5) / 15] as const,
+);
 /** Where to bring the element, in turn, to get it out from under sticky bars. */
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
 const DECORATION_SLACK_PX = 8;
@@ -89,6 +94,12 @@ function isWrapperOf(outer: Element, inner: Element | undefined): boolean {
   );
 }
 
+/** An `<area>` has no box of its own: it lies on the image that uses its map. */
+function imageOf(element: Element): Element | undefined {
+  const name = element instanceof HTMLAreaElement ? element.closest('map')?.name : undefined;
+  return name ? (document.querySelector(`img[usemap="#${CSS.escape(name)}"]`) ?? undefined) : undefined;
+}
+
 function boxesOf(element: Element): DOMRect[] {
   const own = [...element.getClientRects()].filter(({ width, height }) => width > 0 && height > 0);
   if (own.length > 0) return own;
@@ -98,13 +109,13 @@ function boxesOf(element: Element): DOMRect[] {
 }
 
 /** Points on the part of the element that is in the viewport. */
-function spotsOn(element: Element): Point[] {
+function spotsOn(element: Element, spots: readonly (readonly [number, number])[] = SPOTS): Point[] {
   return boxesOf(element)
     .slice(0, 4)
     .flatMap((box) => {
       const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
       const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
-      return width > 0 && height > 0 ? SPOTS.map(([x, y]) => ({ x: left + width * x, y: top + height * y })) : [];
+      return width > 0 && height > 0 ? spots.map(([x, y]) => ({ x: left + width * x, y: top + height * y })) : [];
     });
 }
 
@@ -141,9 +152,15 @@ export function aimAt(element: Element, intent: AimIntent, at?: Point): Aim {
   if (isForClick && isDisabled(element)) {
     return obstacle('disabled', `${describe(element)} is disabled. Nothing was clicked; do first whatever enables it.`);
   }
-  const found = (point: Point, scrolled: boolean): Aim => ({ point, scrolled, submits: submits(element) });
+  const isNativeList = element instanceof HTMLSelectElement && !element.multiple && element.size <= 1;
+  const found = (point: Point, scrolled: boolean): Aim => ({
+    point,
+    scrolled,
+    submits: submits(element),
+    isNativeList,
+  });
   if (at) return found(at, false);
-  const surface = standIn(element);
+  const surface = imageOf(element) ?? standIn(element);
   const isGood = (spot: Point) => {
     const hit = hitAt(spot);
     return isForClick ? reaches(hit, element) : hit && (flatContains(surface, hit) || reaches(hit, element));
@@ -158,6 +175,9 @@ export function aimAt(element: Element, intent: AimIntent, at?: Point): Aim {
     point = intent === 'drop' ? spotsOn(surface)[0] : spotsOn(surface).find(isGood);
     if (point) return found(point, true);
   }
+  surface.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  point = spotsOn(surface, GRID).find(isGood);
+  if (point) return found(point, true);
   const [spot] = spotsOn(surface);
   const hit = spot && hitAt(spot);
   if (hit && (!flatContains(hit, surface) || openModal())) return covered(element, hit);

@@ -14,7 +14,7 @@ import { contentBox, FRAME, greetFrames } from './frames';
 import { checkTyped, countKeys, focus, isEditable, takeKeyCount } from './keyboard';
 import { expectClick, takeLanding } from './landing';
 import { scroll } from './scroll';
-import { stillness, watchAround, watchChanges } from './stillness';
+import { endWatch, stillness, watchAround, watchCall } from './stillness';
 import { centreOf, clickInPage, hoverInPage, partAt } from './synthetic';
 import { dragInPage } from './synthetic-drag';
 import { insertInPage, pressInPage } from './synthetic-keys';
@@ -120,6 +120,7 @@ export const actHandlers: Handlers<ActApi> = {
   insertInPage: ({ text }) => insertInPage(text),
   checkTyped: ({ node, text }) => checkTyped(elementOf(node), text),
   scroll: ({ node, direction }) => scroll(node ? standIn(elementOf(node)) : undefined, direction),
-  watchChanges,
+  watchChanges: watchCall,
+  endWatch,
   stillness,
 };

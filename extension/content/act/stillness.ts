@@ -1,7 +1,9 @@
 // How long the page has been still, leaving out what never is: clocks, tickers, scripted animation.
+import type { Stillness } from '#messages/act';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
 import { deepActiveElement } from '../dom/tree';
+import { forgetMessages, noteMessages, passedMessages } from './passing';
 
 /** Changes to one node that are closer than this belong to one run. */
 const RUN_GAP_MS = 250;
@@ -19,6 +21,7 @@ const REVEALING =
 const runs = new WeakMap<Node, { start: number; last: number }>();
 let changedAt = 0;
 let watchedAt = 0;
+let hooks: { channel: string; triedToPrint: boolean } | undefined;
 let busyBefore = new WeakSet<Element>();
 
 const observer = new MutationObserver(note);
@@ -35,7 +38,9 @@ function note(records: MutationRecord[]): void {
     if (known?.last === now || isOurs(record)) continue;
     const start = known && now - known.last < RUN_GAP_MS ? known.start : now;
     runs.set(record.target, { start, last: now });
-    if (now - start < RESTLESS_MS) changedAt = now;
+    if (now - start >= RESTLESS_MS) continue;
+    changedAt = now;
+    if (hooks) noteMessages(record);
   }
 }
 
@@ -61,7 +66,22 @@ function busyMarkers(): Element[] {
   return [...document.querySelectorAll(BUSY), ...(splash ? [splash] : [])];
 }
 
-export function watchChanges(): void {
+export function watchCall({ channel }: { channel: string }): void {
+  const own = { channel, triedToPrint: false };
+  hooks = own;
+  addEventListener(`${channel}-print`, () => Object.assign(own, { triedToPrint: true }), { once: true });
+  forgetMessages();
+  watchChanges();
+}
+
+export function endWatch({ channel }: { channel: string }): void {
+  if (hooks?.channel === channel) hooks = undefined;
+  dispatchEvent(new Event(`${channel}-end`));
+  // Takes out the listener above.
+  dispatchEvent(new Event(`${channel}-print`));
+}
+
+function watchChanges(): void {
   watchedAt = performance.now();
   busyBefore = new WeakSet(busyMarkers().filter(isDrawn));
   observe(document);
@@ -82,7 +102,7 @@ function isTransition({ playState, effect, timeline }: Animation): boolean {
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => REVEALING.test(property)));
 }
 
-export function stillness(): { quietMs: number; isBusy: boolean } {
+export function stillness(): Stillness {
   // A document that has just loaded has not been watched, so its quiet starts now.
   if (watchedAt === 0) {
     watchChanges();
@@ -94,6 +114,9 @@ export function stillness(): { quietMs: number; isBusy: boolean } {
   const hasNewMarker = busyMarkers().some((marker) => !busyBefore.has(marker) && isDrawn(marker));
   return {
     quietMs: performance.now() - changedAt,
+    hasTimers: hooks !== undefined && !dispatchEvent(new Event(`${hooks.channel}-timers`, { cancelable: true })),
+    triedToPrint: hooks?.triedToPrint ?? false,
+    passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),
   };
 }

@@ -14,11 +14,12 @@ export function clicking(how: Partial<Click>): Action {
     const { node, label, partial, point } = located;
     lastSet.delete(page.tab);
     // Before the guard, so that the person is never asked about a button that cannot be pressed.
-    const { submits } = await aim(page, node, 'check', point);
+    const { submits, isNativeList } = await aim(page, node, 'check', point);
     showTarget(page, node, `Click ${label}`);
     await guarded(page, { kind: 'click', node, partial, button: click.button, count: click.count }, () =>
       acting(page, node, () => clickNode(page, node, click, point)),
     );
+    if (isNativeList) return { note: `${label} has the focus; choose an option with set` };
     return { note: point ? `at ${label}` : partialNote(located), form: { near: node, insisted: submits } };
   };
 }
