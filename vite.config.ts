@@ -33,8 +33,6 @@ export default defineConfig({
     modulePreload: false,
     // The worker holds the tokenizer's vocabulary, and is read from disk.
     chunkSizeWarningLimit: 3000,
-    // The worker holds the tokenizer's vocabulary, and is read from disk.
-    chunkSizeWarningLimit: 4000,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     // The manifest names the side panel, but not the pages that the worker opens.
     rolldownOptions: { input: ['extension/ui/request.html', 'extension/ui/welcome.html'] },

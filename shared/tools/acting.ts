@@ -14,7 +14,21 @@ const field = z.strictObject({
 
 const step = z.strictObject({
   action: z.enum([
-    'click', 'double_click', 'right_click', 'hover', 'set', 'type', 'press', 'scroll', 'drag', 'wait', 'wait_gone', 'accept', 'dismiss', 'navigate', 'read',
+    'click',
+    'double_click',
+    'right_click',
+    'hover',
+    'set',
+    'type',
+    'press',
+    'scroll',
+    'drag',
+    'wait',
+    'wait_gone',
+    'accept',
+    'dismiss',
+    'navigate',
+    'read',
   ]),
   ...field.partial().shape,
   to: z.string().optional(),
@@ -42,7 +56,8 @@ export const act = defineTool({
 
 export const tabs = defineTool({
   name: 'tabs',
-  description: "List tabs, open urls in parallel, use a tab (the person's too) or close one. Other tools take tab (t2); default: last used.",
+  description:
+    "List tabs, open urls in parallel, use a tab (the person's too) or close one. Other tools take tab (t2); default: last used.",
   input: z.strictObject({
     action: z.enum(['list', 'open', 'use', 'close']).optional(),
     urls: z.array(z.string()).optional(),

@@ -4,7 +4,11 @@ import { defineTool } from './contract';
 const tab = z.string().optional();
 const scope = z.string().optional();
 const detail = z.enum(['minimal', 'summary', 'controls', 'full']).optional();
-const paging = { diff: z.boolean().optional(), maxTokens: z.number().positive().optional(), cursor: z.string().optional() };
+const paging = {
+  diff: z.boolean().optional(),
+  maxTokens: z.number().positive().optional(),
+  cursor: z.string().optional(),
+};
 
 export const navigate = defineTool({
   name: 'navigate',
