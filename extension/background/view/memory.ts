@@ -73,10 +73,14 @@ function navigationText(entry: Entry): string | undefined {
   return plainText(entry.line.parts);
 }
 
+/** Who has `asked` for the same page again wants all of it, unlike one whom an action has `led` back to it. */
+export type Arrival = 'asked' | 'led';
+
 /** The lines of navigation that an earlier page of this site has shown, if they are many. */
-export function repeatedNavigation(tab: ClientTab, url: string, entries: Entry[]): Set<Entry> {
+export function repeatedNavigation(tab: ClientTab, url: string, entries: Entry[], arrival: Arrival): Set<Entry> {
   const earlier = navigations.get(tab);
-  if (!earlier || earlier.url === url || originOf(earlier.url) !== originOf(url)) return new Set();
+  if (!earlier || (earlier.url === url && arrival === 'asked') || originOf(earlier.url) !== originOf(url))
+    return new Set();
   const regions = Map.groupBy(entries.filter(isChrome), ({ path }) => path.findLast(({ role }) => LANDMARKS.has(role)));
   const isKnown = (entry: Entry) => earlier.lines.has(navigationText(entry) ?? '\n');
   // Folding a line here and there would save nothing.

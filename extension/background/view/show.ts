@@ -13,7 +13,7 @@ import type { Page } from '../clients/page';
 import { type Look, look } from './capture';
 import { firstPage } from './cursors';
 import { type Header, headerOf } from './header';
-import { type Memory, memoryOf, noteNavigation, repeatedNavigation, type SeenView } from './memory';
+import { type Arrival, type Memory, memoryOf, noteNavigation, repeatedNavigation, type SeenView } from './memory';
 
 export interface ViewRequest {
   detail?: 'minimal' | 'summary' | 'controls' | 'full';
@@ -38,8 +38,8 @@ export async function show(page: Page, request: ViewRequest): Promise<string> {
   return present(page, request, seen, header);
 }
 
-/** `arriving` folds the navigation that the site's last page showed. */
-export function present(page: Page, request: ViewRequest, seen: Look, header: Header, arriving = false): string {
+/** An `arrival` folds the navigation that the site's last page showed. */
+export function present(page: Page, request: ViewRequest, seen: Look, header: Header, arrival?: Arrival): string {
   const { detail = 'summary', scope, search, focus, diff = !search } = request;
   const { tab } = page;
   const maxTokens = request.maxTokens ?? (search ? BUDGETS.summary : BUDGETS[detail]);
@@ -65,7 +65,7 @@ export function present(page: Page, request: ViewRequest, seen: Look, header: He
     if (lines) return pagesOf(lines);
     if (detail !== 'summary') return pagesOf(linesOf(entries, detail === 'full' ? maxTokens : undefined));
     if (scope && !request.detail && !focus) return pagesOf(linesOf(entries, maxTokens));
-    const known = arriving ? repeatedNavigation(tab, header.url, entries) : undefined;
+    const known = arrival && repeatedNavigation(tab, header.url, entries, arrival);
     return summaryPages(entries, { focus, known }, (shown) => {
       memory.noteShown(shown);
       noteNavigation(tab, header.url, shown);
