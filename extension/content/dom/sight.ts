@@ -52,7 +52,7 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     display,
     floats,
     visible: style.visibility === 'visible',
-    faint: parent?.faint,
+    faint: escapes && parent?.faint === 'away' && isOnScreen(element) ? undefined : parent?.faint,
     clippedBy: clip && !floats ? parent?.clippedBy : undefined,
     scrolls: false,
     concealsText: undefined,
@@ -70,6 +70,13 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
   if (!inline && display !== 'table-row') applyOverflow(element, sight);
   if (position !== 'static') sight.absoluteClip = sight.clip;
   return sight;
+}
+
+/** A fixed panel stays in view when what holds it is parked off the page, though not when that is clipped away. */
+function isOnScreen(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const root = element.getRootNode() as Document | ShadowRoot;
+  return root.elementsFromPoint(x + width / 2, y + height / 2).includes(element);
 }
 
 function isCutOff(box: DOMRect, clip: Box): boolean {
