@@ -64,3 +64,40 @@ test('a code editor is not named after its line numbers', async () => {
     <div class="cm-content" role="textbox" contenteditable><div class="cm-line">go()</div></div></div>`);
   expect(arrival.text).toContain('[e1 textbox code: Script = "go()"]');
 });
+
+test('the ports of a diagram have refs, and a drag joins them', async () => {
+  const node = (x: number, name: string, end: string) =>
+    `<g transform="translate(${x} 20)" cursor="move"><rect width="80" height="30" fill="tan"/><text y="20">${name}</text>
+      <g class="wire-${end}"><rect x="75" y="10" width="10" height="10" cursor="crosshair" data-of="${name}"/></g></g>`;
+  const { agent, arrival } = await world.open(`<svg width="400" cursor="crosshair">
+    ${node(10, 'Pump', 'output')}${node(200, 'Tank', 'input')}</svg><p id="out"></p><script>let from;
+    onmousedown = ({ target }) => { from = target.dataset.of };
+    onmouseup = ({ target }) => { out.textContent = from + ' feeds ' + target.dataset.of };</script>`);
+  expect(arrival.text).toContain('[e1 draggable: Pump] [e2 port: output] [e3 draggable: Tank] [e4 port: input]');
+  expect((await agent.call('act', steps({ action: 'drag', target: 'e2', to: 'e4' }))).text).toContain(
+    'Pump feeds Tank',
+  );
+});
+
+test('a fixed panel is in view though what holds it is parked off the page, unless that clips it', async () => {
+  const panel = (text: string) => `<div style="position:fixed;top:0;right:0">${text}</div>`;
+  const { arrival } = await world.open(`<div style="position:fixed;top:-9999em">${panel('Ready to publish?')}</div>
+    <div style="position:absolute;clip:rect(0,0,0,0)">${panel('Unseen')}</div>`);
+  expect(arrival.text).toContain('Ready to publish?');
+  expect(arrival.text).not.toContain('Unseen');
+});
+
+test('a name that an avatar repeats is said once', async () => {
+  const { arrival } = await world.open('<a href="/1"><img alt="skipper"> skipper</a> <a href="/2">Bora Bora</a>');
+  expect(arrival.text).toContain('[e1 skipper] [e2 Bora Bora]');
+});
+
+test('navigation is folded when an action leads back to the same page', async () => {
+  const links = Array.from({ length: 20 }, (_, n) => `<div><a href="/${n}">Topic ${n}</a></div>`).join('');
+  const { agent } = await world.open({
+    '/': `<nav>${links}</nav><form method="post" action="/save"><button>Save</button></form>`,
+    '/save': (_, response) => void response.writeHead(303, { location: '/' }).end(),
+  });
+  expect((await agent.call('act', steps(click('Save')))).text).toContain('nav: 20 links, as before');
+  expect((await agent.call('navigate', { url: 'reload' })).text).toContain('Topic 19');
+});

@@ -4,6 +4,7 @@ import { flatChildren, flatParent, isElement } from './tree';
 /** More text or parts than this make a container that delegates its clicks. */
 const MAX_HANDLER_TEXT = 200;
 const MAX_PARTS = 150;
+const MAX_PORT_PX = 32;
 const NEVER_CLICKABLE = new Set([
   'html',
   'body',
@@ -50,6 +51,13 @@ function delegates(element: Element): boolean {
 
 export function cursorOf(element: Element | null): string {
   return element ? getComputedStyle(element).cursor : 'auto';
+}
+
+/** Where a wire starts or ends on a node of a diagram. Unlike other parts of a control, it is operated by itself. */
+export function portRole(element: Element, cursor = cursorOf(element), outerCursor?: string): 'port' | undefined {
+  if (cursor !== 'crosshair' || cursor === (outerCursor ?? cursorOf(flatParent(element)))) return undefined;
+  const { width, height } = element.getBoundingClientRect();
+  return width > 0 && Math.max(width, height) <= MAX_PORT_PX ? 'port' : undefined;
 }
 
 /** A cursor is inherited, so only the outermost element that has it counts. */

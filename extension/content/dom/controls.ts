@@ -1,4 +1,4 @@
-import { cursorOf, weakRole } from './clickable';
+import { cursorOf, portRole, weakRole } from './clickable';
 import { FAR_PX } from './concealment';
 import { isDrawn } from './drawn';
 import { editorOf, isEditor } from './editors';
@@ -78,6 +78,7 @@ export function allControls(root: Element = document.documentElement): Element[]
       const cursor = sight?.style.cursor ?? outerCursor;
       const role =
         declaredRole(element) ??
+        portRole(element, cursor, outerCursor) ??
         (sight && !inControl ? weakRole(element, isDeclaredControl, cursor, outerCursor) : undefined);
       if (!sight) controls.push(...inputsUnder(element));
       else if (role && isOffered(element, sight)) controls.push(element);

@@ -102,6 +102,12 @@ function iconOf(part: Element): string | undefined {
   return name && asWords(name);
 }
 
+/** Which end of a wire it takes, as its classes or its wrapper's say. */
+export function portName(port: Element): string {
+  const classes = `${port.getAttribute('class')} ${port.parentElement?.getAttribute('class')}`;
+  return /(?<![a-z])(?:input|output|source|target)(?![a-z])/.exec(classes)?.[0] ?? '';
+}
+
 /** The last resort: what the page's code calls it, unless that was generated. */
 export function codeName(control: Element): string {
   const path = control.getAttribute('href')?.split(/[?#]/, 1)[0]?.split('/').findLast(Boolean);

@@ -1,6 +1,6 @@
 import { isField, isToggle } from '#shared/snapshot/tree';
 import { accessibleName } from './accname';
-import { codeName, iconName, nearbyLabel } from './guessed-name';
+import { codeName, iconName, nearbyLabel, portName } from './guessed-name';
 import { inOnePass } from './pass';
 import { ariaRole, controlRole } from './roles';
 import { closedText } from './state';
@@ -29,7 +29,8 @@ export function containerName(element: Element): string {
 export function controlName(element: Element, role: string): string {
   const field = isField(role);
   const name = accessibleName(element, !field || isToggle(role));
-  if (name) return name;
+  if (name) return withoutEcho(name, element);
+  if (role === 'port') return portName(element);
   if (!field) return visibleText(element, 100) || iconName(element) || codeName(element);
   return (
     wrapperName(element) ||
@@ -38,6 +39,12 @@ export function controlName(element: Element, role: string): string {
     (role === 'combobox' && closedText(element).slice(0, 100)) ||
     codeName(element)
   );
+}
+
+/** An avatar or a logo is often labelled with the very words beside it. */
+function withoutEcho(name: string, element: Element): string {
+  const half = name.slice(0, name.length >> 1);
+  return name === `${half} ${half}` && visibleText(element, name.length) === half ? half : name;
 }
 
 /** A web component or an ARIA 1.1 combobox is labelled on the outside, and has its field inside. */

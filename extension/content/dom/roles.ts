@@ -1,4 +1,4 @@
-import { weakRole } from './clickable';
+import { portRole, weakRole } from './clickable';
 import { isDrawn } from './drawn';
 import { labelsOf } from './labels';
 import { flatClosest, flatParent } from './tree';
@@ -81,7 +81,7 @@ export function isDeclaredControl(element: Element): boolean {
 
 /** The role as the notation shows it, if a person can operate the element. */
 export function controlRole(element: Element): string | undefined {
-  const declared = declaredRole(element);
+  const declared = declaredRole(element) ?? portRole(element);
   if (declared) return declared;
   const weak = weakRole(element, isDeclaredControl);
   const parent = weak && flatParent(element);

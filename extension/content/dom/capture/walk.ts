@@ -1,6 +1,6 @@
 // One walk over the flat tree, with a stack of its own, so that no depth of nesting can overflow the real one.
 import type { Block, Region } from '#shared/snapshot/tree';
-import { weakRole } from '../clickable';
+import { portRole, weakRole } from '../clickable';
 import { hiddenFileInput, isOffered } from '../controls';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
@@ -110,6 +110,7 @@ export class Walk {
     if (isEditor(element)) context.muted = context.inControl = true;
     const role =
       declaredRole(element) ??
+      portRole(element, context.cursor, outer.cursor) ??
       (context.inControl ? undefined : weakRole(element, isDeclaredControl, context.cursor, outer.cursor));
     let descends = true;
     if (!outer.muted && isRow(element, aria)) endings.push(openRow(writer, context, role));
@@ -140,7 +141,9 @@ export class Walk {
     const showsText = writeControl(this.#writer, element, role, context, this.#addresses);
     context.inControl = true;
     context.muted ||= !showsText;
-    return showsText || (!!element.firstElementChild && role !== 'textbox' && !!element.querySelector(NESTED_CONTROLS));
+    // What can be dragged may have ports.
+    if (showsText || role === 'draggable') return true;
+    return !!element.firstElementChild && role !== 'textbox' && !!element.querySelector(NESTED_CONTROLS);
   }
 
   #openRegion(context: Context, aria: string | undefined, endings: Ending[]): void {
