@@ -8,6 +8,7 @@ import type { Job, Written } from '../widget';
 import { boxOf, displayed, shownValue, typedIn, valuePieces } from './display';
 import type { OptionList } from './list';
 import { isTicked, type Row } from './rows';
+import { chosenOptions } from './ticks';
 
 const MOST_ARROWS = 300;
 
@@ -39,7 +40,7 @@ export async function pick(
   // Some take the value only when their list has closed, and leaving before that would undo it.
   const staysOpen = !(await soon(job.driver, showsInside)) && list.popup.isOpen();
   if (staysOpen && wasTicked && !isTicked(row)) clickInPage(row.element);
-  const keptOthers = staysOpen && list.rows().filter(isTicked).length > 1;
+  const keptOthers = staysOpen && chosenOptions(job.field, list.rows()).length > 1;
   await list.popup.close();
 
   const after = shownValue(job.field);

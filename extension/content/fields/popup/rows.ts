@@ -35,15 +35,19 @@ function hasClass(element: Element, words: string): boolean {
   return new RegExp(`(^|\\s)([\\w-]+[-_])?(${words})(\\s|$)`).test(element.getAttribute('class') ?? '');
 }
 
-/** Whether the list marks this row as chosen. In a single select the same marks may only mean highlighted. */
-export function isTicked({ element }: Row): boolean {
-  for (const outer of element.matches(OPTION) ? [element] : lineage(element, ROW_DEPTH)) {
-    const [checkbox, other] = outer.querySelectorAll<HTMLInputElement>('input[type=checkbox]');
+/** `isDoubtful`: it has only a class that many lists use for their highlight. */
+export function markOf({ element }: Row): { on: Element; isDoubtful: boolean } | undefined {
+  for (const on of element.matches(OPTION) ? [element] : lineage(element, ROW_DEPTH)) {
+    const [checkbox, other] = on.querySelectorAll<HTMLInputElement>('input[type=checkbox]');
     if (other) break;
-    if (checkbox) return checkbox.checked;
-    const state = outer.ariaChecked ?? outer.ariaSelected;
-    if (state) return state === 'true';
-    if (hasClass(outer, 'selected|checked')) return true;
+    const state = checkbox ? String(checkbox.checked) : (on.ariaChecked ?? on.ariaSelected);
+    if (state) return state === 'true' ? { on, isDoubtful: false } : undefined;
+    if (hasClass(on, 'selected|checked')) return { on, isDoubtful: !hasClass(on, 'checked') };
   }
-  return false;
+  return undefined;
+}
+
+/** Whether the list marks this row as chosen. In a single select the same marks may only mean highlighted. */
+export function isTicked(row: Row): boolean {
+  return markOf(row) !== undefined;
 }

@@ -8,7 +8,8 @@ import { missingOption } from '../failures';
 import { type Chip, chipsOf } from '../popup/chips';
 import { typedIn } from '../popup/display';
 import { OptionList } from '../popup/list';
-import { isTicked } from '../popup/rows';
+import { markOf, type Row } from '../popup/rows';
+import { chosenOptions, isSurelyTicked } from '../popup/ticks';
 import { allValues, heldIf, type Job, type Widget, type Written } from '../widget';
 
 const KEY_MS = 150;
@@ -37,6 +38,9 @@ class Selection {
   readonly #list: OptionList;
   /** What the page calls each value, where that is known. */
   readonly #labels = new Map<string, string>();
+
+  /** Once the list has shown such a tick, any other mark is its highlight. */
+  #hasSureTicks = false;
 
   constructor(job: Job) {
     this.#job = job;
@@ -71,6 +75,22 @@ class Selection {
 
   #chips(): Chip[] {
     return chipsOf(this.#job.field, [...this.#list.seen]);
+  }
+
+  #chosen(): Row[][] {
+    const rows = this.#list.rows();
+    this.#hasSureTicks ||= rows.some(isSurelyTicked);
+    return chosenOptions(this.#job.field, this.#hasSureTicks ? rows.filter(isSurelyTicked) : rows);
+  }
+
+  #isChosen({ element }: Row): boolean {
+    return this.#chosen()
+      .flat()
+      .some((row) => row.element === element);
+  }
+
+  #isWanted(option: Row[], values: string[]): boolean {
+    return option.some((row) => values.some((value) => this.#stands(row, value)));
   }
 
   #summary(): string {
@@ -112,10 +132,10 @@ class Selection {
     if (row) this.#labels.set(value, row.label);
     if (
       this.#has(value) ||
-      (row && isTicked(row) && !this.#chips().some(({ remover }) => remover) && !takesTyping(field))
+      (row && this.#isChosen(row) && !this.#chips().some(({ remover }) => remover) && !takesTyping(field))
     )
       return;
-    if (row) return this.#click(row.element, () => isTicked(row));
+    if (row) return this.#click(row.element, () => markOf(row)?.isDoubtful);
 
     const offer = await this.#list.findOffer(value);
     if (offer) await this.#click(offer.element);
@@ -158,15 +178,12 @@ class Selection {
     const { driver } = this.#job;
     await this.#emptyBox();
     await this.#list.open();
-    const stray = () =>
-      this.#list
-        .rows()
-        .find((row) => isTicked(row) && !row.disabled && !values.some((value) => this.#stands(row, value)));
+    const stray = () => this.#chosen().find((option) => !option[0]?.disabled && !this.#isWanted(option, values))?.[0];
     for (let left = this.#list.rows().length, row = stray(); left > 0 && row; left--, row = stray()) {
       const ticked = row;
       const before = this.#summary();
       clickInPage(ticked.element);
-      if (!(await soon(driver, () => !isTicked(ticked) || this.#summary() !== before))) break;
+      if (!(await soon(driver, () => !this.#isChosen(ticked) || this.#summary() !== before))) break;
       await this.#list.open();
     }
   }
@@ -189,11 +206,11 @@ class Selection {
   async #ticksAgree(values: string[]): Promise<boolean> {
     await this.#emptyBox();
     await this.#list.open();
-    const ticked = this.#list.rows().filter(isTicked);
+    const chosen = this.#chosen();
     return (
       this.#list.rows().length > 0 &&
-      ticked.length === values.length &&
-      ticked.every((row) => values.some((value) => this.#stands(row, value)))
+      chosen.length === values.length &&
+      chosen.every((option) => this.#isWanted(option, values))
     );
   }
 
