@@ -100,6 +100,8 @@ export interface ActApi {
   takeLanding(params: Record<string, never>): Landing;
   clickInPage(params: { node: NodeId; at: Point; click: Click; alreadyPressed?: boolean }): void;
   hoverInPage(params: { node: NodeId; at: Point }): void;
+  /** Where to let go of `node` so that it lands in `to`. */
+  dropZone(params: { node: NodeId; to: NodeId }): NodeId;
   dragInPage(params: { node: NodeId; at: Point; to: NodeId; toAt?: Point }): void;
   /** Gives false when the element takes no focus. */
   focus(params: { node: NodeId }): boolean;

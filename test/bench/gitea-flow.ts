@@ -109,7 +109,8 @@ async function checkOnServer(gitea: Gitea, attachment: string): Promise<void> {
 
   // Gitea has no API for projects.
   const columns = (await gitea.text(`${REPOSITORY}/projects/1`)).split('class="project-column"');
-  assert.match(columns.find((column) => column.includes(ISSUE.title)) ?? '', /In Progress/);
+  const column = columns.find((html) => html.includes(ISSUE.title));
+  assert.ok(column?.includes('In Progress'), 'The card is not in the column "In Progress".');
 }
 
 async function main(): Promise<void> {

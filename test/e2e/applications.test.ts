@@ -42,6 +42,18 @@ test('a drag names the card that moved, though the column titles are the shorter
   expect((await agent.call('act', drag)).text).toBe('ok 1/1\nno change');
 });
 
+test('a card dragged to the title of a column lands in the list under it, and a title lands on the title', async () => {
+  const column = (name: string, cards = '') =>
+    `<div class="column" style="float:left;width:200px"><h2>${name}</h2><hr><div class="cards" id="${name}" style="height:150px">${cards}</div></div>`;
+  const { agent, evaluate } = await world.open(`${column('Open', '<div id="card">Mend the sail</div>')}${column('Busy')}
+    <script>let over; onmouseup = ({ target }) => { over = target.className || target.localName };</script>`);
+  const dropped = async (target: string) => {
+    await agent.call('act', steps({ action: 'drag', target, to: 'Busy' }));
+    return evaluate('over');
+  };
+  expect([await dropped('Mend the sail'), await dropped('Open')]).toEqual(['cards', 'h2']);
+});
+
 test('a drop-down is found as a combobox or as a clickable, whichever it was shown as', async () => {
   const { agent } = await world.open('<div role="combobox" onclick="this.after(\'Opened\')">Projects</div>');
   expect((await agent.call('act', steps(click('clickable: Projects')))).text).toContain('Opened');
@@ -100,4 +112,27 @@ test('navigation is folded when an action leads back to the same page', async ()
   });
   expect((await agent.call('act', steps(click('Save')))).text).toContain('nav: 20 links, as before');
   expect((await agent.call('navigate', { url: 'reload' })).text).toContain('Topic 19');
+});
+
+test('a picker of several tells its ticks from its highlight, and an option from its description', async () => {
+  const option = (name: string) =>
+    `<div data-name="${name}"><b>${name}</b><br><small>About ${name.length} hours</small></div>`;
+  const { agent, evaluate } =
+    await world.open(`<form><div><div id="picker" role="combobox" aria-expanded="false" tabindex="0" style="position:relative">Jobs
+    <div id="menu" hidden style="position:absolute;top:100%"><div class="selected">Clear all</div>${['paint', 'sand', 'varnish'].map(option).join('')}</div></div>
+    <p id="chosen">None</p></div></form><script>
+    const show = (open) => { menu.hidden = !open; picker.ariaExpanded = open; };
+    picker.onclick = ({ target }) => {
+      const row = target.closest('#menu > div');
+      if (!row) return show(true);
+      if (row.dataset.name) row.classList.toggle('checked');
+      else for (const each of menu.children) each.classList.remove('checked');
+      for (const each of menu.children) each.classList.toggle('selected', each === row);
+    };
+    picker.onblur = () => { show(false); chosen.textContent = [...menu.querySelectorAll('.checked')].map((row) => row.dataset.name).join(' ') };
+  </script>`);
+  for (const values of [['paint', 'sand'], ['varnish'], [], ['varnish']]) {
+    await agent.call('fill', { fields: [{ target: 'Jobs', values }] });
+    expect(await evaluate('chosen.textContent')).toBe(values.join(' '));
+  }
 });

@@ -62,9 +62,14 @@ async function dragReally(page: Page, source: Located, destination: Located, end
   }
 }
 
-export async function drag(page: Page, source: Located, destination: Located): Promise<void> {
+export async function drag(page: Page, source: Located, named: Located): Promise<void> {
+  const isInOneFrame = homeOf(source.node).frameId === homeOf(named.node).frameId;
+  const destination =
+    isInOneFrame && !named.point
+      ? { ...named, node: await page.ask(source.node, 'dropZone', { node: source.node, to: named.node }) }
+      : named;
   if (await hasRealButtons(page)) return scoped((ended) => dragReally(page, source, destination, ended));
-  if (homeOf(source.node).frameId !== homeOf(destination.node).frameId) {
+  if (!isInOneFrame) {
     throw new PillionError(
       'unsupported',
       'A drag between frames needs real input, which is not available in this tab now. The person can drag it.',

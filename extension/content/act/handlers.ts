@@ -8,6 +8,7 @@ import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { controlRole, standIn } from '../dom/roles';
 import { deepActiveElement, flatClosest, flatContains } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
+import { listUnder } from './columns';
 import { driverFor } from './driver';
 import { find, suggest } from './find';
 import { contentBox, FRAME, greetFrames } from './frames';
@@ -89,6 +90,11 @@ export const actHandlers: Handlers<ActApi> = {
   },
 
   hoverInPage: ({ node, at }) => hoverInPage(partAt(elementOf(node), at), at),
+
+  dropZone({ node, to }) {
+    const list = inOnePass(() => listUnder(elementOf(to), elementOf(node)));
+    return list ? containerIdOf(list) : to;
+  },
 
   dragInPage({ node, at, to, toAt }, context) {
     const target = elementOf(to);
