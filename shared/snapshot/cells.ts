@@ -19,14 +19,24 @@ function linesOfCell(blocks: Block[]): Line[] | undefined {
   return lines;
 }
 
+/** A cell; or, in the way of a cell that spans, the text to repeat there. */
+export type Place = Block[] | string;
+
 /** One line for a row of data; for a row that only lays out the page, what its cells hold. `own` is the row as a control. */
-export function joinCells(row: Line, cells: Block[][], own: Control | undefined): Block[] {
+export function joinCells(row: Line, places: Place[], own: Control | undefined): Block[] {
+  const content = () => places.flatMap((place) => (typeof place === 'string' ? [] : place));
   const parts: Part[] = [];
+  let repeated = 0;
   let filled = 0;
-  for (const [index, cell] of cells.entries()) {
-    const lines = linesOfCell(cell);
-    if (!lines) return own ? [{ ...row, kind: undefined, parts: [own] }, ...cells.flat()] : cells.flat();
+  for (const [index, cell] of places.entries()) {
     if (index > 0) parts.push(CELL_BREAK);
+    if (typeof cell === 'string') {
+      if (cell) parts.push(cell);
+      if (cell) repeated++;
+      continue;
+    }
+    const lines = linesOfCell(cell);
+    if (!lines) return own ? [{ ...row, kind: undefined, parts: [own] }, ...content()] : content();
     if (lines.length > 0) filled++;
     for (const line of lines) for (const part of line.parts) parts.push(part);
   }
@@ -37,6 +47,6 @@ export function joinCells(row: Line, cells: Block[][], own: Control | undefined)
     if (isControl(text)) parts.unshift(own);
     else parts[first] = { ...own, name: text };
   }
-  if (filled > 1) return [Object.assign(row, { parts })];
-  return own ? [{ ...row, kind: undefined, parts: parts.filter((part) => part !== CELL_BREAK) }] : cells.flat();
+  if (filled + repeated > 1) return [Object.assign(row, { parts })];
+  return own ? [{ ...row, kind: undefined, parts: parts.filter((part) => part !== CELL_BREAK) }] : content();
 }

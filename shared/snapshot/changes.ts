@@ -4,7 +4,7 @@ import { counted } from './folds';
 import { plainText, renderLine, renderParts } from './lines';
 import { withMoves } from './moves';
 import { quote } from './notation';
-import { type Change, type Entry, textOf, titleOf } from './sheet';
+import { type Change, type Entry, essenceOf, textOf, titleOf } from './sheet';
 import { isControl, isField } from './tree';
 
 const REMOVALS_LISTED = 4;
@@ -15,7 +15,7 @@ function comparable(entry: Entry): string {
   const long = entry.line.parts.some(
     (part) => isControl(part) && (part.name.length > 80 || (part.value?.length ?? 0) > 150),
   );
-  return long ? `${textOf(entry)} ${plainText(entry.line.parts)}` : textOf(entry);
+  return long ? `${essenceOf(entry)} ${plainText(entry.line.parts)}` : essenceOf(entry);
 }
 
 /** Nothing when so much has moved that a diff would not help. */
@@ -100,7 +100,7 @@ function removals(gone: Entry[]): Entry[] {
       opens: false,
       repeat: undefined,
       brief,
-      line: { ...entry.line, kind: undefined, parts: [brief] },
+      line: { ...entry.line, kind: undefined, number: undefined, parts: [brief] },
     };
   });
 }

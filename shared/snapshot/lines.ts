@@ -6,7 +6,7 @@ import { type Control, isControl, type Line, type Part } from './tree';
 /** How the lines of Pillion's own start. Page text that starts so gets a backslash. */
 const OWN_LINE =
   /^\s*(?:(?:more|error \w+|alert|invalid|still empty|note|dialog|download|page error|new tab)\s*:|ok \d|t\d+ |[+~-] |no change|no hits|hits \d|nothing is drawn|loading$|sent [A-Z]+ )/;
-const CLINGS_LEFT = /^[.,;:!?)，。、）]/;
+export const CLINGS_LEFT = /^[.,;:!?)，。、）]/;
 
 export function renderParts(parts: Part[], length: Length): string {
   let text = '';
@@ -17,13 +17,19 @@ export function renderParts(parts: Part[], length: Length): string {
   return text;
 }
 
-export function renderLine({ parts, kind, level = 1 }: Line, length: Length): string {
-  const text = renderParts(parts, length);
+/** A bar in a cell's text would pass for the end of the cell. */
+function withoutBars(part: Part): Part {
+  return isControl(part) ? part : part.replaceAll('|', '\\|');
+}
+
+export function renderLine({ parts, kind, level = 1, number }: Line, length: Length): string {
+  const isRow = kind === 'row' || kind === 'columns';
+  const text = (number ? `${number}. ` : '') + renderParts(isRow ? parts.map(withoutBars) : parts, length);
   if (kind === 'heading') return `${'#'.repeat(level)} ${text}`;
-  if (kind === 'row' || kind === 'columns') return `| ${text} |`;
+  if (isRow) return `| ${text} |`;
   if (kind === 'alert') return `alert: ${text}`;
   // A list of links reads as well without its bullets.
-  if (kind === 'item' && !parts.every(isControl)) return `${'  '.repeat(Math.min(level, 4) - 1)}* ${text}`;
+  if (kind === 'item' && (number || !parts.every(isControl))) return `${'  '.repeat(Math.min(level, 4) - 1)}* ${text}`;
   return OWN_LINE.test(text) || (kind !== 'code' && /^#+ /.test(text)) ? `\\${text}` : text;
 }
 
@@ -59,6 +65,7 @@ export function splitLine(line: Line): Line[] {
   return groups.map((parts, index) => ({
     ...line,
     parts,
+    number: index > 0 ? undefined : line.number,
     kind: index > 0 && line.kind === 'item' ? undefined : line.kind,
   }));
 }

@@ -2,25 +2,24 @@
 import { plainText } from './lines';
 import type { NodeId } from './marks';
 import { quote } from './notation';
-import { type Change, type Entry, textOf } from './sheet';
+import { type Change, type Entry, essenceOf } from './sheet';
 import { isControl } from './tree';
 
 /** Past this many, the page was sorted or rebuilt, and each line's neighbours tell nothing. */
 const MAX_MOVED_LINES = 30;
 const MAX_CARD_LINES = 12;
 
-const unsigned = (entry: Entry) => textOf({ ...entry, sign: undefined });
 const isHeading = ({ line }: Entry) => line.kind === 'heading';
 const drags = ({ line }: Entry) => line.parts.some((part) => isControl(part) && part.role === 'draggable');
 
 export function withMoves(changes: Change[], after: Entry[]): Change[] {
   const gone = new Map(
-    changes.filter(({ entry }) => entry.sign === '-').map((change) => [unsigned(change.entry), change]),
+    changes.filter(({ entry }) => entry.sign === '-').map((change) => [essenceOf(change.entry), change]),
   );
   const origins = new Map<Change, Change>();
   for (const change of gone.size > 0 ? changes : []) {
-    const origin = change.entry.sign === '+' ? gone.get(unsigned(change.entry)) : undefined;
-    if (origin && gone.delete(unsigned(change.entry))) origins.set(change, origin);
+    const origin = change.entry.sign === '+' ? gone.get(essenceOf(change.entry)) : undefined;
+    if (origin && gone.delete(essenceOf(change.entry))) origins.set(change, origin);
   }
   if (origins.size === 0 || origins.size > MAX_MOVED_LINES) return changes;
   const runs: Change[][] = [];

@@ -2,6 +2,7 @@
 import { compilePattern, type Match, type Pattern } from '../text/pattern';
 import { plainText, renderLine, wordsOf } from './lines';
 import { quote, renderControl, shorten } from './notation';
+import { phraseFinder } from './phrases';
 import { type Entry, titleOf } from './sheet';
 import { type Control, isControl, isField, type Part } from './tree';
 
@@ -31,13 +32,17 @@ export function findHits(entries: Entry[], query: string): Hit[] {
   const role = ROLES.has(prefix) || isField(prefix) ? prefix : undefined;
   const text = role ? rest : query.replace(/^text=/, '');
   const pattern = text === '' ? undefined : compilePattern(text);
+  const phrasesIn = role ? undefined : phraseFinder(text);
   const hits: Hit[] = [];
   let heading: Entry | undefined;
   for (const entry of entries) {
     if (entry.line.kind === 'heading') heading = entry;
     const under = titleOf(entry) ?? heading;
-    for (const hit of hitsIn(entry, role, pattern)) hits.push(under === entry ? hit : { ...hit, under });
+    const own = hitsIn(entry, role, pattern);
+    const found = phrasesIn && own.length === 0 && entry.line.parts.length > 1 ? phrasesIn([entry]) : own;
+    for (const hit of found) hits.push(under === entry ? hit : { ...hit, under });
   }
+  if (phrasesIn && hits.length === 0) hits.push(...phrasesIn(entries));
   return [...hits.filter(({ entry }) => !entry.behind), ...hits.filter(({ entry }) => entry.behind)];
 }
 
@@ -70,19 +75,7 @@ function hitsIn(entry: Entry, role: string | undefined, pattern: Pattern | undef
       if (!pattern || found || unseen.length > 0) hits.push({ entry, part: index, unseen });
     }
   }
-  const across = !role && hits.length === 0 && parts.length > 1 && pattern?.find(plainText(parts));
-  return across ? [{ entry, ...partAt(parts, across) }] : hits;
-}
-
-/** Where a match that runs over several parts begins. */
-function partAt(parts: Part[], { index, length }: Match): { part: number; match: Match } {
-  let start = 0;
-  for (const [at, part] of parts.entries()) {
-    const end = start + plainText([part]).length + 1;
-    if (index < end) return { part: at, match: { index: index - start, length } };
-    start = end;
-  }
-  return { part: 0, match: { index: 0, length } };
+  return hits;
 }
 
 /** One line for each hit. A short line that holds several is shown once. `all` tells which controls have their own turn. */
@@ -137,7 +130,8 @@ function excerpt(parts: Part[], { part: at, match, unseen }: Hit, reach: number,
     }
     return step > 0 ? found : found.reverse();
   };
-  const after = isControl(own) ? 0 : Math.max(0, own.length - end);
+  // Below zero when the match runs on into the next parts.
+  const after = isControl(own) ? -Math.min(match?.length ?? 0, 200) : own.length - end;
   return [...side(-1, reach - start), ...middle, ...side(1, reach - after)];
 }
 

@@ -126,6 +126,14 @@ export function textOf(entry: Entry): string {
   return entry.sign ? `${entry.sign} ${entry.brief}` : entry.brief;
 }
 
+/** What tells a line from others. One new item renumbers the rest of its list, which has not changed for that. */
+export function essenceOf(entry: Entry): string {
+  const { line } = entry;
+  return line.number
+    ? renderLine({ ...line, number: undefined }, 'brief')
+    : (entry.brief ??= renderLine(line, 'brief'));
+}
+
 /** The line that says which card this one belongs to, if that is another line. */
 export function titleOf(entry: Entry): Entry | undefined {
   const { title, lines = 0 } = entry.card ?? {};

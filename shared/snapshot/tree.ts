@@ -31,6 +31,8 @@ export interface Line extends Placed {
   kind?: 'heading' | 'item' | 'row' | 'columns' | 'code' | 'alert';
   /** Of a heading, or of an item's nesting. */
   level?: number;
+  /** What an ordered list draws before it: `4`, `b` or `IV`. */
+  number?: string;
   inView?: true;
 }
 

@@ -51,6 +51,12 @@ export function findExcerpts(content: string, query: string, format: string): Ex
     }
     if (heading?.test(line)) under = around(line, { index: 0, length: CONTEXT }).text;
   }
+  if (found.length > 0) return found;
+  // A phrase may run over the end of a line.
+  const unbroken = plain ? content.split('\n').map(plain).join('\n') : content;
+  for (const text of excerptsOf(unbroken, pattern)) {
+    if (found.push({ text: text.replace(/\s*\n\s*/g, ' ') }) === MOST_HITS) break;
+  }
   return found;
 }
 

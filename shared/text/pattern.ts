@@ -20,6 +20,10 @@ const TIME_ALLOWED_MS = 5000;
 const WINDOW = 5000;
 const OVERLAP = 500;
 
+export function isRegexQuery(query: string): boolean {
+  return REGEX_FORM.test(query);
+}
+
 /** `/regex/flags`, which runs in linear time; or text, which matches whatever its case, accents and spacing. */
 export function compilePattern(query: string): Pattern {
   const [, source, flags = ''] = REGEX_FORM.exec(query) ?? [];

@@ -82,6 +82,46 @@ describe('what is shown', () => {
       '<input type="password" aria-label="Key" value="sesame99"><p>Yours is sesame99',
       '[textbox: Key = •••]\nYours is •••',
     ],
+    [
+      'the numbers of a list',
+      '<ol start="4"><li>Cast off<li hidden>Wait<li value="9"><a href="/s">Sail</a></ol><ol reversed type="I"><li>Two<li>One</ol>',
+      '* 4. Cast off\n* 9. [Sail]\n* II. Two\n* I. One',
+    ],
+    [
+      'cells in their columns, whatever they span',
+      '<table><tr><th rowspan="2">Day<th colspan="2">Tide<tr><th>Low<th>High<tr><td rowspan="2">Mon<td>1<td>2<tr><td>3<td>4|5</table>',
+      '| Day | Tide |\n| | Low | High |\n| Mon | 1 | 2 |\n| Mon | 3 | 4\\|5 |',
+    ],
+    [
+      'the cells that a row of a grid groups',
+      '<div role="row"><div><div role="cell">Tern</div><div role="cell">8 m</div></div><div role="cell">Sold</div></div>',
+      '| Tern | 8 m | Sold |',
+    ],
+    [
+      'the words that CSS adds, but no icon or closed tooltip',
+      `<style>b::before { content: "€" } p::after { content: attr(data-state) } i::before { content: "k" } i::after { content: "Tip"; opacity: 0 }</style><p data-state=" paid"><b>12</b><i></i>`,
+      '€12 paid',
+    ],
+    [
+      'a formula on its line',
+      '<p>So <math><mfrac><mi>a</mi><mn>2</mn></mfrac><mo>+</mo><msup><mi>x</mi><mn>3</mn></msup></math> holds',
+      'So (a/2)+x^3 holds',
+    ],
+    [
+      'a picture and a title that lead to one place as one link',
+      '<a href="/tern"><img width="50" height="50"></a><p><a href="/tern">The Tern</a>',
+      '[The Tern]',
+    ],
+    [
+      'a listener in a frame',
+      `<iframe srcdoc="<p id=a>Moor</p><script>a.addEventListener('click', () => {})</script>"></iframe>`,
+      '[frame:]\n[clickable: Moor]',
+    ],
+    [
+      'a form whose fields are named after its members',
+      `<form>${['children', 'parentNode', 'firstChild', 'nextSibling', 'localName'].map((name) => `<input name="${name}" aria-label="A">`).join('')}</form>End`,
+      `${Array(5).fill('[textbox: A]').join(' ')}\nEnd`,
+    ],
     ['an old price and a power', '<p><del>10</del> 8 a m<sup>2</sup>', '~~10~~ 8 a m^2'],
     [
       'the links of an image map',
@@ -289,5 +329,21 @@ describe('changes', () => {
     expect((await agent.call('snapshot')).text).toMatch(/^t\d+ no change/);
     await evaluate(`p480.append(', amended')`);
     expect(body(await agent.call('snapshot'))).toBe('~ Entry 480 of the log book, amended');
+  });
+});
+
+describe('documents that are not pages', () => {
+  test('one with no root is empty', async () => {
+    const { evaluate } = await visit('<p>Soon gone');
+    await evaluate('void document.open()');
+    expect(body(await agent.call('snapshot', { diff: false }))).toContain('nothing is drawn');
+    expect(body(await agent.call('read'))).toContain('no text is drawn');
+    await evaluate('document.close()');
+  });
+
+  test('a PDF is said to be one', async () => {
+    const { url } = await world.site({ '/bill.pdf': '%PDF-1.1' });
+    expect((await agent.call('navigate', { url: `${url}/bill.pdf` })).text).toContain('a PDF document');
+    expect((await agent.call('read')).text).toContain('a PDF document');
   });
 });

@@ -1,5 +1,4 @@
 // One tree for a whole tab: each frame's own capture, put in the place of its element.
-import type { Captured } from '#messages/view';
 import { maskSecrets } from '#shared/policy/mask';
 import { openFold } from '#shared/snapshot/folds';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
@@ -7,7 +6,7 @@ import { type Entry, sectionOf, sheetOf } from '#shared/snapshot/sheet';
 import { type Block, isControl, isRegion, type Region } from '#shared/snapshot/tree';
 import { within } from '../browser/time';
 import type { Frame, Page } from '../clients/page';
-import { findListeners } from './listeners';
+import { type FrameCaptures, findListeners } from './listeners';
 
 /** A frame that hangs must not hold up the page around it. */
 const FRAME_MS = 3000;
@@ -23,10 +22,17 @@ export async function look(
 ): Promise<Look> {
   const fold = scope === undefined ? undefined : openFold(scope);
   const ask = () => page.ask(fold?.element ?? 0, 'capture', { scope: fold?.element, byText, addresses: forSearch });
-  let captured = await ask();
-  if (!scope && (await findListeners(page, captured))) captured = await ask();
+  const inFrames: FrameCaptures = new Map();
+  const captureAll = async () => {
+    const top = await ask();
+    if (framesIn(top.root).length > 0) await fillFrames(page, top.root, await page.frames(), forSearch, inFrames);
+    return top;
+  };
+  let captured = await captureAll();
+  const found = scope ? undefined : await findListeners(page, captured, inFrames);
+  if (found === 'in frames') inFrames.clear();
+  if (found) captured = await captureAll();
   const { root, section } = captured;
-  if (framesIn(root).length > 0) await fillFrames(page, root, await page.frames(), forSearch);
   // Before anything is shortened or searched, which could let part of a secret out.
   mask(root, [...page.call.settings.secrets.map(({ value }) => value), ...captured.secrets]);
   const all = sheetOf(root, { split: !forSearch || fold?.isFold });
@@ -45,17 +51,23 @@ function framesIn(region: Region, found: Region[] = []): Region[] {
   return found;
 }
 
-async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: boolean): Promise<void> {
+async function fillFrames(
+  page: Page,
+  root: Region,
+  frames: Frame[],
+  addresses: boolean,
+  known: FrameCaptures,
+): Promise<void> {
+  const captureOf = async (frameId: number) => {
+    if (!known.has(frameId)) {
+      const asked = page.ask(frameId, 'capture', { addresses }).catch(() => undefined);
+      known.set(frameId, await within(asked, FRAME_MS, page.call.signal));
+    }
+    return known.get(frameId);
+  };
   const fill = async (region: Region) => {
     const frame = frames.find(({ owner }) => owner === region.id);
-    const asked = frame && !frame.blocked ? page.ask(frame.frameId, 'capture', { addresses }) : undefined;
-    const captured: Captured | undefined =
-      asked &&
-      (await within(
-        asked.catch(() => undefined),
-        FRAME_MS,
-        page.call.signal,
-      ));
+    const captured = frame && !frame.blocked ? await captureOf(frame.frameId) : undefined;
     if (!captured) {
       region.note = frame?.blocked
         ? 'not read: its site is not allowed'
@@ -64,7 +76,7 @@ async function fillFrames(page: Page, root: Region, frames: Frame[], addresses: 
           : 'not read: not loaded, or closed to extensions';
       return;
     }
-    await fillFrames(page, captured.root, frames, addresses);
+    await fillFrames(page, captured.root, frames, addresses, known);
     mask(captured.root, captured.secrets);
     Object.assign(region, {
       children: captured.root.children,

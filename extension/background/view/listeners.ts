@@ -24,20 +24,29 @@ interface Search {
 
 const searches = new WeakMap<ClientTab, Search>();
 
-/** Tells the top frame's content script of listeners that it has not heard of, and says whether there were any. */
-export async function findListeners(page: Page, { root, size, met }: Captured): Promise<boolean> {
-  if (size > MAX_ELEMENTS || !isAttached(page.tab.id)) return false;
-  const { documentToken } = homeOf(root.id);
+/** By frame id; nothing for a frame that did not answer. */
+export type FrameCaptures = Map<number, Captured | undefined>;
+
+type Found = 'in the top frame' | 'in frames' | undefined;
+
+/** Tells the content scripts of listeners that they have not heard of, and says where there were any. */
+export async function findListeners(page: Page, top: Captured, inFrames: FrameCaptures): Promise<Found> {
+  const all = [top, ...inFrames.values()].filter((captured) => captured !== undefined);
+  const total = (key: 'size' | 'met') => all.reduce((sum, captured) => sum + captured[key], 0);
+  const [size, met] = [total('size'), total('met')];
+  if (size > MAX_ELEMENTS || !isAttached(page.tab.id)) return undefined;
+  const { documentToken } = homeOf(top.root.id);
   const earlier = searches.get(page.tab);
   const search =
     earlier?.documentToken === documentToken ? earlier : { documentToken, met: 0, known: new Set<number>() };
-  if (met - search.met <= size * NEW_SHARE) return false;
+  if (Math.abs(met - search.met) <= size * NEW_SHARE) return undefined;
   searches.set(page.tab, Object.assign(search, { met }));
   // Without these the view is still whole: their text is shown, and can be clicked.
-  return pointOut(page, search).catch(() => false);
+  const frameIds = all.map(({ root }) => homeOf(root.id).frameId);
+  return pointOut(page, search, frameIds).catch(() => undefined);
 }
 
-async function pointOut(page: Page, search: Search): Promise<boolean> {
+async function pointOut(page: Page, search: Search, frameIds: number[]): Promise<Found> {
   const tabId = page.tab.id;
   const executionContextId = (search.contextId ??= await ownWorld(tabId));
   // Listeners are listed for the world that the object comes from.
@@ -52,7 +61,7 @@ async function pointOut(page: Page, search: Search): Promise<boolean> {
     CLICKS.has(type) && backendNodeId && !search.known.has(backendNodeId) ? [backendNodeId] : [],
   );
   const fresh = [...new Set(nodes)].slice(0, MAX_NEW_LISTENERS);
-  if (fresh.length === 0) return false;
+  if (fresh.length === 0) return undefined;
   for (const node of fresh) search.known.add(node);
   const resolved = await Promise.allSettled(
     fresh.map((backendNodeId) =>
@@ -62,17 +71,20 @@ async function pointOut(page: Page, search: Search): Promise<boolean> {
   const elements = resolved.flatMap((each) =>
     each.status === 'fulfilled' && each.value.object.objectId ? [{ objectId: each.value.object.objectId }] : [],
   );
-  const functionDeclaration =
-    '(type, ...nodes) => nodes.forEach((node) => node.dispatchEvent(new Event(type, { composed: true })))';
-  const type = await page.ask(0, 'expectListeners', {});
-  await send(
+  const functionDeclaration = `(types, ...nodes) => {
+    for (const node of nodes) for (const type of types) node.dispatchEvent(new Event(type, { composed: true }));
+    return nodes.some((node) => node.ownerDocument && node.ownerDocument !== document);
+  }`;
+  const asked = await Promise.allSettled(frameIds.map((frameId) => page.ask(frameId, 'expectListeners', {})));
+  const types = asked.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+  const { result: inFrames } = await send(
     tabId,
     'Runtime.callFunctionOn',
-    { functionDeclaration, executionContextId, arguments: [{ value: type }, ...elements] },
+    { functionDeclaration, executionContextId, arguments: [{ value: types }, ...elements] },
     COMMAND,
   );
   await send(tabId, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, COMMAND);
-  return true;
+  return inFrames.value ? 'in frames' : 'in the top frame';
 }
 
 /** A world in which the page's scripts cannot watch what is done. */

@@ -7,7 +7,7 @@ import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
 import { type Sight, showsChild, sightOf, sightWithin } from './sight';
 import { OPAQUE } from './text';
-import { flatChildren, flatParent, isElement } from './tree';
+import { flatChildren, flatParent, isElement, pageRoot } from './tree';
 
 /** How much longer than its text the label of a control off the page may be. */
 const MAX_UNWRITTEN = 60;
@@ -66,7 +66,7 @@ function inputsUnder(undrawn: Element): Element[] {
 }
 
 /** Every control that the notation would show, in reading order. */
-export function allControls(root: Element = document.documentElement): Element[] {
+export function allControls(root: Element = pageRoot()): Element[] {
   return inOnePass(() => {
     const controls: Element[] = [];
     const pending = [

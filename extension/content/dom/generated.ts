@@ -7,8 +7,8 @@ const GLYPHS = /\p{Co}/gu;
 /** Resolving a pseudo-element's style is slow, so one look serves for all elements that are styled alike. */
 const plainShapes = perPass((_page: Document) => new Set<string>());
 
-function textOf(element: Element, pseudo: string): string {
-  const style = getComputedStyle(element, pseudo);
+/** The text of a pseudo-element with this style. */
+export function generatedText(style: CSSStyleDeclaration): string {
   const content = style.content;
   if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') return '';
   const tokens: string[] = content.replace(/url\("(?:\\.|[^"\\])*"\)/g, '').match(/"(?:\\.|[^"\\])*"|\//g) ?? [];
@@ -32,7 +32,10 @@ export function withGeneratedText(element: Element, inner: string): string {
   const shape = `${parent?.localName}.${parent?.getAttribute('class')}>${element.localName}.${element.getAttribute('class')}#${element.id}`;
   const plain = plainShapes(document);
   if (plain.has(shape) && (inner || element instanceof SVGElement)) return inner;
-  const [before, after] = [textOf(element, '::before'), textOf(element, '::after')];
+  const [before, after] = [
+    generatedText(getComputedStyle(element, '::before')),
+    generatedText(getComputedStyle(element, '::after')),
+  ];
   if (!before && !after) plain.add(shape);
   return before + inner + after;
 }

@@ -9,8 +9,18 @@ const BUILT_IN_HOSTS = new Set(
 /** Asking for a closed root costs more than all else that is read from an element, so a "no" is remembered. */
 const plainContainers = new WeakSet<Element>();
 
+/** A form's fields hide its members of the same name: https://html.spec.whatwg.org/#dom-form-nameditem */
+export function builtIn<Owner extends Node, Key extends keyof Owner>(node: Owner, key: Key): Owner[Key] {
+  return node instanceof HTMLFormElement ? Reflect.get(HTMLFormElement.prototype, key, node) : node[key];
+}
+
+/** A document has no root until its first tag arrives, as after `document.open()`. An empty one then stands in. */
+export function pageRoot(): HTMLElement {
+  return document.documentElement ?? document.createElement('html');
+}
+
 export function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE;
+  return node.nodeType === Node.ELEMENT_NODE || node instanceof HTMLFormElement;
 }
 
 export function isText(node: Node): node is Text {
@@ -18,7 +28,7 @@ export function isText(node: Node): node is Text {
 }
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  const tag = element.localName;
+  const tag = builtIn(element, 'localName');
   const custom = tag.includes('-');
   if (!custom && !BUILT_IN_HOSTS.has(tag)) return null;
   const open = element.shadowRoot;
@@ -38,12 +48,14 @@ export function flatChildren(node: Node): Node[] {
     parent = shadowRootOf(node) ?? node;
   }
   const children: Node[] = [];
-  for (let child = parent.firstChild; child; child = child.nextSibling) if (!isOwnUi(child)) children.push(child);
+  for (let child = builtIn(parent, 'firstChild'); child; child = builtIn(child, 'nextSibling')) {
+    if (!isOwnUi(child)) children.push(child);
+  }
   return children;
 }
 
 export function flatParent(node: Node): Element | null {
-  const parent = node.parentNode;
+  const parent = builtIn(node, 'parentNode');
   if (!parent) return null;
   if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
   // `assignedSlot` is null under a closed root.
@@ -76,7 +88,7 @@ export function flatClosest(element: Element, test: string | ((candidate: Elemen
 }
 
 export function flatContains(outer: Node, inner: Node): boolean {
-  if (outer.contains(inner)) return true;
+  if (Node.prototype.contains.call(outer, inner)) return true;
   for (let at = flatParent(inner); at; at = flatParent(at)) if (at === outer) return true;
   return false;
 }

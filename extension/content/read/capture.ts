@@ -1,11 +1,14 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { mark, withoutMarks } from '#shared/snapshot/marks';
 import { isEditor } from '../dom/editors';
+import { fileNote } from '../dom/file-note';
+import { generatedProse } from '../dom/generated-prose';
+import { mathText } from '../dom/math';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/sight';
 import { drawsText, OPAQUE } from '../dom/text';
-import { flatChildren, flatParent, isElement, isText } from '../dom/tree';
+import { builtIn, flatChildren, flatParent, isElement, isText } from '../dom/tree';
 import { editorText } from './editors';
 import { Gaps } from './gaps';
 import { attributesOf, isCodeBlock, kindOf, languageOf } from './meaning';
@@ -29,6 +32,8 @@ const FRAMES = new Set(['iframe', 'frame', 'object']);
 
 /** A plain copy of what is drawn in some nodes that lie side by side, with shadow roots in place and secrets masked. */
 export function capture(nodes: Node[], secrets: string[]): Capture {
+  const note = nodes[0] === document.body && fileNote();
+  if (note) return { root: makePart('#all', [], true), notes: [note], hasEditors: false };
   const copier = new Copier(nodes, secrets);
   const pieces = inOnePass(() => copier.copy());
   const [only] = pieces;
@@ -66,6 +71,8 @@ class Copier {
   };
 
   #addChildren(element: Element, sight: Sight, into: Piece[], depth: number): void {
+    const generated = isSeen(sight) ? generatedProse(element) : undefined;
+    if (generated?.before) into.push(this.#clean(generated.before));
     for (const child of flatChildren(element)) {
       if (this.gaps.stoppedAfter) return;
       if (!showsChild(element, child)) continue;
@@ -73,6 +80,7 @@ class Copier {
       const own = isElement(child) && sightWithin(child, sight);
       if (own) this.#addElement(child, own, into, depth);
     }
+    if (generated?.after) into.push(this.#clean(generated.after));
   }
 
   #addText({ data }: Text, sight: Sight, into: Piece[]): void {
@@ -98,7 +106,7 @@ class Copier {
       return;
     }
     const part: Part = {
-      tag: element.localName,
+      tag: builtIn(element, 'localName'),
       kind: kindOf(element),
       block: !isInline(sight) && sight.display !== 'math',
       attributes: attributesOf(element, this.#clean),
@@ -134,6 +142,7 @@ class Copier {
     }
     const field = fieldPart(element, part, this.#clean, this.#nodes[0] === element);
     if (field) return [' ', field, ' '];
+    if (part.tag === 'math' && !part.attributes.tex) return [{ ...part, children: [this.#clean(mathText(element))] }];
     const isIcon = part.tag === 'svg' && !element.querySelector('text, foreignObject');
     if (isIcon) return part.attributes['aria-label'] ? [part] : [];
     if (!OPAQUE.has(part.tag)) return undefined;

@@ -53,13 +53,21 @@ function withoutSurroundings(part: Part): Part {
 function isBelievable(body: Part, main: Part): boolean {
   const [length, words] = [lineOf(body).length, countWords(body)];
   if (words < ARTICLE_WORDS || linkedLength(body) > length * MOST_LINKED) return false;
-  const fields = findParts(main, ({ tag }) => tag === 'input' || tag === 'select' || tag === 'textarea').length;
+  const fields = largestForm(main);
   if (fields >= FORM_FIELDS && words < fields * WORDS_PER_FIELD) return false;
   const paragraphs = findParts(body, (part) => part.block && !hasPart(part, ({ block }) => block));
   const proseLength = paragraphs.filter(isLong).reduce((sum, part) => sum + lineOf(part).length, 0);
   if (length >= LEAST_SHARE * lineOf(main).length && !isListing(main))
     return proseLength >= length * 0.2 || length > 2000;
   return proseLength >= length * 0.5 && !isListing(main);
+}
+
+/** How many fields it has. A search box here and a newsletter box there do not add up to a form. */
+function largestForm(main: Part): number {
+  const isField = ({ tag }: Part) => tag === 'input' || tag === 'select' || tag === 'textarea';
+  const found = findParts(main, (part) => part.tag === 'form' || isField(part));
+  const inForms = found.map((form) => findParts(form, isField).length);
+  return inForms.reduce((most, count) => Math.max(most, count), found.filter(isField).length);
 }
 
 /** Several articles of a kind under one title of the page's own: a feed, a thread, search results. */

@@ -95,7 +95,8 @@ function inlineOf(part: Part, inside: ReadonlySet<string>): string | undefined {
   if (kind === 'math' && attributes.tex) return `$${attributes.tex}$`;
   if (kind === 'img') {
     const alt = escapeInline(attributes.alt ?? '', true);
-    return attributes.src ? `![${alt}](${linkAddress(attributes.src)})` : alt;
+    if (attributes.src) return `![${alt}](${linkAddress(attributes.src)})`;
+    return alt && !inside.has('[') ? `![${alt}]` : alt;
   }
   const marker = kind === 'a' && attributes.href ? '[' : MARKERS.get(kind);
   if (!marker || inside.has(marker) || hasPart(part, (inner) => isStructure(inner, marker))) return undefined;

@@ -1,5 +1,6 @@
 // What an element is to a reader, whichever way the page says it.
 import type { Sight } from '../dom/sight';
+import { builtIn } from '../dom/tree';
 import { exactText, type Part, VERBATIM } from './parts';
 
 const KIND_OF_ROLE = new Map([
@@ -31,7 +32,7 @@ const LONGEST_ATTRIBUTE = 2000;
 const PICTURE_PX = 100;
 
 export function kindOf(element: Element): string {
-  const tag = element.localName;
+  const tag = builtIn(element, 'localName');
   const role = element.getAttribute('role');
   if (role === 'heading') return `h${/^[1-6]$/.exec(element.getAttribute('aria-level') ?? '')?.[0] ?? 2}`;
   if (role === 'list' && tag !== 'ol') return 'ul';

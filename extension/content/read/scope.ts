@@ -2,7 +2,7 @@
 import type { NodeId } from '#shared/snapshot/marks';
 import { isEditor } from '../dom/editors';
 import { elementOf } from '../dom/registry';
-import { flatChildren, flatClosest, flatParent, isElement } from '../dom/tree';
+import { flatChildren, flatClosest, flatParent, isElement, pageRoot } from '../dom/tree';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
@@ -11,7 +11,7 @@ const TRIMMINGS_LENGTH = 30;
 
 /** The ref of an editor is that of its input, which holds little or none of its text. */
 export function topOf(node: NodeId | undefined): Element {
-  if (!node) return document.body ?? document.documentElement;
+  if (!node) return document.body ?? pageRoot();
   const element = elementOf(node);
   return flatClosest(element, isEditor) ?? element;
 }

@@ -4,7 +4,7 @@ import { describe } from '../dom/describe';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { standIn } from '../dom/roles';
-import { deepElementFromPoint, flatClosest, flatContains } from '../dom/tree';
+import { deepElementFromPoint, flatClosest, flatContains, pageRoot } from '../dom/tree';
 
 /** More than a picture has room to label. */
 const MOST_LABELS = 400;
@@ -14,9 +14,9 @@ export function rectOf({ x, y, width, height }: DOMRect): Rect {
 }
 
 export function measureScreen(): Screen {
-  const { scrollWidth, scrollHeight, clientWidth } = document.scrollingElement ?? document.documentElement;
+  const { scrollWidth, scrollHeight, clientWidth } = document.scrollingElement ?? pageRoot();
   const { offsetLeft = 0, offsetTop = 0, scale = 1 } = visualViewport ?? {};
-  const startsRight = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
+  const startsRight = getComputedStyle(document.body ?? pageRoot()).direction === 'rtl';
   const scroller = scrollHeight <= innerHeight + 1 ? mainScroller() : undefined;
   return {
     visible: { x: offsetLeft, y: offsetTop, width: innerWidth / scale, height: innerHeight / scale },

@@ -3,7 +3,7 @@
 import type { Rect } from '#messages/read';
 import { maskSecrets } from '#shared/policy/mask';
 import { isSensitive } from '../dom/sensitive';
-import { allRoots, deepElementFromPoint, flatContains, flatParent, isElement, isText } from '../dom/tree';
+import { allRoots, deepElementFromPoint, flatContains, flatParent, isElement, isText, pageRoot } from '../dom/tree';
 import { rectOf } from './screen';
 
 /** Should the worker never come back, the veil lifts by itself. */
@@ -57,7 +57,7 @@ function hold(element: Element, style: Keyframe): Animation {
 
 /** The browser drops the scrollbar for a full-page picture, which would move all that is centred. */
 function holdWidth(): Animation[] {
-  const root = document.documentElement;
+  const root = pageRoot();
   const { width, marginLeft } = getComputedStyle(root);
   return window === window.top && innerWidth > root.clientWidth
     ? [hold(root, { width, marginLeft, marginRight: 'auto' })]

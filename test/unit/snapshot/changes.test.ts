@@ -56,3 +56,9 @@ test('a change past the shown part of a long value is a change', () => {
     /^~ \[e1 textbox: Notes/,
   );
 });
+
+test('the items that a new one renumbers have not changed', () => {
+  const list = (...texts: string[]) =>
+    page(...texts.map((text, index) => line(text, { kind: 'item', number: String(index + 1) })));
+  expect(told(list('Hoist', 'Steer'), list('Cast off', 'Hoist', 'Steer'))).toBe('+ * 1. Cast off');
+});

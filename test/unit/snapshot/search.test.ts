@@ -55,3 +55,23 @@ test('hits that share a line are counted and shown one by one', () => {
   expect(findHits(entries, 'seat')).toHaveLength(30);
   expect(search('seat').match(/Seat \d+/g)).toEqual(times(10, (n) => `Seat ${n}`));
 });
+
+test.each([
+  ['the terms, then', 'Read the [e1 terms], then sign'],
+  ['/terms, then/', 'Read the [e1 terms], then sign'],
+  ['请登录后', '请 [e1 登录] 后查看'],
+  ['Tern 8 m', '| Tern | 8 m |'],
+  ['total due 42', 'Total due 42 EUR'],
+  ['/due\\s+\\d+/', 'Total due 42 EUR'],
+  ['theterms', ''],
+])('a phrase is looked for across controls, cells and lines: %s', (query, expected) => {
+  const lines = [
+    line(['Read the', link('terms'), ', then sign']),
+    line(['请', link('登录'), '后查看']),
+    line(['Tern', CELL_BREAK, '8 m'], { kind: 'row' }),
+    line('Total due'),
+    line('42 EUR'),
+  ];
+  const hits = findHits(sheetOf(region('page', lines)), query);
+  expect(withRefs(renderHits(hits, hits))).toBe(expected);
+});

@@ -75,6 +75,10 @@ describe('compilePattern', () => {
 });
 
 describe('findExcerpts', () => {
+  test('finds a phrase that runs over the end of a line', () => {
+    expect(findExcerpts('Total **due**\n\n42 EUR', 'due 42', 'markdown')).toEqual([{ text: 'Total due 42 EUR' }]);
+  });
+
   test('finds a phrase across a link, and says what heading it is under', () => {
     const line = 'See the [**tide** tables](https://example.org/t) first.';
     expect(findExcerpts(`## Sailing\n\n${line}`, 'tide tables first', 'markdown')).toEqual([

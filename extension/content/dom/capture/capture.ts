@@ -2,13 +2,14 @@ import type { Captured } from '#messages/view';
 import type { Line, Region } from '#shared/snapshot/tree';
 import { cursorOf } from '../clickable';
 import { toControl } from '../describe';
+import { fileNote } from '../file-note';
 import { blockingModal } from '../modal';
 import { containerIdOf } from '../registry';
 import { controlRole, standIn } from '../roles';
 import { rowOf } from '../rows';
 import { sensitiveValues } from '../sensitive';
 import { sightOf } from '../sight';
-import { flatParent } from '../tree';
+import { flatParent, pageRoot } from '../tree';
 import type { Context } from './context';
 import { Walk } from './walk';
 import { anchorCount, anchorOf } from './writer';
@@ -17,11 +18,13 @@ const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
 /** The frame, or `scope` alone. A scope is shown even where a modal or its own clipping would keep it out. */
 export function capture(scope: Element | undefined, { byText = false, addresses = false }): Captured {
-  const page = document.documentElement;
+  const page = pageRoot();
   const heading = scope && !controlRole(scope) ? scope.closest(HEADING) : null;
   const top = scope && !heading ? widened(scope, byText) : page;
   const root: Region = { id: containerIdOf(top), role: 'page', children: [] };
-  const drawn = sightOf(top);
+  const note = top === page ? fileNote() : undefined;
+  if (note) root.note = note;
+  const drawn = !note && sightOf(top);
   if (!drawn) return { root, size: 0, met: anchorCount(), secrets: [] };
   const whole = top === page;
   const sight = whole ? drawn : { ...drawn, clip: undefined, absoluteClip: undefined, clippedBy: undefined };

@@ -7,6 +7,11 @@ export interface Repeats {
   isMember(element: Element): boolean;
 }
 
+export interface Cell {
+  element: Element;
+  blocks: Block[];
+}
+
 /** Run when an element's children are done, last first. */
 export type Ending = () => void;
 
@@ -34,5 +39,5 @@ export interface Context {
   nth: number | undefined;
   listDepth: number;
   /** Set on a row, whose children are its cells. */
-  cells: Block[][] | undefined;
+  cells: Cell[] | undefined;
 }

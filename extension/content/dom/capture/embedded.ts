@@ -1,6 +1,7 @@
 // Frames, canvases, pictures and gauges: what the page holds that is not text.
 import { toControl } from '../describe';
 import { areasOf } from '../controls';
+import { mathText } from '../math';
 import { isSeen } from '../sight';
 import { tidy, visibleText } from '../text';
 import type { Context } from './context';
@@ -20,6 +21,7 @@ const KINDS = new Map(
     progress: 'gauge',
     meter: 'gauge',
     img: 'picture',
+    math: 'formula',
   }),
 );
 
@@ -45,6 +47,8 @@ export function writeEmbedded(writer: Writer, element: Element, aria: string | u
     const region = kind === 'frame' ? newRegion(element, kind) : newRegion(element, element.localName, note);
     if (context.view === 'out') region.outOfView = true;
     writer.add(placed(region, context));
+  } else if (kind === 'formula') {
+    if (!context.muted) writer.text(mathText(element), context);
   } else if (!context.muted) {
     const said = kind === 'gauge' ? gaugeText(element) : pictureText(element);
     if (said) writer.text(` (${said}) `, context);

@@ -2,6 +2,7 @@
 import { isInline } from '../sight';
 import { isElement } from '../tree';
 import type { Context, Ending } from './context';
+import { numberOf } from './numbering';
 import type { Writer } from './writer';
 
 const PHRASES = new Set('a b button code em i img input label select small span strong svg time'.split(' '));
@@ -36,7 +37,7 @@ export function layOut(
   context.block = element;
   if (context.view === 'partly' || sight.floats || sight.scrolls) placeInView(context);
   if (tag === 'li' || aria === 'listitem') {
-    writer.bullet(++context.listDepth);
+    writer.bullet({ level: ++context.listDepth, number: numberOf(element, sight) });
     endings.push(() => writer.bullet());
   }
 }
@@ -44,7 +45,7 @@ export function layOut(
 /** A flex row and an SVG make blocks of their children, though a person reads the short ones as one line. */
 function sharesLine({ element, sight, nth }: Context, outer: Context): boolean {
   const tag = element.localName;
-  if (tag === 'text') return true;
+  if (tag === 'text' || sight.display === 'math') return true;
   if (!outer.sight.display.endsWith('flex') || sight.floats || nth !== outer.nth || outer.cells) return false;
   const phrase = PHRASES.has(tag) || (element.childElementCount === 0 && (tag === 'div' || tag.includes('-')));
   return phrase && outer.sight.style.flexDirection === 'row';

@@ -38,12 +38,21 @@ export function writeControl(
       .replace(/\s\S*$/, '')
       .toWellFormed()}…`;
   const address = role === 'link' ? addressOf(element) : undefined;
-  if (address && context.repeats) writer.link(control, { address, isPicture: !element.textContent?.trim() }, context);
+  if (address) writer.link(control, { address, ...pictureIn(element) }, context);
   else writer.control(control, context);
   const heading = !long && element.firstElementChild && element.querySelector(HEADING);
   if (heading) writer.markHeading(Number(heading.localName[1]));
   if (holdsText && !long && !context.muted) writer.text(unnamedText(element, control), context);
   return long;
+}
+
+function pictureIn(link: Element): { isPicture: boolean; isMute: boolean } {
+  const isPicture = !link.textContent.trim();
+  const named = '[aria-label], [aria-labelledby], [title], [alt]:not([alt=""])';
+  return {
+    isPicture,
+    isMute: isPicture && !!link.querySelector('img') && !link.matches(named) && !link.querySelector(named),
+  };
 }
 
 const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');

@@ -4,6 +4,7 @@ import { containerName } from '../names';
 import { containerIdOf } from '../registry';
 import { chosenId } from '../rows';
 import type { Sight } from '../sight';
+import { builtIn } from '../tree';
 import type { Repeats } from './context';
 import { isRow, namesColumns } from './rows';
 
@@ -92,7 +93,7 @@ export function repeatsIn(role: string): Repeats | undefined {
 /** Cards are a list without the markup of one: many children of one tag and class, none as tall as a screen. */
 export function cardsIn(element: Element): Repeats | undefined {
   const total = element.childElementCount;
-  const sample = total >= MIN_CARDS ? element.children[total >> 1] : undefined;
+  const sample = total >= MIN_CARDS ? builtIn(element, 'children')[total >> 1] : undefined;
   if (!sample?.firstElementChild || NOT_CARDS.has(sample.localName) || sample.localName === 'li') return undefined;
   if (sample.classList.length === 0 && chosenId(sample)) return undefined;
   const [tag, look] = [sample.localName, sample.classList[0]];
@@ -133,7 +134,7 @@ export function undrawnNote(element: Element, repeats: Repeats): string | undefi
   if (element.localName === 'table' || element.childElementCount > 200) return undefined;
   const { height } = element.getBoundingClientRect();
   if (height < 3 * innerHeight) return undefined;
-  const drawn = [...element.children].reduce(
+  const drawn = [...builtIn(element, 'children')].reduce(
     (sum, child) => sum + (child.hasChildNodes() ? child.getBoundingClientRect().height : 0),
     0,
   );

@@ -5,6 +5,7 @@ import { hiddenFileInput, isOffered } from '../controls';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
 import { isEditor } from '../editors';
+import { generatedProse } from '../generated-prose';
 import { labelsOf } from '../labels';
 import { isOverModal } from '../modal';
 import { ariaRole, declaredRole, isDeclaredControl } from '../roles';
@@ -16,7 +17,7 @@ import { writeEmbedded } from './embedded';
 import { layOut, writeText } from './layout';
 import { writeControl, writeLabel } from './leaves';
 import { cardsIn, newRegion, regionRole, repeatsIn, scrollNote, undrawnNote } from './regions';
-import { isRow, openRow } from './rows';
+import { isRow, openRow, wrapsCells } from './rows';
 import { placed, Writer } from './writer';
 
 const MAX_ELEMENTS = 600_000;
@@ -99,10 +100,11 @@ export class Walk {
     const aria = ariaRole(element);
     const context: Context = { ...outer, element, sight, cursor: sight.style.cursor, cells: undefined };
     const endings: Ending[] = [];
-    if (outer.cells) {
-      const cell: Block[] = [];
-      outer.cells.push(cell);
-      endings.push(writer.divert(cell));
+    if (outer.cells && wrapsCells(element, aria)) context.cells = outer.cells;
+    else if (outer.cells) {
+      const blocks: Block[] = [];
+      outer.cells.push({ element, blocks });
+      endings.push(writer.divert(blocks));
     }
     if (outer.repeats?.isMember(element)) context.nth = ++outer.repeats.count;
     if (outer.behind && this.#isInFront(context, aria)) context.behind = false;
@@ -113,7 +115,8 @@ export class Walk {
       portRole(element, context.cursor, outer.cursor) ??
       (context.inControl ? undefined : weakRole(element, isDeclaredControl, context.cursor, outer.cursor));
     let descends = true;
-    if (!outer.muted && isRow(element, aria)) endings.push(openRow(writer, context, role));
+    if (!outer.muted && (isRow(element, aria) || (sight.display === 'table-row' && !role)))
+      endings.push(openRow(writer, context, role));
     else if (role) descends = this.#control(context, role);
     else if (writeEmbedded(writer, element, aria, context)) descends = false;
     else if (element instanceof HTMLLabelElement) writeLabel(writer, element, context);
@@ -121,6 +124,11 @@ export class Walk {
     else if (!isInline(sight) || aria || element === this.#modal) this.#openRegion(context, aria, endings);
     let children = descends && !OPAQUE.has(element.localName) ? flatChildren(element) : [];
     if (element.localName === 'details') children = children.filter((child) => showsChild(element, child));
+    const generated = descends && !context.muted && isSeen(sight) ? generatedProse(element) : undefined;
+    if (generated) {
+      writer.text(generated.before, context);
+      endings.push(() => writer.text(generated.after, context));
+    }
     this.#levels.push({ children, next: 0, context, endings });
   }
 

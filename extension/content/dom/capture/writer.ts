@@ -20,11 +20,15 @@ function bare(label: string): string {
   return label.replace(/[\s*:：]+/g, '').toLowerCase();
 }
 
+type Bullet = Pick<Line, 'level' | 'number'>;
+
 interface Link {
   control: Control;
   line: Line;
   address: string;
   isPicture: boolean;
+  /** A picture with no description: any name that it has is a guess. */
+  isMute: boolean;
 }
 
 export class Writer {
@@ -32,7 +36,7 @@ export class Writer {
   #line: Line | undefined;
   #link: Link | undefined;
   #text = '';
-  #bullet: number | undefined;
+  #bullet: Bullet | undefined;
 
   constructor(blocks: Block[]) {
     this.#blocks = blocks;
@@ -60,19 +64,20 @@ export class Writer {
   }
 
   /** A picture that links to the same place as the link next to it, and says no more, is the same control. */
-  link(control: Control, { address, isPicture }: Omit<Link, 'control' | 'line'>, context: Context): void {
+  link(control: Control, { address, isPicture, isMute }: Omit<Link, 'control' | 'line'>, context: Context): void {
     const last = this.#link?.address === address ? this.#link : undefined;
-    const adds = (one: Control, other: Control) => !!one.flags || (one.name !== '' && one.name !== other.name);
-    if (last && isPicture && !adds(control, last.control)) return;
-    if (last?.isPicture && !adds(last.control, control))
+    const adds = (one: Control, mute: boolean, other: Control) =>
+      !!one.flags || (!mute && one.name !== '' && one.name !== other.name);
+    if (last && isPicture && !adds(control, isMute, last.control)) return;
+    if (last?.isPicture && !adds(last.control, last.isMute, control))
       last.line.parts = last.line.parts.filter((part) => part !== last.control);
     this.control(control, context);
-    this.#link = { control, address, isPicture, line: this.#start(context) };
+    this.#link = { control, address, isPicture, isMute, line: this.#start(context) };
   }
 
-  /** The next line starts a list item; or, with no depth, no longer does. */
-  bullet(depth?: number): void {
-    this.#bullet = depth;
+  /** The next line starts a list item; or, with no bullet, no longer does. */
+  bullet(bullet?: Bullet): void {
+    this.#bullet = bullet;
   }
 
   markHeading(level: number): void {
@@ -117,7 +122,8 @@ export class Writer {
   #start(context: Context): Line {
     if (this.#line) return this.#line;
     const line = newLine(context);
-    if (this.#bullet && !line.kind) Object.assign(line, { kind: 'item', level: this.#bullet });
+    if (this.#bullet && !line.kind) Object.assign(line, { kind: 'item' }, this.#bullet);
+    else if (this.#bullet?.number) line.number = this.#bullet.number;
     this.#bullet = undefined;
     this.#line = line;
     return line;
