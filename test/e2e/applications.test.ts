@@ -32,6 +32,15 @@ test('a splash screen is waited out', async () => {
   expect(arrival.text).toContain('Ready');
 });
 
+test('a form that is styled as loading is waited for', async () => {
+  const { agent } = await world.open({
+    '/': `<form><button type="button" onclick="form.className = 'is-loading'; worker.postMessage(0)">Go</button></form>
+      <script>const worker = new Worker('/work.js'); worker.onmessage = () => { location = '/next' };</script>`,
+    '/work.js': 'onmessage = () => setTimeout(() => postMessage(0), 400)',
+  });
+  expect((await agent.call('act', steps(click('Go')))).text).toContain('# Done');
+});
+
 test('a drag names the card that moved, though the column titles are the shorter way to tell it', async () => {
   const { agent } = await world.open(`<style>section { float: left; width: 200px; height: 200px }</style>
     <section><div>Open</div><div id="card" draggable="true"><a href="/1" draggable="false">Mend the sail</a><p>Due in May<p>Two hours<p>Urgent</div></section>

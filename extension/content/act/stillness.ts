@@ -12,7 +12,8 @@ const RESTLESS_MS = 450;
 /** The observer lets go of a page that no agent has acted on for this long. */
 const IDLE_MS = 120_000;
 const LONGEST_TRANSITION_MS = 700;
-const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])';
+const BUSY = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]),
+  :is(form, button):is(.loading, .is-loading)`;
 const SPLASH = ['loading', 'loader', 'splash'].map((word) => `[id*=${word} i], [class*=${word} i]`).join();
 const MAX_SPLASH_TEXT = 100;
 const REVEALING =
