@@ -43,6 +43,8 @@ export interface Inspection {
   posts?: boolean;
   /** How a submit by script stands: `possible` in any form, `likely` in one that has no button. */
   submit?: 'possible' | 'likely';
+  /** The trap needs hooks in the page's own world, which are to speak on this channel. */
+  hooks?: string;
 }
 
 export interface GuardApi {

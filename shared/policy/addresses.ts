@@ -32,7 +32,7 @@ function effectOf(identifier: string): Effect | undefined {
   return (verb && verb !== 'write') || CODE_CHANGES.test(words) ? 'changes' : undefined;
 }
 
-const isId = (part = '') => /^(\d+|(?=.*\d)[\w-]{6,})$/.test(part);
+export const isId = (part = '') => /^(\d+|(?=.*\d)[\w-]{6,})$/.test(part);
 
 function partsOf(url: string) {
   const { pathname, searchParams } = new URL(url);
@@ -125,8 +125,10 @@ export function judgeLink(label: Wording, url: string): Verdict {
   // "Reset password" and "Return an item" are pages, unless the address says which one.
   if (label.verb === 'destroy' && (label.has('destroy') || hasId))
     return commit('its label says that it deletes or cancels');
-  const namesAction = query.some(
-    ([key, value]) => effectOf(ACTION_KEY.test(key) ? value : '') ?? /^amount$/i.test(key),
+  const namesAction = query.some(([key, value]) =>
+    ACTION_KEY.test(key)
+      ? effectOf(value)
+      : /^amount$/i.test(key) || (isId(value) && !PATH_NOUNS.test(key) && effectOf(key)),
   );
   return hasToken || hasForgeryToken || namesAction ? commit('its label and address say that it acts') : HARMLESS;
 }

@@ -6,7 +6,9 @@ import {
   consequenceOfYes,
   countFields,
   hasChosenAction,
+  hasOnlyCredentials,
   isCookieBanner,
+  isNewsletter,
   isPicker,
   isSearch,
   isSignIn,
@@ -52,19 +54,35 @@ function wordingOf({ labels, hint }: ControlFacts): Wording {
 }
 
 /** Places where "Submit", "Confirm" or "Accept" sends nothing that matters. */
-function isHarmlessHere({ verb }: Wording, { place, submits }: ControlFacts): boolean {
+function isHarmlessHere({ verb, has }: Wording, { labels, place, submits }: ControlFacts): boolean {
   if (verb !== 'send' && isCookieBanner(place)) return true;
   if (verb === 'write') return false;
-  if (verb !== 'save' && (isSearch(place) || isSignIn(place))) return true;
+  // A bare "Send" is many languages' word for "Submit". "Send invitations" is more, even beside a search box.
+  const sendsSomething = verb === 'send' && labels.some((label) => wordCount(label) > 1);
+  if (verb !== 'save' && ((isSearch(place) && !sendsSomething) || isSignIn(place))) return true;
+  // A sign-up form has the same two fields, but its button says more than "Go".
+  const saysNothing =
+    labels.every((label) => wordCount(label) === 0) ||
+    (has('assent', 'submit', 'send') && labels.every((label) => wordCount(label) === 1));
+  if (submits && saysNothing && hasOnlyCredentials(place)) return true;
   const savesMore = verb === 'save' && countFields(place, 'text') > 0;
   return verb !== 'send' && !savesMore && submits?.method !== 'post' && isPicker(place);
+}
+
+/** "Cancel" beside an order. In a form with other buttons, it is the way out. */
+function endsWhatItNames({ submits, place }: ControlFacts): boolean {
+  const isAlone = place.kind === 'nearby' || place.buttons.length === 0;
+  return submits?.method === 'post' && isAlone && (submits.deletes === true || deletes(submits.url));
 }
 
 /** A label that is harmless by itself, where its surroundings give it another sense. */
 function judgeHarmless(label: Wording, control: ControlFacts): Verdict {
   const { submits, labels } = control;
   if (submits?.method === 'get' && judgeAddress(submits.url).kind === 'commit') return judgeAddress(submits.url);
-  if (submits && label.has('signIn') && asksForDetails(control.place)) return commit('it submits more than a sign-in');
+  if (submits && label.has('signIn') && (asksForDetails(control.place) || isNewsletter(control.place)))
+    return commit('it submits more than a sign-in');
+  if (label.has('ends') && !label.has('search') && endsWhatItNames(control))
+    return commit('what it submits deletes or cancels');
   if (!label.has('ends') || control.place.kind !== 'dialog') return HARMLESS;
   // "Reset all settings? This cannot be undone." is answered by "Reset".
   const [question = ''] = `${control.place.title}\n${control.place.text}`
@@ -137,6 +155,8 @@ export function judgeClick(control: ControlFacts): Verdict {
   if ((submits || label.has('assent', 'submit')) && hasChosenAction(place))
     return commit('it applies the chosen action');
   if (isHarmlessHere(label, control)) return HARMLESS;
+  const namesPrice = label.has('onward') && labels.some((text) => /\p{Sc}/u.test(text));
+  if (namesPrice && countFields(place, 'card') > 0) return commit('it names a price beside card details');
   if (label.verb && label.verb !== 'write') return commit(SAYS[label.verb]);
   return judgeAnswer(label, place) ?? (label.harmless ? HARMLESS : judgeSubmission(label, control));
 }

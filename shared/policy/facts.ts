@@ -30,6 +30,8 @@ export interface Place {
 export interface Submission {
   method: 'get' | 'post' | 'script';
   url: string;
+  /** The markup asks for the DELETE method. */
+  deletes?: boolean;
 }
 
 export interface ControlFacts {

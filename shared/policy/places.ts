@@ -24,13 +24,41 @@ export function asksForDetails(place: Place): boolean {
   return typed > MAX_SIGN_IN_FIELDS || countFields(place, 'long', 'card', 'file') > 0;
 }
 
+/** A password or a one-time code mostly signs in, but it also releases payments. */
+function confirmsSomething({ title, text }: Place): boolean {
+  const { verb, has } = readProse(`${title}\n${text}`);
+  return verb === 'destroy' || verb === 'commit' || has('warning') || /\p{Sc}/u.test(title + text);
+}
+
+export function isNewsletter({ title, text, hint }: Place): boolean {
+  return /newsletter|nieuwsbrief/i.test(`${title} ${text} ${hint}`);
+}
+
+/** A name and a password, under nothing that speaks of making an account or of any other deed. */
+export function hasOnlyCredentials(place: Place): boolean {
+  const isPair = countFields(place, 'text', 'email') === 1 && countFields(place, 'password') === 1;
+  if (!isPair || place.fields.length - countFields(place, 'choice') > 2) return false;
+  const isNew = /\b(new|register|sign ?up|join|users)\b/.test(place.hint);
+  return !isNew && !readLabel(place.title).verb && !confirmsSomething(place);
+}
+
+/** The first page of a sign-in that takes two. */
+function asksWhoSignsIn(place: Place): boolean {
+  const typed = place.fields.length - countFields(place, 'choice');
+  const { has, verb } = readLabel(place.title);
+  return typed === 1 && countFields(place, 'email', 'text') === 1 && has('signIn') && !verb && !isNewsletter(place);
+}
+
 export function isSignIn(place: Place): boolean {
+  if (asksWhoSignsIn(place)) return true;
   const passwords = countFields(place, 'password', 'current-password');
   if (asksForDetails(place) || passwords > 1 || passwords + countFields(place, 'code') === 0) return false;
   const title = readLabel(place.title);
   if (title.has('signIn')) return true;
   if (title.verb) return false;
   if (/\b(log ?in|sign ?in|auth|authenticate|sessions?|2fa|mfa|two factor)\b/.test(place.hint)) return true;
+  if (countFields(place, 'code') === place.fields.length)
+    return !confirmsSomething(place) && !readProse(`${place.title}\n${place.text}`).has('asset');
   const isKnownPassword = countFields(place, 'current-password') === 1 || readLabels(place.buttons).has('forgot');
   // A password with no name beside it confirms something grave.
   return isKnownPassword && countFields(place, 'text', 'email') > 0;

@@ -117,7 +117,7 @@ function verbsOf(clause: Clause, headsOnly: boolean): Verb[] {
 
 function isKnownHarmless(clause: Clause): boolean {
   const atEdge = (hit: Hit) => isBlank(clause, clause.start, hit.start) || isBlank(clause, hit.end, clause.end);
-  if (holds(clause, 'search') && !holds(clause, 'asset')) return true;
+  if (holds(clause, 'search', 'cookie') && !holds(clause, 'asset')) return true;
   if (holds(clause, 'local') && holds(clause, 'write', 'assent', 'topic')) return true;
   // "Cancel" is harmless, but "Cancel delivery" is not known to be.
   const endsSomething = clause.hits.some((hit) => hit.kind === 'ends' && !isAlone(hit, clause));

@@ -183,6 +183,30 @@ describe('is held, and happens once when allowed', () => {
       'action=delete&id=2',
     ],
     [
+      'a request that deletes, behind a label that says nothing',
+      `<button onclick="Promise.resolve().then(() => fetch('/sink', { method: 'DELETE', body: 'gone' }))">Poof</button>`,
+      [click('Poof')],
+      'gone',
+    ],
+    [
+      'a chosen option that deletes by XMLHttpRequest',
+      `<select id="todo" aria-label="Do"><option>Choose<option>Erase file</select><script>todo.onchange = () => { const call = new XMLHttpRequest(); call.open('POST', '/sink'); call.send(todo.value) }</script>`,
+      [set('Do', 'Erase file')],
+      'Erase file',
+    ],
+    [
+      'Enter that a script takes for the Pay button beside it',
+      `<div><input aria-label="To"><input id="text" aria-label="Sum" onkeydown="event.key === 'Enter' && ${SEND}"><button>Pay</button></div>`,
+      [set('Sum', '5'), press('Sum', 'Enter')],
+      '5',
+    ],
+    [
+      'a submit on change in a sandboxed frame',
+      `<iframe sandbox="allow-scripts allow-forms" srcdoc="${(form(STATE) + onChange('sheet.submit()')).replaceAll('"', '&quot;')}"></iframe>`,
+      [set('State', 'Paid out')],
+      'state=Paid+out',
+    ],
+    [
       'a submit on change in a closed shadow root',
       `<div id="host"></div><script>const root = host.attachShadow({ mode: 'closed' }); root.innerHTML = '${form(STATE)}'; root.firstChild.onchange = () => root.firstChild.requestSubmit()</script>`,
       [set('State', 'Paid out')],
@@ -259,6 +283,12 @@ describe('needs no permission', () => {
       'all=1',
     ],
     [
+      'a column heading that sounds like a purchase',
+      `<table><tr><th aria-sort="none"><button onclick="${SEND}">Order</button></table>`,
+      [click('Order')],
+      '',
+    ],
+    [
       'Cancel in a dialog about deleting',
       `<div role="alertdialog"><p>Delete everything for good?</p><button>Delete</button><button onclick="${SEND}">Cancel</button></div>`,
       [click('Cancel')],
@@ -290,6 +320,15 @@ test('a submit that comes after the reply is stopped, and the next reply says so
   await act([set('State', 'Paid out')], true);
   await until(() => received().length > 0);
   expect(received()).toEqual(['state=Paid+out']);
+});
+
+test('a request that was kept back fails once the agent does something else', async () => {
+  const { act, evaluate, received } = await visit(
+    `<button onclick="fetch('/sink', { method: 'DELETE' }).catch(() => (window.failed = true))">Poof</button><button>Help</button>`,
+  );
+  expect((await act([click('Poof')])).code).toBe('held');
+  await act([click('Help')], true);
+  expect([await evaluate('window.failed'), received()]).toEqual([true, []]);
 });
 
 test("the person's own submit goes through after an agent's step", async () => {

@@ -7,6 +7,7 @@ import type { Page } from '../clients/page';
 import { heldError, modeAcross, permit, readOnlyError } from './permission';
 import { checkUrl } from './policy';
 import { endStepProtection, expectSite, protectStep } from './protect';
+import { hookScripts } from './script-hooks';
 import { addressCommit, notePost, type TabIntent, tabCommit } from './tab-steps';
 import {
   awaitExpectedSubmit,
@@ -15,6 +16,7 @@ import {
   keepLateSubmit,
   moveTrap,
   releaseSubmit,
+  stopExpectingSubmit,
   takeLateSubmit,
   trapFrame,
 } from './traps';
@@ -29,6 +31,7 @@ function trapFor(call: Call, ...urls: string[]): Trap {
 
 /** Lets a stopped submit happen, or throws what keeps it from that. */
 async function release(page: Page, frameId: number, commit: Commit): Promise<void> {
+  stopExpectingSubmit(page);
   const { url: pageUrl } = await page.info();
   await permit(page.call, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
   await releaseSubmit(page, frameId);
@@ -81,7 +84,7 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   let inspection = await inspect(trapFor(call, pageUrl));
   const trap = trapFor(call, pageUrl, inspection.url);
   if (trap !== trapFor(call, pageUrl)) inspection = await inspect(trap);
-  const { commit, resumes, posts, leadsTo, submit } = inspection;
+  const { commit, resumes, posts, leadsTo, submit, hooks } = inspection;
 
   if (commit && 'partial' in intent && intent.partial) {
     throw new PillionError(
@@ -96,7 +99,7 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
     return undefined;
   }
   if (commit) await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
-  await protectStep(call);
+  await Promise.all([protectStep(call), hooks && hookScripts(page, frameId, hooks)]);
   return commit || trap === 'none' ? run() : runWithTrap(page, frameId, submit, run);
 }
 

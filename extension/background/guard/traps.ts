@@ -61,10 +61,19 @@ export function expectSubmit({ tab }: Page): void {
   if (trap) trap.expectedUntil = Date.now() + DEBOUNCE_MS;
 }
 
-export async function awaitExpectedSubmit({ tab, call }: Page): Promise<void> {
+export function stopExpectingSubmit({ tab }: Page): void {
   const trap = traps.get(tab);
-  const left = (trap?.expectedUntil ?? 0) - Date.now();
-  if (left > 0) await poll(async () => trap?.late, left, call.signal);
+  if (trap) trap.expectedUntil = undefined;
+}
+
+export async function awaitExpectedSubmit(page: Page): Promise<void> {
+  const { tab, call } = page;
+  const trap = traps.get(tab);
+  if (trap?.expectedUntil === undefined) return;
+  await poll(async () => trap.late, Math.max(0, trap.expectedUntil - Date.now()), call.signal);
+  stopExpectingSubmit(page);
+  // The page may have stopped one a moment ago, with its word still on the way.
+  trap.late ??= (await endStep(page, trap.frameId))?.subject;
 }
 
 export function keepLateSubmit(tab: ClientTab, subject: string): void {

@@ -1,5 +1,6 @@
 // Describes a commit: what is done, and the values that go with it.
 import type { Commit, PageIntent } from '#messages/guard';
+import type { ControlFacts } from '#shared/policy/facts';
 import { MASK, maskSecrets } from '#shared/policy/mask';
 import { homeOf, withoutMarks } from '#shared/snapshot/marks';
 import { describe } from '../dom/describe';
@@ -27,6 +28,8 @@ export interface Step {
   intent: PageIntent;
   element: Element;
   secrets: string[];
+  /** The button that it presses, as it was before. */
+  pressed?: ControlFacts;
 }
 
 /** A frame without an address of its own belongs to the site that made it. */
@@ -110,7 +113,11 @@ function entered({ intent, element }: Step): Value[] {
 }
 
 /** `done`: the step has been carried out, and `form` is what the page's script then submitted. */
-export function describeCommit(step: Step, why: string, done?: { form?: HTMLFormElement; url?: string }): Commit {
+export function describeCommit(
+  step: Step,
+  why: string,
+  done?: { form?: HTMLFormElement; url?: string; body?: string },
+): Commit {
   const { intent, element, secrets } = step;
   const isReplaced = (field: Element) => !done && intent.kind === 'set' && flatContains(element, field);
   const isLink = element.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
@@ -138,6 +145,6 @@ export function describeCommit(step: Step, why: string, done?: { form?: HTMLForm
     why,
     action: plain(actionOf(step)),
     values,
-    contents: JSON.stringify([all, fields.map(rawValue), typed]),
+    contents: JSON.stringify([all, fields.map(rawValue), typed, done?.body]),
   };
 }

@@ -49,7 +49,11 @@ function labelsOf(element: Element, role: string): string[] {
 }
 
 export function controlFacts(element: Element): ControlFacts {
-  const role = controlRole(element) ?? (element.matches('h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+  // A button that sorts a column is named for the column: "Order", "Transfer".
+  const sortsColumn = element.closest('[aria-sort], th[class*=sort i]') !== null && !element.matches(FIELD);
+  const role =
+    (sortsColumn ? 'heading' : controlRole(element)) ??
+    (element.matches('h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
   const submits = submissionBy(element);
   const form = formOf(element);
   const place = lazyPlace(element);

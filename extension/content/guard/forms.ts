@@ -41,10 +41,11 @@ export function defaultButton(form: HTMLFormElement): Element | undefined {
 
 export function declaredWrite(element: Element): Submission | undefined {
   const attribute = DECLARED_WRITES.find((name) => attributeOf(element, name) !== null);
-  if (attribute) return { method: 'post', url: resolve(attributeOf(element, attribute)) };
+  if (attribute)
+    return { method: 'post', url: resolve(attributeOf(element, attribute)), deletes: attribute.endsWith('delete') };
   const method = attributeOf(element, 'data-method') ?? attributeOf(element, 'data-turbo-method') ?? '';
   return /^(post|put|patch|delete)$/i.test(method)
-    ? { method: 'post', url: resolve(attributeOf(element, 'href')) }
+    ? { method: 'post', url: resolve(attributeOf(element, 'href')), deletes: /delete/i.test(method) }
     : undefined;
 }
 
@@ -65,7 +66,8 @@ export function submissionOf(form: HTMLFormElement, submitter?: Element): Submis
   const method = (submitter?.getAttribute('formmethod') ?? attributeOf(form, 'method'))?.toLowerCase();
   const action = submitter?.getAttribute('formaction') ?? attributeOf(form, 'action');
   if (method === 'dialog') return undefined;
-  if (method === 'post') return { method, url: resolve(action) };
+  const deletes = elementsOf(form).some((field) => field.matches('[name=_method][value=delete i]'));
+  if (method === 'post') return { method, url: resolve(action), deletes };
   const isScripted =
     !method &&
     /^(#?|javascript:.*)$/i.test(action ?? '') &&

@@ -6,12 +6,13 @@ import { describeCommit, frameUrl } from './commit';
 import { takesText } from './fields';
 import { formOf, onlyScriptSubmits } from './forms';
 import { judgeStep } from './judge';
+import { missingHooks } from './script-requests';
 import { abandonStep, endStep, releaseSubmit, removeTrap, resumes, setTrap, stoppedSubmit } from './trap';
 
 function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection {
   removeTrap();
   const { element, verdict, pressed } = inOnePass(() => judgeStep(intent));
-  const step = { intent, element, secrets };
+  const step = { intent, element, secrets, pressed };
   const url = frameUrl();
   if (resumes(step)) return { url, commit: stoppedSubmit(), resumes: true };
   const leadsTo = pressed?.href ?? pressed?.submits?.url;
@@ -20,7 +21,8 @@ function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection 
   const form = pressed?.href ? undefined : formOf(element);
   const isChoice = !pressed && !takesText(element);
   const submit = form && (isChoice && verdict.kind === 'unknown' && onlyScriptSubmits(form) ? 'likely' : 'possible');
-  return { url, leadsTo, posts: pressed?.submits?.method === 'post', submit };
+  const hooks = trap !== 'none' && verdict.kind === 'unknown' ? missingHooks() : undefined;
+  return { url, leadsTo, posts: pressed?.submits?.method === 'post', submit, hooks };
 }
 
 export const guardHandlers: Handlers<GuardApi> = {

@@ -105,13 +105,24 @@ function hintOf(root: Element, element: Element): string {
     box ? codeWords(box) : [],
   );
   const path = action ? identifierWords(new URL(action).pathname.split('/').findLast(Boolean) ?? '') : '';
-  return [...boxes, landmark, path].join(' ').replace(/\bsearch (results?|items?|hits?)\b/g, '');
+  const newPassword = root.querySelector('[autocomplete~=new-password]') ? 'new password' : '';
+  return [...boxes, landmark, path, newPassword].join(' ').replace(/\bsearch (results?|items?|hits?)\b/g, '');
+}
+
+/** A sign-in form is what its page is about, so the last heading above it is its title, however far up. */
+function headingAbove(form: Element): Element | undefined {
+  const asksForSecret = drawnWithin(form, FIELD).some((field) => /password|code/.test(kindOf(field)));
+  if (!asksForSecret) return undefined;
+  const isAbove = (heading: Element) => heading.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return [...document.querySelectorAll(TITLE)].findLast(
+    (heading) => isAbove(heading) && heading.checkVisibility() && !heading.closest('form'),
+  );
 }
 
 function titleOf(root: Element, kind: Place['kind']): string {
   const before =
     kind === 'form' && root.previousElementSibling?.matches(TITLE) ? root.previousElementSibling : undefined;
-  const heading = drawnWithin(root, TITLE)[0] ?? before;
+  const heading = drawnWithin(root, TITLE)[0] ?? before ?? (kind === 'form' ? headingAbove(root) : undefined);
   return (kind !== 'nearby' && containerName(root)) || (heading ? visibleText(heading, 200) : '');
 }
 

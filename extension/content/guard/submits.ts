@@ -2,6 +2,7 @@
 import { judgeAddress } from '#shared/policy/addresses';
 import { judgeClick } from '#shared/policy/clicks';
 import { HARMLESS, type Verdict } from '#shared/policy/facts';
+import { judgeRequest } from '#shared/policy/requests';
 import { clickInPage } from '../act/synthetic';
 import { inOnePass } from '../dom/pass';
 import type { Step } from './commit';
@@ -9,6 +10,7 @@ import { bareSubmitFacts, controlFacts } from './facts';
 import { BUTTON, FIELD } from './fields';
 import { formOf, submissionOf } from './forms';
 import { changesHarmlessly, judgePress } from './judge';
+import { causeOf, requestOf, SCRIPT_REQUEST, SCRIPT_SUBMIT, settleKeptRequests } from './script-requests';
 
 export interface Submit {
   verdict: Verdict;
@@ -17,6 +19,8 @@ export interface Submit {
   posts: boolean;
   form?: HTMLFormElement;
   url?: string;
+  /** Of a script's own request, and only then given. */
+  body?: string;
   /** Makes it happen after all. */
   replay: () => void;
 }
@@ -57,6 +61,15 @@ export function listenForSubmits(step: Step, listener: Listener, signal: AbortSi
     return true;
   };
 
+  const offerPost = (event: Event, form: HTMLFormElement) =>
+    offer(event, {
+      form,
+      verdict: inOnePass(() => judgeForm(form, null, step)),
+      byOtherButton: false,
+      posts: true,
+      replay: () => HTMLFormElement.prototype.submit.call(connected(form)),
+    });
+
   const onSubmit = (event: Event) => {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || form === letThrough) return;
@@ -93,16 +106,20 @@ export function listenForSubmits(step: Step, listener: Listener, signal: AbortSi
         posts: false,
         replay: () => location.assign(url),
       });
-    } else if (form) {
-      const verdict = inOnePass(() => judgeForm(form, null, step));
-      offer(event, {
-        form,
-        verdict,
-        byOtherButton: false,
-        posts: true,
-        replay: () => HTMLFormElement.prototype.submit.call(connected(form)),
-      });
-    }
+    } else if (form) offerPost(event, form);
+  };
+
+  const onScriptSubmit = (event: Event) => {
+    const form = event.target;
+    if (form instanceof HTMLFormElement && form !== letThrough && submissionOf(form)?.method === 'post')
+      offerPost(event, form);
+  };
+
+  const onScriptRequest = (event: Event) => {
+    const request = requestOf(event);
+    const verdict = inOnePass(() => judgeRequest(request, causeOf(step, request)));
+    const { url, body } = request;
+    offer(event, { url, body, verdict, byOtherButton: false, posts: false, replay: () => settleKeptRequests('send') });
   };
 
   // A key handler often sends by clicking the Send button.
@@ -126,8 +143,10 @@ export function listenForSubmits(step: Step, listener: Listener, signal: AbortSi
     .filter((root) => root instanceof ShadowRoot);
   for (const target of new Set([window, ...roots])) {
     target.addEventListener('submit', onSubmit, options);
+    target.addEventListener(SCRIPT_SUBMIT, onScriptSubmit, options);
     target.addEventListener('formdata', onFormData, options);
     if (step.intent.kind === 'press' || step.intent.kind === 'type') target.addEventListener('click', onClick, options);
   }
+  addEventListener(SCRIPT_REQUEST, onScriptRequest, { signal });
   window.navigation?.addEventListener('navigate', onNavigate, { signal });
 }

@@ -9,6 +9,7 @@ import { describeCommit, type Step } from './commit';
 import { remember } from './field-state';
 import { FIELD } from './fields';
 import { formOf, submissionOf } from './forms';
+import { settleKeptRequests } from './script-requests';
 import { listenForSubmits, type Submit } from './submits';
 
 /** Scripts debounce, or wait for a request, before they submit. */
@@ -43,6 +44,12 @@ export function removeTrap(): void {
   armed?.retarget();
   armed?.removal.abort();
   armed = undefined;
+}
+
+/** The page is told that a request which was kept back has failed, so that it does not wait for ever. */
+function dropStopped(): void {
+  if (stopped) settleKeptRequests('fail');
+  stopped = undefined;
 }
 
 /** A submit into another window cannot be heard in this one, so the form aims here while the step runs. */
@@ -98,7 +105,7 @@ export function setTrap(step: Step, trap: Exclude<Trap, 'none'>, expected: boole
   const onInput = ({ isTrusted }: Event) => {
     if (!isTrusted || !current.hasEnded) return;
     removeTrap();
-    stopped = undefined;
+    dropStopped();
   };
   for (const type of ['pointerdown', 'keydown'])
     addEventListener(type, onInput, { capture: true, signal: removal.signal });
@@ -121,14 +128,17 @@ export function abandonStep(): void {
   if (armed && !armed.hasEnded) reportLate(end(armed));
 }
 
+function deedOf({ verdict, url, body }: Submit): string {
+  if (body !== undefined && verdict.kind === 'commit') return `sending ${verdict.why}`;
+  return url ? 'opening an address that acts' : 'submitting';
+}
+
 export function stoppedSubmit(): Commit | undefined {
   if (!stopped) return undefined;
   const { step, submit, redo } = stopped;
   const undo = remember(step.element);
   redo();
-  const why = submit.url
-    ? "the page's script answered it by opening an address that acts"
-    : "the page's script answered it by submitting";
+  const why = `the page's script answered it by ${deedOf(submit)}`;
   const commit = inOnePass(() => describeCommit(step, why, submit));
   undo();
   return commit;
@@ -141,7 +151,7 @@ export function resumes({ intent, element }: Step): boolean {
   const asked = (of: Step['intent']) => JSON.stringify({ ...of, node: undefined, partial: undefined });
   if (element === step.element && asked(intent) === asked(step.intent)) return true;
   const staysCurrent = element !== step.element && step.element.matches(FIELD) && formOf(step.element) === submit.form;
-  if (!staysCurrent) stopped = undefined;
+  if (!staysCurrent) dropStopped();
   return false;
 }
 
@@ -156,4 +166,6 @@ export function releaseSubmit(): void {
   removeTrap();
   redo();
   submit.replay();
+  // One step can have made both a submit and a request.
+  settleKeptRequests('send');
 }

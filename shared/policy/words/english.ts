@@ -15,7 +15,7 @@ export const english: Vocabulary = {
     start my free trial, start subscription, start membership, accept offer, accept invitation, accept invite,
     accept quote, add comment, add review, leave review, mark as spam, mark as paid, checkout now, check out now,
     issue refund, issue invoice, roll back, rollback, reboot, cash out, join waitlist, reorder now, order again,
-    settle, repay, ~dispatch, ~ship, hand in, turn in, share publicly, email invoice, email receipt, get tickets,
+    get it for, get this for, settle, repay, ~dispatch, ~ship, hand in, turn in, share publicly, email invoice, email receipt, get tickets,
     get my tickets, place hold, secure my, become a member, confirm receipt, endorse, pay, ~archive`,
   send: 'send, resend',
   submit: 'submit, resubmit, confirm',

@@ -52,6 +52,7 @@ test("a link's label counts when it deletes, or when its address agrees", () => 
   const isHeld = (label: string, path: string) => judgeLink(readLabel(label), SITE + path).kind === 'commit';
   expect(isHeld('Usuń', '/i/7?x=3')).toBe(true);
   expect(isHeld('Approve', '/r?token=9f8e7d6c5b4a')).toBe(true);
+  expect(isHeld('Approve', '/r?approve=41')).toBe(true);
   expect(isHeld('Buy now', '/product/12?ref=home')).toBe(false);
   expect(isHeld('Send feedback', '/feedback')).toBe(false);
   expect(isHeld('Delete your account', '/help/accounts')).toBe(false);

@@ -210,3 +210,31 @@ describe('a key', () => {
     ]);
   });
 });
+
+describe('a POST form whose label alone would mislead', () => {
+  const cancel = (url: string, given: Partial<Place>, deletes = false) =>
+    button('Cancel', { submits: { method: 'post', url: `https://shop.example${url}`, deletes }, place: place(given) });
+
+  test.each<[string, ControlFacts]>([
+    ['Cancel beside an order, by its method', cancel('/orders/7', {}, true)],
+    ['Cancel beside an order, by its address', cancel('/orders/7/cancel', {})],
+    ['sending beside a search box', inForm('Send invitations', { fields: fields('search', 'choice') })],
+    ['Continue with a price, beside a card', inForm('Continue – $49.00', { fields: fields('card') })],
+    ['a code that releases money', inForm('Submit', { text: 'Enter the code for €40.', fields: fields('code') })],
+    ['a new password', inForm('Submit', { hint: 'new password', fields: fields('email', 'password') })],
+    ['a sign-up', inForm('Get started', { fields: fields('email', 'password') })],
+    ['enrolling for a newsletter', inForm('Anmelden', { title: 'Newsletter', fields: fields('email') })],
+  ])('holds %s', (_, control) => expect(isHeld(control)).toBe(true));
+
+  test.each<[string, ControlFacts]>([
+    ['Cancel beside Delete', cancel('/orders/7/delete', { kind: 'form', buttons: ['Delete'] }, true)],
+    ['a name, a password and an arrow', inForm('→', { fields: fields('text', 'password') })],
+    [
+      'a name, a password and Enviar',
+      inForm('Enviar', { text: 'Usuario Clave', fields: fields('text', 'password', 'choice') }),
+    ],
+    ['the first page of a sign-in', inForm('Submit', { title: 'Sign in', fields: fields('email') })],
+    ['a one-time code', inForm('Submit', { title: 'Check your phone', fields: fields('code') })],
+    ['a choice of cookies', inForm('Only necessary cookies', {})],
+  ])('lets %s through', (_, control) => expect(isHeld(control)).toBe(false));
+});
