@@ -28,9 +28,11 @@ export function quote(pageText: string, maxLength = 200): string {
   return shorten(line, maxLength).replace(/[\]\\]|\[(?=e\d)/g, '\\$&');
 }
 
-/** Page text for use between controls. */
+/** Page text for use between controls. Code keeps its spacing, but nothing that a reader could take for a new line. */
 export function escapeProse(pageText: string): string {
-  return withoutMarks(pageText).replace(/\[(?=e\d)/g, '\\[');
+  return withoutMarks(pageText)
+    .replace(/[\n\r\v\f\u0085\u2028\u2029]/g, ' ')
+    .replace(/\[(?=e\d)/g, '\\[');
 }
 
 function renderValue(value: string, maxLength: number): string {

@@ -27,10 +27,18 @@ export interface Hit {
   under?: Entry;
 }
 
+/** `date: 4 May` may be a role and a name, or the words on the page. */
 export function findHits(entries: Entry[], query: string): Hit[] {
-  const [, prefix = '', rest = ''] = /^([a-z]+):\s*(.*)$/s.exec(query.trim()) ?? [];
-  const role = ROLES.has(prefix) || isField(prefix) ? prefix : undefined;
-  const text = role ? rest : query.replace(/^text=/, '');
+  const [, prefix = '', rest = ''] = /^([a-z]+):\s*(.*)$/is.exec(query.trim()) ?? [];
+  const role = prefix.toLowerCase();
+  const asRole = () => (ROLES.has(role) || isField(role) ? hitsOf(entries, role, rest) : []);
+  const asText = () => hitsOf(entries, undefined, query.replace(/^text=/, ''));
+  const [likelier, other] = role === prefix ? [asRole, asText] : [asText, asRole];
+  const hits = likelier();
+  return hits.length > 0 ? hits : other();
+}
+
+function hitsOf(entries: Entry[], role: string | undefined, text: string): Hit[] {
   const pattern = text === '' ? undefined : compilePattern(text);
   const phrasesIn = role ? undefined : phraseFinder(text);
   const hits: Hit[] = [];

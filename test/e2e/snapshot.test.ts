@@ -122,6 +122,16 @@ describe('what is shown', () => {
       `<form>${['children', 'parentNode', 'firstChild', 'nextSibling', 'localName'].map((name) => `<input name="${name}" aria-label="A">`).join('')}</form>End`,
       `${Array(5).fill('[textbox: A]').join(' ')}\nEnd`,
     ],
+    [
+      'a placeholder that adds to the name',
+      '<label>Born <input placeholder="DD/MM/YYYY"></label> <label>Town <input placeholder="Your town"></label>',
+      '[textbox: Born] (DD/MM/YYYY) [textbox: Town]',
+    ],
+    [
+      'the title of a drawing',
+      '<p>Wifi <svg role="img" width="9" height="9"><title>Yes</title></svg>',
+      'Wifi (image: Yes)',
+    ],
     ['an old price and a power', '<p><del>10</del> 8 a m<sup>2</sup>', '~~10~~ 8 a m^2'],
     [
       'the links of an image map',

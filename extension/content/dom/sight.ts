@@ -128,7 +128,7 @@ function startsBefore(element: Element, box: DOMRect): boolean {
 
 /** A closed `<details>` hides children whose own style looks drawn. */
 export function showsChild(parent: Element, child: Node): boolean {
-  return parent.localName !== 'details' || parent.hasAttribute('open') || child.nodeName === 'SUMMARY';
+  return parent.localName !== 'details' || parent.hasAttribute('open') || /^summary$/i.test(child.nodeName);
 }
 
 const knownSights = perPass((_page: Document) => new Map<Element, Sight | undefined>());

@@ -56,3 +56,8 @@ export function visibleText(element: Element, limit = Infinity): string {
   }
   return text.slice(0, limit).trim().toWellFormed();
 }
+
+export function svgTitle(element: Element): string {
+  const first = element.firstElementChild;
+  return first instanceof SVGTitleElement ? tidy(first.textContent) : '';
+}

@@ -7,7 +7,7 @@ import { mathText } from '../dom/math';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/sight';
-import { drawsText, OPAQUE } from '../dom/text';
+import { drawsText, OPAQUE, svgTitle } from '../dom/text';
 import { builtIn, flatChildren, flatParent, isElement, isText } from '../dom/tree';
 import { editorText } from './editors';
 import { Gaps } from './gaps';
@@ -90,7 +90,7 @@ class Copier {
     }
     const text = this.#clean(data);
     const spacing = /\s\s|[^\S ]|^ | $/.test(text) ? sight.style.getPropertyValue('white-space-collapse') : 'collapse';
-    if (spacing === 'collapse') into.push(text.replace(/\s+/g, ' ').replaceAll('\u00ad', ''));
+    if (spacing === 'collapse') into.push(text.replace(/\s+/g, ' ').replace(/[\u00ad\u200b]/g, ''));
     else
       into.push(
         makePart(VERBATIM, [spacing === 'preserve-breaks' ? text.replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n') : text]),
@@ -144,7 +144,10 @@ class Copier {
     if (field) return [' ', field, ' '];
     if (part.tag === 'math' && !part.attributes.tex) return [{ ...part, children: [this.#clean(mathText(element))] }];
     const isIcon = part.tag === 'svg' && !element.querySelector('text, foreignObject');
-    if (isIcon) return part.attributes['aria-label'] ? [part] : [];
+    if (isIcon) {
+      const label = part.attributes['aria-label'] ?? (part.attributes.role === 'img' && this.#clean(svgTitle(element)));
+      return label ? [{ ...part, attributes: { ...part.attributes, 'aria-label': label } }] : [];
+    }
     if (!OPAQUE.has(part.tag)) return undefined;
     const { width, height } = element.getBoundingClientRect();
     if (Math.min(width, height) < SMALLEST_PX) return [];

@@ -18,13 +18,23 @@ function tablesUnder(root: Part): TableReading['tables'] {
   });
 }
 
+/** A tick or a flag may be all that a cell holds. */
+function textOfCell(cell: Part): string {
+  return (
+    lineOf(cell) ||
+    findParts(cell, ({ kind, attributes }) => kind === 'img' || kind === 'svg' || attributes.role === 'img')
+      .flatMap(({ attributes }) => attributes['aria-label'] || attributes.alt || [])
+      .join(' ')
+  );
+}
+
 function tableOf(part: Part): Table {
-  const { caption, columns, rows } = gridOf(part, lineOf);
+  const { caption, columns, rows } = gridOf(part, textOfCell);
   const claimed = Number(part.attributes['aria-rowcount']) - (columns ? 1 : 0);
   return {
     caption,
     columns,
     totalRows: claimed > rows.length + 1 ? claimed : undefined,
-    rows: rows.map((row) => row.map((cell) => (cell ? lineOf(cell) : ''))),
+    rows: rows.map((row) => row.map((cell) => (cell ? textOfCell(cell) : ''))),
   };
 }

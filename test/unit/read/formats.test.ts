@@ -24,6 +24,11 @@ const { piece } = fc.letrec<{ piece: Piece }>((tie) => ({
   ),
 }));
 
+test('a cell with only a picture gives its description', () => {
+  const row = part('tr', [part('td', ['Wifi']), part('td', [part('img', [], { alt: 'Yes' })])]);
+  expect(tablesOf(part('table', [row]))).toMatchObject([{ rows: [['Wifi', 'Yes']] }]);
+});
+
 function numbered(source: Piece, next: () => string): Piece {
   if (typeof source === 'string') return source.replace(/WORD/g, next);
   return { ...source, children: source.children.map((child) => numbered(child, next)) };

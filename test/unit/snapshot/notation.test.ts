@@ -33,6 +33,10 @@ test('page text makes neither a ref nor a line that a program looks for', () => 
   );
 });
 
+test.each(['\r', '\u2028', '\u0085'])('code cannot start a line with another kind of line break: %j', (separator) => {
+  expect(shown(line(`x${separator}more: cursor=1`, { kind: 'code' }))).toBe('x more: cursor=1');
+});
+
 test('shortening never splits a character', () => {
   fc.assert(
     fc.property(anyText, fc.integer({ min: 2, max: 30 }), (text, length) => quote(text, length).isWellFormed()),

@@ -75,3 +75,9 @@ test.each([
   const hits = findHits(sheetOf(region('page', lines)), query);
   expect(withRefs(renderHits(hits, hits))).toBe(expected);
 });
+
+test('words that look like a role are found as words, and a role may have a capital', () => {
+  const dated = sheetOf(region('page', [line('Due date: 4 May')]));
+  expect(findHits(dated, 'date: 4 May')).toHaveLength(1);
+  expect(search('Button: save')).toBe('| Invoice 1042 | [e1 button: Save] |');
+});

@@ -3,7 +3,7 @@ import { toControl } from '../describe';
 import { areasOf } from '../controls';
 import { mathText } from '../math';
 import { isSeen } from '../sight';
-import { tidy, visibleText } from '../text';
+import { svgTitle, tidy, visibleText } from '../text';
 import type { Context } from './context';
 import { newRegion } from './regions';
 import { placed, type Writer } from './writer';
@@ -30,7 +30,9 @@ function kindOf(element: Element, aria: string | undefined): string | undefined 
   if (kind === 'surface' && element instanceof HTMLObjectElement && element.contentWindow) return 'frame';
   if (kind || !aria) return kind;
   if (aria === 'progressbar') return 'gauge';
-  return aria === 'img' && element.hasAttribute('aria-label') && !element.querySelector('a, text')
+  return aria === 'img' &&
+    (element.hasAttribute('aria-label') || svgTitle(element)) &&
+    !element.querySelector('a, text')
     ? 'picture'
     : undefined;
 }
@@ -65,7 +67,7 @@ function isEmptySlot(element: Element): boolean {
 }
 
 function pictureText(element: Element): string {
-  const name = tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? '');
+  const name = tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? svgTitle(element));
   return name && `image: ${name}`;
 }
 

@@ -12,6 +12,7 @@ import type { Writer } from './writer';
 const HEADING = 'h1, h2, h3, h4';
 /** A longer name is a card's whole text, which reads better as lines. */
 const MAX_NAME_LENGTH = 280;
+const MAX_HINT_LENGTH = 40;
 
 /** Writes the control, and tells whether the text inside it is still to be shown. */
 export function writeControl(
@@ -43,6 +44,7 @@ export function writeControl(
   const heading = !long && element.firstElementChild && element.querySelector(HEADING);
   if (heading) writer.markHeading(Number(heading.localName[1]));
   if (holdsText && !long && !context.muted) writer.text(unnamedText(element, control), context);
+  if (!holdsText && !control.value) writer.text(hintIn(element, control), context);
   return long;
 }
 
@@ -56,6 +58,14 @@ function pictureIn(link: Element): { isPicture: boolean; isMute: boolean } {
 }
 
 const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+/** A placeholder that says more than the name, such as the order of a date's parts. */
+function hintIn(field: Element, { name }: Control): string {
+  const hint = field.getAttribute('placeholder');
+  if (!hint || hint.length > MAX_HINT_LENGTH) return '';
+  const [said, hinted] = [letters(name), letters(hint)];
+  return said.includes(hinted) || hinted.includes(said) ? '' : `(${hint})`;
+}
 
 /** What a person reads on the control and its name leaves out, such as the count on a button labelled "Cart". */
 function unnamedText(element: Element, { name, role }: Control): string {

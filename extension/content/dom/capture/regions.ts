@@ -68,7 +68,10 @@ const NOT_CARDS = new Set([
   'pre',
 ]);
 const ROWS: Pick<Repeats, 'isMember'> = {
-  isMember: (element) => isRow(element, element.getAttribute('role')) && !namesColumns(element),
+  isMember: (element) =>
+    isRow(element, element.getAttribute('role')) &&
+    !namesColumns(element) &&
+    element.parentElement?.localName !== 'tfoot',
 };
 const ITEM_ROLES = /^(?:listitem|option|treeitem|article|menuitem\w*)$/;
 
