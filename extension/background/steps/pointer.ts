@@ -137,7 +137,10 @@ async function clickReally(page: Page, node: NodeId, click: Click, at?: Point): 
       await clickInPage(page, node, aimed.local, click, landing === 'pressed');
     return landing !== 'stray';
   }
-  return (await landingOf(page, aimed)) !== 'stray';
+  const landing = await landingOf(page, aimed);
+  if (landing === 'unseen')
+    throw new PillionError('unknown_outcome', 'The browser sent the click, but the page did not see it arrive.');
+  return landing !== 'stray';
 }
 
 /** The guard is the caller's concern. */

@@ -14,13 +14,13 @@ const EVENTS = [
   'contextmenu',
 ] as const;
 /** If the worker never comes back for the result, the person's own clicks must not be judged. */
-const EXPECTED_WITHIN_MS = 5000;
+const EXPECTED_WITHIN_MS = 15_000;
 
 let expected: { isRight: (hit: Element | null) => boolean; landing: Landing; since: number } | undefined;
 
 function judge(event: MouseEvent): void {
   if (!expected || !event.isTrusted || performance.now() - expected.since > EXPECTED_WITHIN_MS) return;
-  if (expected.landing === 'unseen' && event.type === 'pointerdown') {
+  if (expected.landing === 'unseen') {
     expected.landing = expected.isRight(hitAt({ x: event.clientX, y: event.clientY })) ? 'pressed' : 'stray';
   } else if (expected.landing === 'pressed' && event.type === 'pointerup') {
     expected.landing = 'clicked';
@@ -36,7 +36,8 @@ export function expectClick(isRight: (hit: Element | null) => boolean): void {
 }
 
 export function takeLanding(): Landing {
-  const landing = expected?.landing ?? 'unseen';
+  // A document that expected no click has replaced the one that got it.
+  const landing = expected?.landing ?? 'clicked';
   expected = undefined;
   for (const type of EVENTS) removeEventListener(type, judge, true);
   return landing;
