@@ -342,6 +342,12 @@ describe('changes', () => {
   });
 });
 
+test('a form with a field named children can be filled', async () => {
+  await visit('<form><label>Children <input name="children"></label></form>');
+  const outcome = await agent.call('fill', { fields: [{ target: 'Children', value: '2' }] });
+  expect(outcome.text).toContain('Children = "2"');
+});
+
 describe('documents that are not pages', () => {
   test('one with no root is empty', async () => {
     const { evaluate } = await visit('<p>Soon gone');

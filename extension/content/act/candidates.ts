@@ -8,7 +8,7 @@ import { containerName, nameOf } from '../dom/names';
 import { perPass } from '../dom/pass';
 import { ariaRole, controlRole, declaredRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { allRoots, flatClosest, isText } from '../dom/tree';
+import { allRoots, builtIn, flatClosest, isText, pageRoot } from '../dom/tree';
 
 export interface Candidate {
   element: Element;
@@ -78,11 +78,11 @@ function holdersOf(text: string): Element[] {
   const holders: Element[] = [];
   const pending: ParentNode[] = rootsOf(document).map((root) => (root === document ? (document.body ?? root) : root));
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    const inner = [...parent.children].filter(
+    const inner = [...builtIn(parent, 'children')].filter(
       (child) => !child.matches('script, style, textarea, select') && holds(child),
     );
     for (const child of inner.reverse()) pending.push(child);
-    const isOwn = [...parent.childNodes].some((child) => isText(child) && holds(child));
+    const isOwn = [...builtIn(parent, 'childNodes')].some((child) => isText(child) && holds(child));
     if (parent instanceof Element && (isOwn || inner.length === 0)) holders.push(parent);
     else if (parent instanceof ShadowRoot && isOwn) holders.push(parent.host);
   }
@@ -122,7 +122,7 @@ function byText(text: string): Candidate[] {
     if (fit !== undefined && fit < (found.get(candidate.element)?.fit ?? Number.POSITIVE_INFINITY))
       found.set(candidate.element, { ...candidate, fit });
   };
-  for (const element of controlsOf(document.documentElement)) {
+  for (const element of controlsOf(pageRoot())) {
     const fit = mayFit(element, tight) ? bestFit([nameOf(element) || ' ', ...hints(element)], fitOf) : undefined;
     if (fit !== undefined) offer({ element, kind: 'control', role: controlRole(element) ?? 'clickable' }, fit);
   }

@@ -9,7 +9,7 @@ import { isOverModal } from '../dom/modal';
 import { nameOf } from '../dom/names';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { visibleText } from '../dom/text';
-import { flatContains, referencedBy } from '../dom/tree';
+import { flatContains, pageRoot, referencedBy } from '../dom/tree';
 import { hoverAnchorOf } from './aim';
 import { type Candidate, candidatesFor, concealedControls, controlsOf, queryAll } from './candidates';
 import { contextOf, nearestWithin } from './containers';
@@ -168,7 +168,7 @@ export function find({ query, within, purpose, frames }: Search): Found {
 }
 
 export function suggest(text: string): { label: string; likeness: number }[] {
-  return controlsOf(document.documentElement)
+  return controlsOf(pageRoot())
     .slice(0, 2000)
     .map((element) => ({ element, likeness: likeness(text, nameOf(element)) }))
     .sort((a, b) => b.likeness - a.likeness)

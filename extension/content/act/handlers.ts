@@ -6,7 +6,7 @@ import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { controlRole, standIn } from '../dom/roles';
-import { deepActiveElement, flatClosest, flatContains } from '../dom/tree';
+import { deepActiveElement, flatClosest, flatContains, pageRoot } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
 import { listUnder } from './columns';
 import { driverFor } from './driver';
@@ -108,7 +108,7 @@ export const actHandlers: Handlers<ActApi> = {
   focus: ({ node }) => focus(elementOf(node)),
 
   focused() {
-    const element = deepActiveElement() ?? document.documentElement;
+    const element = deepActiveElement() ?? pageRoot();
     const isFrame = element.matches(FRAME);
     const isWhole = isFrame || element === document.body || element === document.documentElement;
     return {

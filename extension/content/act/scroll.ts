@@ -1,6 +1,6 @@
 import type { Direction } from '#messages/act';
 import { openModal } from '../dom/drawn';
-import { allRoots, deepElementFromPoint, flatClosest } from '../dom/tree';
+import { allRoots, deepElementFromPoint, flatClosest, pageRoot } from '../dom/tree';
 
 /** A step keeps a strip of the last view in sight. */
 const PAGE_SHARE = 0.85;
@@ -31,7 +31,7 @@ const HORIZONTAL: Axis = {
 };
 
 function pageScroller(): Element {
-  return document.scrollingElement ?? document.documentElement;
+  return document.scrollingElement ?? pageRoot();
 }
 
 function travelOf(element: Element, axis: Axis): number {
@@ -65,7 +65,7 @@ function mainScroller(axis: Axis): Element | undefined {
   if (inModal || travelOf(pageScroller(), axis) > TOKEN_TRAVEL_PX) return inModal;
   const middle = deepElementFromPoint(innerWidth / 2, innerHeight / 2);
   const central = middle && flatClosest(middle, (at) => scrolls(at, axis) && at.clientHeight > innerHeight / 2);
-  return central ?? largestScrollerIn(document.documentElement, axis);
+  return central ?? largestScrollerIn(pageRoot(), axis);
 }
 
 /** Says where the scroller now stands, or gives nothing when there is none. */

@@ -1,4 +1,5 @@
 import { perPass } from './pass';
+import { builtIn } from './tree';
 
 const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'meter', 'output', 'progress']);
 
@@ -13,7 +14,7 @@ const labelsByTarget = perPass((root: Node) => {
 });
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!LABELABLE.has(element.localName) && !element.localName.includes('-')) return [];
+  if (!LABELABLE.has(element.localName) && !builtIn(element, 'localName').includes('-')) return [];
   const pointing = element.id ? (labelsByTarget(element.getRootNode()).get(element.id) ?? []) : [];
   const around = element.closest('label');
   const labels = around && !pointing.includes(around) ? [around, ...pointing] : pointing;

@@ -82,7 +82,7 @@ export function allRoots(top: Document | ShadowRoot = document): (Document | Sha
 /** The element itself, or its nearest ancestor, that passes the test or matches the selector. */
 export function flatClosest(element: Element, test: string | ((candidate: Element) => unknown)): Element | undefined {
   for (let at: Element | null = element; at; at = flatParent(at)) {
-    if (typeof test === 'string' ? at.matches(test) : test(at)) return at;
+    if (typeof test === 'string' ? Element.prototype.matches.call(at, test) : test(at)) return at;
   }
   return undefined;
 }

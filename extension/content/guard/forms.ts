@@ -1,6 +1,6 @@
 // What a button, link or form would submit, and how.
 import type { ChangeFacts, Submission } from '#shared/policy/facts';
-import { flatClosest } from '../dom/tree';
+import { builtIn, flatClosest } from '../dom/tree';
 
 const SUBMITTER =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
@@ -26,7 +26,10 @@ export function formOf(element: Element): HTMLFormElement | undefined {
 
 export function isSubmitter(element: Element): boolean {
   // A design system's button is a custom element that submits the form around it.
-  const host = flatClosest(element, (at) => at.localName.includes('-') && at.getAttribute('type') === 'submit');
+  const host = flatClosest(
+    element,
+    (at) => builtIn(at, 'localName').includes('-') && at.getAttribute('type') === 'submit',
+  );
   const isNative = element.matches(SUBMITTER) && 'form' in element && element.form !== null;
   return isNative || (element.localName === 'button' && host !== undefined && formOf(host) !== undefined);
 }
