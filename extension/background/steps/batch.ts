@@ -94,8 +94,7 @@ class Run {
       await settle(this.#page, 'field');
     } else {
       // Nothing may be sent on the strength of a value that the page is about to drop.
-      await settle(this.#page, 'call');
-      await this.#recheck();
+      await this.#conclude();
     }
   }
 
@@ -142,19 +141,25 @@ class Run {
     this.#setBy.clear();
   }
 
+  #blameLast(error: unknown, mayHaveActed = hasCode(error, ...INTERRUPTIONS)): void {
+    const last = this.verdicts.length - 1;
+    if (this.verdicts[last] === 'done') this.verdicts[last] = { ...toFailure(error), mayHaveActed };
+  }
+
+  /** Lets the page finish reacting, then hears the guard on a late submit, then reads the fields back. */
+  async #conclude(): Promise<void> {
+    const page = this.#page;
+    const blame = (error: unknown) => this.#blameLast(error);
+    await settle(page, 'call').catch(blame);
+    if (await finishGuard(page).catch(blame)) await settle(page, 'call').catch(blame);
+    if (!openDialog(page.tab.id)) await this.#recheck().catch(blame);
+  }
+
   async #finish(): Promise<void> {
     const page = this.#page;
-    const blame = (error: unknown, mayHaveActed = hasCode(error, ...INTERRUPTIONS)) => {
-      const last = this.verdicts.length - 1;
-      if (this.verdicts[last] === 'done') this.verdicts[last] = { ...toFailure(error), mayHaveActed };
-    };
-    const mayHaveChanged = watchOf(page).since !== undefined || this.verdicts.includes('done');
-    if (mayHaveChanged) await settle(page, 'call').catch(blame);
-    const hasLetGo = await finishGuard(page).catch(blame);
-    if (hasLetGo) await settle(page, 'call').catch(blame);
-    if (!openDialog(page.tab.id)) await this.#recheck().catch(blame);
+    if (watchOf(page).since !== undefined || this.verdicts.includes('done')) await this.#conclude();
     const loadFailure = hasNewDocument(page) ? page.loadFailure() : undefined;
-    if (loadFailure) blame(loadFailure, loadFailure.code !== 'not_allowed');
+    if (loadFailure) this.#blameLast(loadFailure, loadFailure.code !== 'not_allowed');
   }
 }
 

@@ -2,12 +2,15 @@ import browser from 'webextension-polyfill';
 import { PillionError } from '#shared/protocol/errors';
 import { attach, send } from '../browser/debugger';
 import { refuseIfDialog } from '../browser/dialogs';
-import { setLoadPhase } from '../browser/loading';
+import { loadOf, setLoadPhase } from '../browser/loading';
+import { within } from '../browser/time';
 import type { Page } from '../clients/page';
 import { guarded } from '../guard/gate';
 import { checkUrl } from '../guard/policy';
 import { acting } from './watch';
 
+/** A hung page never acknowledges a reload. */
+const ACKNOWLEDGED_MS = 1000;
 const MOVES = ['back', 'forward', 'reload'] as const;
 type Move = (typeof MOVES)[number];
 
@@ -42,6 +45,12 @@ async function historyStep(page: Page, move: 'back' | 'forward'): Promise<() => 
   return () => send(id, 'Page.navigateToHistoryEntry', { entryId: entry.id });
 }
 
+/** `tabs.reload` stops at the browser's own question about sending a form again, which the guard has settled. */
+async function reload(tabId: number): Promise<unknown> {
+  const canAsk = !loadOf(tabId).crashed && (await attach(tabId));
+  return canAsk ? within(send(tabId, 'Page.reload'), ACKNOWLEDGED_MS) : browser.tabs.reload(tabId);
+}
+
 /** Starts the load; settling waits for it. */
 export async function goTo(page: Page, destination: Destination): Promise<void> {
   const { id } = page.tab;
@@ -61,6 +70,6 @@ export async function goTo(page: Page, destination: Destination): Promise<void> 
   }
   const { move } = destination;
   if (move === 'reload') checkUrl(page.call, (await page.info()).url);
-  const load = move === 'reload' ? () => browser.tabs.reload(id) : await historyStep(page, move);
+  const load = move === 'reload' ? () => reload(id) : await historyStep(page, move);
   return guarded(page, { kind: 'history', move }, () => start(load));
 }

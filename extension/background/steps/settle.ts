@@ -20,6 +20,8 @@ const PACES = {
   call: { quietMs: 55, restlessMs: 1500, limitMs: 9000 },
 };
 const LOAD_PATIENCE_MS = { idle: 0, asked: 9000, requested: 9000, parsing: 5000 };
+/** A response is more often followed by more work than an input is, so the quiet after one must last longer. */
+const AFTER_RESPONSE_MS = 60;
 const DOWNLOAD_PATIENCE_MS = 8000;
 /** What a call keeps of its time to describe the page in. */
 export const REPLY_RESERVE_MS = 2000;
@@ -67,14 +69,14 @@ async function untilIdle(page: Page, end: number): Promise<boolean> {
   return waited;
 }
 
-async function quietFor(page: Page, awaitsTimers: boolean): Promise<number> {
+async function quietFor(page: Page, isThorough: boolean): Promise<number> {
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
       const { quietMs, isBusy, hasTimers, triedToPrint, passed } = await page.ask(frameId, 'stillness', {});
       if (triedToPrint) asides.add('the page asked to print, which was skipped: the pdf tool in toolbox saves it');
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
-      return isBusy || (awaitsTimers && hasTimers) ? 0 : quietMs;
+      return isBusy || (isThorough && hasTimers) ? 0 : quietMs;
     } catch (error) {
       if (error instanceof DocumentGone && frameId === 0) return 0;
       if (hasCode(error, 'timeout')) throw error;
@@ -85,7 +87,9 @@ async function quietFor(page: Page, awaitsTimers: boolean): Promise<number> {
   const inFrames = await Promise.all([...frameIds].map(ask));
   const lastEvent = Math.max(
     inputEndedAt,
-    ...ownRequests(page).map(({ endedAt = 0, type }) => (/image|media|font|ping/.test(type) ? 0 : endedAt)),
+    ...ownRequests(page).map(({ endedAt = 0, type }) =>
+      /image|media|font|ping/.test(type) ? 0 : endedAt + (isThorough ? AFTER_RESPONSE_MS : 0),
+    ),
   );
   return Math.min(Date.now() - lastEvent, ...inFrames);
 }
