@@ -20,7 +20,7 @@ export async function repeatNoteFor(fingerprint: string): Promise<string | undef
   const age = Date.now() - ((await record.read())[fingerprint] ?? 0);
   if (age > REMEMBERED_MS) return undefined;
   const ago = age < 90_000 ? `${Math.max(1, Math.round(age / 1000))} s` : `${Math.round(age / 60_000)} min`;
-  return `Repeat: the same action with the same values already went ahead ${ago} ago.`;
+  return `Repeat: an identical step already went ahead ${ago} ago.`;
 }
 
 export async function recordCommit(fingerprint: string): Promise<void> {
