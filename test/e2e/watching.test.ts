@@ -73,6 +73,7 @@ describe('the side panel', () => {
     expect([(await waiting).code, (await asking).code]).toEqual(['paused', 'paused']);
     await until(async () => !(await isDebugged()) && !(await question.isOpen()));
 
+    await until(async () => /wait Never/.test(JSON.stringify(await inWorker('chrome.storage.session.get()'))));
     const [relay] = world.relays();
     const { targetId } = await world.browser.target(EXTENSION_URL, ['service_worker']);
     await world.browser.send('Target.closeTarget', { targetId });
