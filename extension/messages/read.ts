@@ -9,7 +9,7 @@ interface Reading {
   hasEditors: boolean;
 }
 
-export interface TextReading extends Reading {
+interface TextReading extends Reading {
   /** A frame's place is held by the mark of its element. */
   text: string;
   /** How many words were left out as not the main content, and the element that holds them. */
