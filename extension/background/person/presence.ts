@@ -1,6 +1,7 @@
 // The cursor that shows where the agent is working. It is decoration: nothing here may fail or delay a step.
 import { maskSecrets } from '#shared/policy/mask';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { sleep } from '../browser/time';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { agentTabs } from '../clients/registry';
@@ -10,18 +11,22 @@ import { nameRef } from './timeline';
 export { decorateTab } from './tab-group';
 
 const MAX_NAME = 40;
+const GLIDE_MS = 200;
 
 interface Overlay {
   /** The frame that the cursor was last sent to. */
   frameId?: number;
   /** How many pictures are being taken. */
   hiders: number;
+  /** The target that the cursor is to go to next. */
+  latest?: NodeId;
+  drawnAt: number;
 }
 
 const overlays = new WeakMap<ClientTab, Overlay>();
 
 function overlayOf(tab: ClientTab): Overlay {
-  const overlay = overlays.get(tab) ?? { hiders: 0 };
+  const overlay = overlays.get(tab) ?? { hiders: 0, drawnAt: 0 };
   overlays.set(tab, overlay);
   return overlay;
 }
@@ -38,6 +43,12 @@ async function draw(page: Page, node: NodeId, caption: string): Promise<void> {
   nameRef(call, node, name);
 
   const overlay = overlayOf(tab);
+  // Fields are set faster than an eye could follow, and each frame drawn would slow them, so some are skipped.
+  overlay.latest = node;
+  const early = overlay.drawnAt + GLIDE_MS - Date.now();
+  if (early > 0) await sleep(early);
+  if (overlay.latest !== node) return;
+  overlay.drawnAt = Date.now();
   if (!(await page.info()).active || overlay.hiders > 0) return;
   const { frameId } = homeOf(node);
   if (overlay.frameId !== frameId) void clear(page, overlay);

@@ -1,6 +1,8 @@
 import { chordName, keystrokesOf, parseChord } from '#shared/input/keys';
 import { PillionError } from '#shared/protocol/errors';
 
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 import type { Page } from '../../clients/page';
 import { guarded } from '../../guard/gate';
@@ -12,9 +14,21 @@ import { setField } from '../set';
 import { acting } from '../watch';
 import { type Action, find, lastSet } from './action';
 
+/** A ref in the top frame is not looked up first: setting it finds it stale just as well, a round trip sooner. */
+async function findField(page: Page, step: Step): Promise<{ node: NodeId; partial: boolean }> {
+  const finding = find(page, step, 'set');
+  finding.then(
+    ({ node, label }) => showTarget(page, node, `Set ${label}`),
+    () => {},
+  );
+  const target = parseTarget(step.target ?? '');
+  const node = target.kind === 'ref' && page.call.client.refs.nodeOf(target.ref);
+  const isAtHand = node && !step.files && homeOf(node).tabId === page.tab.id && homeOf(node).frameId === 0;
+  return isAtHand ? { node, partial: false } : finding;
+}
+
 export const set: Action = async (page, step) => {
-  const located = await find(page, step, 'set');
-  const { node, label, partial } = located;
+  const { node, partial } = await findField(page, step);
   const { value, values, files } = step;
   const resolve = (text: string) => resolveSecrets(page, node, text);
   const wanted = {
@@ -22,7 +36,7 @@ export const set: Action = async (page, step) => {
     values: values && (await Promise.all(values.map(resolve))),
     files,
   };
-  showTarget(page, node, `Set ${label}`);
+
   const note = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
     acting(page, node, () => setField(page, node, wanted)),
   );
