@@ -1,7 +1,7 @@
 // The worker's side of the trap in content/guard: where it is set, and what it has stopped that nobody knows of yet.
 import type { Commit } from '#messages/guard';
 import { hasCode } from '#shared/protocol/errors';
-import { sendToContent } from '../browser/content-script';
+import { notifyFrame } from '../browser/notify-frame';
 import { Emitter } from '../browser/emitter';
 import { poll } from '../browser/time';
 import type { Call } from '../clients/call';
@@ -49,8 +49,7 @@ export async function endStep(page: Page, frameId: number): Promise<Commit | und
   } catch (error) {
     // A trap that took its step to be still running would stop the person's own submits. The message waits for the page.
     if (hasCode(error, 'dialog_open') || page.call.signal.aborted) {
-      const request = { method: 'abandonStep', params: {}, requestId: 0, secrets: [], tabId: page.tab.id, frameId };
-      sendToContent(request).catch(() => {});
+      void notifyFrame({ tabId: page.tab.id, frameId }, 'abandonStep', {});
     }
     return undefined;
   }

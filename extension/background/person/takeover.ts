@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill';
 import { quote } from '#shared/snapshot/notation';
 import { isAgentInput } from '../browser/agent-input';
-import { sendToContent } from '../browser/content-script';
+import { notifyFrame } from '../browser/notify-frame';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { agentTabs, clientsRestored } from '../clients/registry';
@@ -40,7 +40,7 @@ export function noteNavigation(navigation: browser.WebNavigation.OnCommittedDeta
   }
   // No call will script the new document before the person goes on in it.
   if (agentTabs(tabId).some((tab) => takeovers.has(tab))) {
-    sendToContent({ method: 'watchPerson', params: {}, requestId: 0, secrets: [], tabId, frameId }).catch(() => {});
+    void notifyFrame({ tabId, frameId }, 'watchPerson', {});
   }
 }
 

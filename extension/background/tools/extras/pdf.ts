@@ -1,7 +1,7 @@
 import { PillionError } from '#shared/protocol/errors';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { pdf } from '#shared/tools/extras';
-import { sendToContent } from '../../browser/content-script';
+import { notifyFrame } from '../../browser/notify-frame';
 import { send } from '../../browser/debugger';
 import { unlessDialog } from '../../browser/dialogs';
 import { abortable, within } from '../../browser/time';
@@ -65,8 +65,7 @@ async function withPrivateHidden<T>(page: Page, run: () => Promise<T>): Promise<
   } finally {
     // The call may have been cancelled, and `page.ask` with it.
     for (const { frameId } of open) {
-      const request = { method: 'showPrivate', params: {}, requestId: 0, secrets: [], tabId: page.tab.id, frameId };
-      sendToContent(request).catch(() => {});
+      void notifyFrame({ tabId: page.tab.id, frameId }, 'showPrivate', {});
     }
   }
 }

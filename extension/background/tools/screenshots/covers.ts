@@ -1,6 +1,6 @@
 // What must not be seen in a picture: sensitive fields, secrets, and frames of sites that are not allowed.
 import type { Rect } from '#messages/read';
-import { sendToContent } from '../../browser/content-script';
+import { notifyFrame } from '../../browser/notify-frame';
 import type { Frame, Page } from '../../clients/page';
 import { boxOf, frameOffset } from '../../targets/geometry';
 import { moved } from './rects';
@@ -20,8 +20,7 @@ export async function withCovers<Picture>(
   } catch (error) {
     // The call may have been cancelled, and `page.ask` with it.
     for (const { frameId } of frames.filter(({ blocked }) => !blocked)) {
-      const request = { method: 'unveilSensitive', params: {}, requestId: 0, secrets: [], tabId: page.tab.id, frameId };
-      sendToContent(request).catch(() => undefined);
+      void notifyFrame({ tabId: page.tab.id, frameId }, 'unveilSensitive', {});
     }
     throw error;
   }

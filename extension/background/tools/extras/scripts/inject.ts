@@ -1,7 +1,7 @@
 import { PillionError } from '#shared/protocol/errors';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { inject } from '#shared/tools/extras';
-import { sendToContent } from '../../../browser/content-script';
+import { notifyFrame } from '../../../browser/notify-frame';
 import type { ClientTab } from '../../../clients/client';
 import type { Page } from '../../../clients/page';
 import { withOutcome } from '../../../steps/outcome';
@@ -34,15 +34,7 @@ export const injections = new TabSetting<Persisted[]>('inject', {
   async inTab(tabId, state) {
     if (state) return;
     // The call, or its client, may be gone.
-    const request = {
-      method: 'removeStyles',
-      params: { marker: MARKER },
-      requestId: 0,
-      secrets: [],
-      tabId,
-      frameId: 0,
-    };
-    await sendToContent(request).catch(() => {});
+    await notifyFrame({ tabId, frameId: 0 }, 'removeStyles', { marker: MARKER });
   },
   async inSession(session, state) {
     if (!session.sessionId) await setStartupScript(session, 'inject', state?.map(onEachLoad).join('\n') || undefined);
