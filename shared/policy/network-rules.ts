@@ -3,6 +3,9 @@
 import { isWithin, parseHosts } from './hosts';
 import type { PolicyFlags, Rule, SiteRules } from './site-policy';
 
+/** The guard's rules have lower ids than this, and the `network` tool's have the rest. */
+export const FIRST_TOOL_RULE_ID = 1_000_000_000;
+
 export interface Block {
   /** `pages`: documents and frames. `writes`: every request but GET, and WebSockets. */
   what: 'pages' | 'everything' | 'writes';

@@ -1,6 +1,6 @@
 // What differs between two captures of a page, as entries with a sign, ready to be ranked and folded like any others.
 import { diffLines } from '../text/diff';
-import { counted } from './folds';
+import { counted } from '../text/counted';
 import { plainText, renderLine, renderParts } from './lines';
 import { withMoves } from './moves';
 import { quote } from './notation';

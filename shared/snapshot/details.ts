@@ -1,7 +1,8 @@
 // The levels of detail that need no ranking.
 import { estimateTokens } from '../text/tokens';
 import { CELL_BREAK } from './cells';
-import { behindFold, counted, LANDMARKS, regionFold } from './folds';
+import { counted } from '../text/counted';
+import { behindFold, LANDMARKS, regionFold } from './folds';
 import { plainText, renderLine } from './lines';
 import { quote, shorten } from './notation';
 import { isChrome } from './rank';

@@ -1,4 +1,5 @@
 // What is left out of a view stays in it as a line that counts it, with a ref that opens it.
+import { counted } from '../text/counted';
 import { plainText } from './lines';
 import { mark, type NodeId } from './marks';
 import { quote } from './notation';
@@ -8,10 +9,6 @@ import { isControl, isField, type Region } from './tree';
 export const LANDMARKS = new Set(['nav', 'main', 'header', 'footer', 'aside', 'form', 'search', 'dialog', 'frame']);
 const BEHIND = 'behind';
 const MAX_FOLDS_IN_A_RUN = 4;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function tally(entries: Entry[]): string {
   const counts = { line: 0, link: 0, field: 0, button: 0 };

@@ -1,5 +1,8 @@
 import { estimateTokens } from './tokens';
 
+/** The largest budget that a call may ask for. */
+export const MOST_TOKENS = 20_000;
+
 /** Starts a page that takes up a line midway, so that what follows cannot pass for the start of a line. */
 const CONTINUED = '…';
 

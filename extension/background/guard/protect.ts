@@ -2,7 +2,7 @@
 // depend on the debugger, so they fail closed.
 import browser from 'webextension-polyfill';
 import { hostOf } from '#shared/policy/hosts';
-import { type Block, blocksFor, madeBy } from '#shared/policy/network-rules';
+import { type Block, blocksFor, FIRST_TOOL_RULE_ID, madeBy } from '#shared/policy/network-rules';
 import type { SiteRules } from '#shared/policy/site-policy';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import type { Call } from '../clients/call';
@@ -13,8 +13,6 @@ import { noteLateSubmit } from './traps';
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
-/** Higher ids belong to the `network` tool. */
-const RULE_IDS = 1_000_000_000;
 const NO_TAB = -1;
 /** A page may open a popup for this long after a click. */
 const ACTIVATION_MS = 5000;
@@ -87,7 +85,7 @@ async function apply(): Promise<void> {
   if (wanted === applied) return;
   const present = await chrome.declarativeNetRequest.getSessionRules();
   await chrome.declarativeNetRequest.updateSessionRules({
-    removeRuleIds: present.map(({ id }) => id).filter((id) => id < RULE_IDS),
+    removeRuleIds: present.map(({ id }) => id).filter((id) => id < FIRST_TOOL_RULE_ID),
     addRules: conditions.map((condition, index) => ({ id: index + 1, action: { type: 'block' }, condition })),
   });
   applied = wanted;

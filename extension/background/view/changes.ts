@@ -1,10 +1,10 @@
 // The last part of an outcome: what an action did to the page.
 import { hasCode } from '#shared/protocol/errors';
 import { changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
-import { counted } from '#shared/snapshot/folds';
 import type { NodeId } from '#shared/snapshot/marks';
 import { withDragged } from '#shared/snapshot/moves';
 import type { Change, Entry } from '#shared/snapshot/sheet';
+import { counted } from '#shared/text/counted';
 import type { Page } from '../clients/page';
 import { arrive } from './arrive';
 import { type Look, look } from './capture';

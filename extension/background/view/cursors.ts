@@ -1,12 +1,11 @@
 // Later pages come from the look that the first one came from, so a page that changes meanwhile loses nothing.
 import { PillionError } from '#shared/protocol/errors';
 import type { Pages } from '#shared/snapshot/pager';
-import { fitBudget } from '#shared/text/paging';
+import { fitBudget, MOST_TOKENS } from '#shared/text/paging';
 import { estimateTokens } from '#shared/text/tokens';
 import type { Client } from '../clients/client';
 import type { Header } from './header';
 
-const MOST_TOKENS = 20_000;
 const CURSORS_KEPT = 12;
 const MANY_LINES = 20_000;
 const MORE_TOKENS = 8;

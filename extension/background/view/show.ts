@@ -1,13 +1,13 @@
 // A view of a page as a reply: whole, or as what has changed since the same view was last asked for.
 import { changesBetween, condense } from '#shared/snapshot/changes';
 import { controlsOnly, linesOf, outline } from '#shared/snapshot/details';
-import { counted } from '#shared/snapshot/folds';
 import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { type Pages, pagesOf } from '#shared/snapshot/pager';
 import { findHits, type Hit, renderHits } from '#shared/snapshot/search';
 import { type Entry, lengthOf, textOf } from '#shared/snapshot/sheet';
 import { summarize } from '#shared/snapshot/summary';
+import { counted } from '#shared/text/counted';
 import { diffLines, renderDiff } from '#shared/text/diff';
 import type { Page } from '../clients/page';
 import { type Look, look } from './capture';

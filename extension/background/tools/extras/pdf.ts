@@ -1,4 +1,5 @@
 import { PillionError } from '#shared/protocol/errors';
+import { counted } from '#shared/text/counted';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { pdf } from '#shared/tools/extras';
 import { notifyFrame } from '../../browser/notify-frame';
@@ -9,7 +10,6 @@ import type { Page } from '../../clients/page';
 import { withOverlayHidden } from '../../person/presence';
 import type { Handler } from '../handler';
 import { withPage } from '../with-page';
-import { counted } from './reply';
 
 /** Width and height in inches. */
 const PAPER = { A4: [8.27, 11.69], A3: [11.69, 16.54], Letter: [8.5, 11], Legal: [8.5, 14] };

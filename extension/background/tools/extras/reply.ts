@@ -1,12 +1,11 @@
 import { escapeProse, quote } from '#shared/snapshot/notation';
-import { fitBudget } from '#shared/text/paging';
+import { fitBudget, MOST_TOKENS } from '#shared/text/paging';
 import { within } from '../../browser/time';
 import type { Page } from '../../clients/page';
 import { withOutcome } from '../../steps/outcome';
 import { redact } from './redact';
 
 const DEFAULT_TOKENS = 1500;
-const MOST_TOKENS = 20_000;
 const CUT_NOTE_TOKENS = 20;
 const HUNG_MS = 5000;
 
@@ -31,10 +30,6 @@ export async function effectsOf(page: Page, maxTokens: number, change: () => Pro
 /** Page text of many lines. All but the first are indented, so that none can pass for a line of Pillion's own. */
 export function asBlock(pageText: string): string {
   return escapeProse(pageText).replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, '\n  ');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** An address without its credentials, and without its origin if that is the page's. */

@@ -3,6 +3,7 @@ import { isWithin } from '#shared/policy/hosts';
 import { MASK, maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
+import { counted } from '#shared/text/counted';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { storage } from '#shared/tools/extras';
 import { isAttached, send } from '../../browser/debugger';
@@ -11,7 +12,7 @@ import { guarded } from '../../guard/gate';
 import { resolveSecrets } from '../../guard/secrets';
 import type { Handler } from '../handler';
 import { withPage } from '../with-page';
-import { counted, privateValues, withinBudget } from './reply';
+import { privateValues, withinBudget } from './reply';
 import { leaveFor, requireEval, withLeave } from './scripts/leave';
 
 type Args = ArgsOf<typeof storage>;

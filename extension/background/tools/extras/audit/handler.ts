@@ -1,6 +1,7 @@
 import type { Finding } from '#messages/extras';
 import { hasCode, messageOf } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
+import { counted } from '#shared/text/counted';
 import { estimateTokens } from '#shared/text/tokens';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { audit } from '#shared/tools/extras';
@@ -10,7 +11,7 @@ import { abortable } from '../../../browser/time';
 import type { Page } from '../../../clients/page';
 import type { Handler } from '../../handler';
 import { withPage } from '../../with-page';
-import { budgetOf, counted, privateValues, withinBudget } from '../reply';
+import { budgetOf, privateValues, withinBudget } from '../reply';
 import { checkLinks } from './links';
 
 type Check = NonNullable<ArgsOf<typeof audit>['checks']>[number];

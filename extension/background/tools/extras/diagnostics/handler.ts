@@ -1,4 +1,5 @@
 import { PillionError } from '#shared/protocol/errors';
+import { counted } from '#shared/text/counted';
 import { compilePattern } from '#shared/text/pattern';
 import { estimateTokens } from '#shared/text/tokens';
 import type { ArgsOf } from '#shared/tools/contract';
@@ -10,7 +11,7 @@ import type { ClientTab } from '../../../clients/client';
 import type { Page } from '../../../clients/page';
 import type { Handler } from '../../handler';
 import { withAnyPage } from '../any-page';
-import { budgetOf, counted, privateValues, withinBudget } from '../reply';
+import { budgetOf, privateValues, withinBudget } from '../reply';
 import { listenClosely } from './bodies';
 import { consoleOf } from './console-log';
 import { type Entry, entriesOf, isRequest } from './entries';

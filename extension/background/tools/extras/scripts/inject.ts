@@ -1,4 +1,5 @@
 import { PillionError } from '#shared/protocol/errors';
+import { counted } from '#shared/text/counted';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { inject } from '#shared/tools/extras';
 import { notifyFrame } from '../../../browser/notify-frame';
@@ -8,7 +9,7 @@ import { withOutcome } from '../../../steps/outcome';
 import type { Handler } from '../../handler';
 import { withPage } from '../../with-page';
 import { setStartupScript } from '../devtools/startup-script';
-import { counted, privateValues } from '../reply';
+import { privateValues } from '../reply';
 import { TabSetting } from '../tab-setting';
 import { leaveFor, requireEval, withLeave } from './leave';
 import { runScript } from './run';
