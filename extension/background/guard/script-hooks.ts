@@ -36,9 +36,10 @@ function hookSending(channel: string): void {
 
   function isRefused(method: unknown, address: unknown, body: unknown): boolean {
     if (!REACTIONS.test(page.event?.type ?? '')) return false;
+    const { baseURI } = page.document;
     const detail = JSON.stringify({
       method: typeof method === 'string' ? method.toUpperCase() : 'GET',
-      url: URL.parse(String(address), page.document.baseURI)?.href ?? '',
+      url: URL.canParse(String(address), baseURI) ? new URL(String(address), baseURI).href : '',
       body: typeof body === 'string' || body instanceof URLSearchParams ? String(body).slice(0, BODY_LENGTH) : '',
       byEnter: Reflect.get(page.event ?? {}, 'key') === 'Enter',
     });
