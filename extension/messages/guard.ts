@@ -3,10 +3,10 @@ import type { NodeId } from '#shared/snapshot/marks';
 /** A step on an element. For keys, `node` is the element that has the focus. */
 export type PageIntent =
   | { kind: 'click'; node: NodeId; partial: boolean; button?: 'left' | 'right'; count?: number }
-  | { kind: 'press'; chord: string; node?: NodeId }
-  | { kind: 'type'; text: string; node?: NodeId }
+  | { kind: 'press'; chord: string; node?: NodeId; partial: boolean }
+  | { kind: 'type'; text: string; node?: NodeId; partial: boolean }
   | { kind: 'set'; node: NodeId; partial: boolean; value?: string; values?: string[]; files?: string[] }
-  | { kind: 'drag'; node: NodeId; to: NodeId };
+  | { kind: 'drag'; node: NodeId; to: NodeId; partial: boolean };
 
 export type Intent =
   | PageIntent

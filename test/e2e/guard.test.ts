@@ -372,7 +372,9 @@ test('reloading is held after a form was sent, and not after a search', async ()
 
 test('part of a label never reaches a commit', async () => {
   const { act, received } = await visit(`<button onclick="${SEND}">Delete all drafts</button>`);
-  expect((await act([click('all drafts')], true)).code).toBe('not_found');
+  for (const step of [click('all drafts'), { action: 'press', target: 'all drafts', value: 'Enter' }]) {
+    expect((await act([step], true)).code).toBe('not_found');
+  }
   expect(received()).toEqual([]);
 });
 

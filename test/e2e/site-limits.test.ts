@@ -81,7 +81,9 @@ test('a secret is typed only on its own site, and never comes back', async () =>
   );
   const fill = (target: string, submit?: string) =>
     agent.attempt('fill', { fields: [{ target, value: '{{secret:KEY}}' }], submit });
-  expect((await fill('Elsewhere')).code).toBe('not_allowed');
+  for (const target of ['Elsewhere', 'css=iframe']) expect((await fill(target)).code).toBe('not_allowed');
+  const tabbing = { action: 'type', target: 'Key', value: '\t\t{{secret:KEY}}' };
+  expect((await agent.attempt('act', { steps: [tabbing] })).code).toBe('bad_args');
   const replies = [await fill('Key', 'Look up'), await agent.call('read'), await agent.call('tabs')];
   expect(site.requests.flatMap(({ path, query }) => (/echo|leak/.test(path) ? [...query.values()] : []))).toEqual([
     'fig & plum 42',

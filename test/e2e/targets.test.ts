@@ -149,6 +149,14 @@ test('typing goes to the end of a field or to the caret, and keys follow a set',
   expect((await act({ action: 'press', value: 'Control+v' })).code).toBe('not_allowed');
 });
 
+test('a box that goes away on its last key has taken the text', async () => {
+  const { act, done } = await open(
+    '<label>Code <input oninput="if (value.length === 4) { did(value); parentNode.remove(); }"></label>',
+  );
+  expect((await act({ action: 'type', target: 'Code', value: '4821' })).text).toMatch(/^ok/);
+  expect(await done()).toEqual(['4821']);
+});
+
 test('scroll moves the scroller that holds the content, and says when it cannot', async () => {
   const { act, evaluate } = await open(
     '<style>body { margin: 0 }</style><main id="main" style="height:100vh;overflow:auto"><div style="height:5000px">Top</div></main>',

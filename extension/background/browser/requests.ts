@@ -52,13 +52,20 @@ function update(details: Origin, change: Partial<RequestRecord>): void {
   }
 }
 
+/** A page with hundreds of pictures must not push out the write that led to it. */
+function dropOldest(log: RequestRecord[]): void {
+  const read = log.findIndex(({ method, type }) => method === 'GET' && type !== 'main_frame');
+  log.splice(read >= 0 && read < REQUESTS_KEPT / 2 ? read : 0, 1);
+}
+
 function started(details: chrome.webRequest.OnBeforeRequestDetails): undefined {
   const { requestId: id, method, url, type, frameId } = details;
   const size = details.requestBody?.raw?.reduce((sum, { bytes }) => sum + (bytes?.byteLength ?? 0), 0) ?? 0;
   const body = size <= LARGEST_BODY ? details.requestBody : undefined;
   for (const tabId of tabsBehind(details)) {
     const log = requestsOf(tabId);
-    if (log.push({ id, method, url, type, frameId, body, startedAt: details.timeStamp }) > REQUESTS_KEPT) log.shift();
+    if (log.push({ id, method, url, type, frameId, body, startedAt: details.timeStamp }) > REQUESTS_KEPT)
+      dropOldest(log);
     tabActivity.emit(tabId);
   }
 }

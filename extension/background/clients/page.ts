@@ -75,6 +75,10 @@ export class Page {
     call.signal.throwIfAborted();
     tab.released.throwIfAborted();
     const frameId = typeof where === 'number' ? where : homeOf(where).frameId;
+    // A script can go to a blocked site with no request to stop, by the back-forward cache or a service worker.
+    const { committedUrl } = loadOf(tab.id);
+    const blocked = committedUrl?.startsWith('http') && call.policy.blockReason(committedUrl);
+    if (blocked) throw new PillionError('not_allowed', blocked);
     const requestId = ++lastRequestId;
     const request: OpenRequest = { page: this, frameId, heardAt: Date.now() };
     const secrets = call.settings.secrets.map(({ value }) => value);

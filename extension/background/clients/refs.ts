@@ -4,6 +4,10 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 /** Past this the refs shown longest ago go stale, which bounds memory on a page that never stops changing. */
 const REFS_KEPT = 30_000;
 
+const DOCUMENTS_KEPT = 50;
+/** A page's refs are forgotten once this many later pages have been shown in its tab. */
+const REFS_OUTLAST_DOCUMENTS = 2;
+
 /** One client's refs. A number is never given out twice. */
 export class Refs {
   highest = 0;
@@ -12,7 +16,8 @@ export class Refs {
   readonly #nodes = new Map<number, NodeId>();
   /** In the order last shown. */
   readonly #numbers = new Map<NodeId, number>();
-  readonly #topDocuments = new Map<number, string>();
+  /** By tab, the tokens of its latest top documents, the current one last. */
+  readonly #topDocuments = new Map<number, string[]>();
 
   constructor(entries: [number, NodeId][] = []) {
     for (const [number, node] of entries) this.#add(number, node);
@@ -63,9 +68,12 @@ export class Refs {
   #forgetReplacedDocument(node: NodeId): void {
     const { tabId, frameId, documentToken } = homeOf(node);
     if (frameId !== 0) return;
-    const previous = this.#topDocuments.get(tabId);
-    this.#topDocuments.set(tabId, documentToken);
-    if (previous && previous !== documentToken) this.#removeAll(`${tabId}:0:${previous}:`);
+    const tokens = this.#topDocuments.get(tabId) ?? [];
+    // A cursor or a note can still name an element of an earlier page, which does not make that page the current one.
+    if (tokens.includes(documentToken)) return;
+    this.#topDocuments.set(tabId, [...tokens, documentToken].slice(-DOCUMENTS_KEPT));
+    const replaced = tokens.at(-REFS_OUTLAST_DOCUMENTS);
+    if (replaced) this.#removeAll(`${tabId}:0:${replaced}:`);
   }
 
   #add(number: number, node: NodeId): void {

@@ -86,7 +86,7 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   if (trap !== trapFor(call, pageUrl)) inspection = await inspect(trap);
   const { commit, resumes, posts, leadsTo, submit, hooks } = inspection;
 
-  if (commit && 'partial' in intent && intent.partial) {
+  if (commit && intent.partial) {
     throw new PillionError(
       'not_found',
       `The target is only part of the name of ${commit.subject}, and ${commit.why}. Nothing was done. Give its ref or its whole name.`,

@@ -1,7 +1,7 @@
 import { hostOf, isWithin } from '#shared/policy/hosts';
 import { PillionError } from '#shared/protocol/errors';
 import type { Secret } from '#shared/protocol/settings';
-import { homeOf, type NodeId } from '#shared/snapshot/marks';
+
 import type { Page } from '../clients/page';
 
 const PLACEHOLDER = /\{\{\s*secret:\s*([^{}\s]+)\s*\}\}/g;
@@ -27,9 +27,18 @@ function secretFor(secrets: Secret[], name: string, host: string | undefined): s
   );
 }
 
+/** Tab or Enter may move the focus into another site's frame, for which the secret was not checked. */
+export function checkSecretsToType(text: string): void {
+  if (text.replace(/^[^\t\r\n]*/, '').search(PLACEHOLDER) < 0) return;
+  throw new PillionError(
+    'bad_args',
+    'A secret cannot be typed after a Tab or a newline. Nothing was typed. Give it a step of its own.',
+  );
+}
+
 /** Puts in the value of each `{{secret:NAME}}`. The site is that of the field's own frame, whatever page holds it. */
-export async function resolveSecrets(page: Page, node: NodeId | undefined, text: string): Promise<string> {
+export async function resolveSecrets(page: Page, frameId: number, text: string): Promise<string> {
   if (text.search(PLACEHOLDER) < 0) return text;
-  const origin = await page.ask(node === undefined ? 0 : homeOf(node).frameId, 'frameOrigin', {});
+  const origin = await page.ask(frameId, 'frameOrigin', {});
   return text.replace(PLACEHOLDER, (_, name: string) => secretFor(page.call.settings.secrets, name, hostOf(origin)));
 }

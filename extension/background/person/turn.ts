@@ -52,7 +52,7 @@ export async function awaitTurn(page: Page): Promise<void> {
   if (report) call.notes.add(report);
 }
 
-async function personToFinish({ call, tab }: Page): Promise<void> {
+export async function personToFinish({ call, tab }: Pick<Page, 'call' | 'tab'>): Promise<void> {
   const end = endOfWait(call, PATIENCE_MS, WORK_MS);
   for (;;) {
     const quietAt = (lastUsedAt(tab) ?? 0) + QUIET_MS;

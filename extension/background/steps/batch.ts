@@ -142,7 +142,10 @@ class Run {
   }
 
   #blameLast(error: unknown, mayHaveActed = hasCode(error, ...INTERRUPTIONS)): void {
-    const last = this.verdicts.length - 1;
+    // A wait or a look sends nothing, so what follows late is the doing of the step before it.
+    const reached = this.#batch.steps.slice(0, this.verdicts.length);
+    const acted = reached.findLastIndex(({ action }) => !WAITS.has(action) && action !== 'read');
+    const last = acted < 0 ? reached.length - 1 : acted;
     if (this.verdicts[last] === 'done') this.verdicts[last] = { ...toFailure(error), mayHaveActed };
   }
 

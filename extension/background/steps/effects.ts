@@ -1,5 +1,6 @@
 // What a call did beyond the page's content: writes, errors, downloads and new tabs.
 import { judgeAddress } from '#shared/policy/addresses';
+import { maskSecrets } from '#shared/policy/mask';
 import { quote } from '#shared/snapshot/notation';
 import { type Download, downloadsOf } from '../browser/downloads';
 import { loadOf } from '../browser/loading';
@@ -81,7 +82,9 @@ export function failedReads(page: Page): string[] {
 
 export function pageErrorLines(page: Page): string[] {
   const errors = pageErrorsSince(page.tab.id, watchOf(page).since ?? Number.POSITIVE_INFINITY);
-  const lines = errors.slice(0, ERRORS_LISTED).map((text) => `page error: ${quote(text, 200)}`);
+  const lines = errors
+    .slice(0, ERRORS_LISTED)
+    .map((text) => `page error: ${quote(maskSecrets(text, page.call.settings.secrets), 200)}`);
   return errors.length > ERRORS_LISTED ? [...lines, `${errors.length - ERRORS_LISTED} more page errors`] : lines;
 }
 

@@ -1,5 +1,6 @@
 // Tabs and popups that a page opens while an agent works in it.
 import browser from 'webextension-polyfill';
+import { maskSecrets } from '#shared/policy/mask';
 import { sendToBackground } from '../browser/active-tabs';
 import { isAgentInput } from '../browser/agent-input';
 import { attach } from '../browser/debugger';
@@ -43,7 +44,9 @@ export async function loadedTabLine(call: Call, tab: ClientTab, ms: number): Pro
   const blocked = /^https?:/.test(url) && call.policy.blockReason(url);
   if (blocked) return `${tab.name} blocked: ${blocked}`;
   const state = failure ? ` · failed (${failure.error})` : isLoaded ? '' : ' · loading';
-  return tabLine(tab.name, { title: failure || found.pendingUrl ? '' : (found.title ?? ''), url }) + state;
+  const masked = (text: string) => maskSecrets(text, call.settings.secrets);
+  const title = failure || found.pendingUrl ? '' : (found.title ?? '');
+  return tabLine(tab.name, { title: masked(title), url: masked(url) }) + state;
 }
 
 export async function openedTabLines({ call, tab }: Page): Promise<string[]> {

@@ -3,6 +3,7 @@ import { hasCode, PillionError } from '#shared/protocol/errors';
 import { homeOf, mark, type NodeId } from '#shared/snapshot/marks';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { resolveSecrets } from '../guard/secrets';
 import { upload } from './upload';
 
 const framesToRecheck = new WeakMap<Call, Set<number>>();
@@ -13,9 +14,6 @@ export async function setField(
   node: NodeId,
   { files, value, values }: Wanted & { files?: string[] },
 ): Promise<string | undefined> {
-  if ([files, value, values].filter((given) => given !== undefined).length !== 1) {
-    throw new PillionError('bad_args', 'Give exactly one of value, values and files. Nothing was changed.');
-  }
   if (files) return upload(page, node, files);
 
   const wanted = { value, values };
@@ -41,7 +39,15 @@ async function setInFrame(page: Page, owner: NodeId, wanted: Wanted): Promise<st
   return (await setIn(page, frame.frameId, undefined, wanted)).note;
 }
 
-function setIn(page: Page, frameId: number, node: NodeId | undefined, wanted: Wanted): Promise<SetResult> {
+/** Secrets are put in last, for the very frame that gets them. */
+async function setIn(
+  page: Page,
+  frameId: number,
+  node: NodeId | undefined,
+  { value, values }: Wanted,
+): Promise<SetResult> {
+  const resolve = (text: string) => resolveSecrets(page, frameId, text);
+  const wanted = { value: value && (await resolve(value)), values: values && (await Promise.all(values.map(resolve))) };
   const frames = framesToRecheck.get(page.call) ?? new Set<number>();
   const isFirst = !frames.has(frameId);
   framesToRecheck.set(page.call, frames.add(frameId));

@@ -11,7 +11,7 @@ import { untilTab } from '../browser/watched-tabs';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { giveUpAt, isAwaited, isFromElsewhere, ownRequests } from './own-requests';
-import { watchOf } from './watch';
+import { hasNewDocument, watchOf } from './watch';
 
 /** `field` and `step` come between the steps of a batch; `call` comes before an outcome is told. */
 const PACES = {
@@ -22,6 +22,7 @@ const PACES = {
 const LOAD_PATIENCE_MS = { idle: 0, asked: 9000, requested: 9000, parsing: 5000 };
 /** A response is more often followed by more work than an input is, so the quiet after one must last longer. */
 const AFTER_RESPONSE_MS = 60;
+
 const DOWNLOAD_PATIENCE_MS = 8000;
 /** What a call keeps of its time to describe the page in. */
 export const REPLY_RESERVE_MS = 2000;
@@ -69,13 +70,15 @@ async function untilIdle(page: Page, end: number): Promise<boolean> {
   return waited;
 }
 
-async function quietFor(page: Page, isThorough: boolean): Promise<number> {
+async function quietFor(page: Page, isThorough: boolean): Promise<{ quiet: number; showsBusy: boolean }> {
+  let showsBusy = false;
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
       const { quietMs, isBusy, hasTimers, triedToPrint, passed } = await page.ask(frameId, 'stillness', {});
       if (triedToPrint) asides.add('the page asked to print, which was skipped: the pdf tool in toolbox saves it');
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
+      showsBusy ||= isBusy;
       return isBusy || (isThorough && hasTimers) ? 0 : quietMs;
     } catch (error) {
       if (error instanceof DocumentGone && frameId === 0) return 0;
@@ -91,7 +94,7 @@ async function quietFor(page: Page, isThorough: boolean): Promise<number> {
       /image|media|font|ping/.test(type) ? 0 : endedAt + (isThorough ? AFTER_RESPONSE_MS : 0),
     ),
   );
-  return Math.min(Date.now() - lastEvent, ...inFrames);
+  return { quiet: Math.min(Date.now() - lastEvent, ...inFrames), showsBusy };
 }
 
 export async function settle(page: Page, pace: keyof typeof PACES): Promise<void> {
@@ -102,9 +105,13 @@ export async function settle(page: Page, pace: keyof typeof PACES): Promise<void
   for (;;) {
     if (await untilIdle(page, end)) restlessEnd = Date.now() + restlessMs;
     if (quietMs === 0 || isHalted(page) || Date.now() >= end) break;
-    const quiet = await quietFor(page, pace === 'call');
+    const { quiet, showsBusy } = await quietFor(page, pace === 'call');
     if (busyUntil(page) > Date.now()) continue;
-    if (quiet >= quietMs || (Date.now() >= restlessEnd && Date.now() >= watchOf(page).inputEndedAt + quietMs)) break;
+    if (quiet >= quietMs) break;
+    if (Date.now() >= Math.max(restlessEnd, watchOf(page).inputEndedAt + quietMs)) {
+      if (pace === 'call' && showsBusy) watchOf(page).asides.add('loading: the page still shows itself busy');
+      break;
+    }
     await sleep(quietMs - quiet, call.signal);
   }
   if (pace === 'field') return;
@@ -112,7 +119,8 @@ export async function settle(page: Page, pace: keyof typeof PACES): Promise<void
   refreshUnsettled(
     tab,
     ownRequests(page).filter(
-      (request) => /^(xmlhttprequest|script)$/.test(request.type) && !isFromElsewhere(page, request),
+      (request) =>
+        /^(xmlhttprequest|script)$/.test(request.type) && !(hasNewDocument(page) && isFromElsewhere(page, request)),
     ),
   );
 }

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { fitBudget } from '#shared/text/paging';
 import type { tabs } from '#shared/tools/acting';
@@ -13,6 +14,7 @@ import { agentTabs } from '../clients/registry';
 import { guardUrl } from '../guard/gate';
 import { checkUrl } from '../guard/policy';
 import { decorateTab } from '../person/presence';
+import { personToFinish } from '../person/turn';
 import { goTo, parseDestination } from '../steps/navigation';
 import { loadedTabLine } from '../steps/opened-tabs';
 import { arrive } from '../view/arrive';
@@ -27,7 +29,8 @@ const CLOSE_MS = 5000;
 /** An agent that has made no call for this long no longer keeps others out of its tabs. */
 const CLAIM_MS = 120_000;
 
-async function list({ client, policy }: Call): Promise<string> {
+async function list({ client, policy, settings }: Call): Promise<string> {
+  const masked = (text: string) => maskSecrets(text, settings.secrets);
   const all = await browser.tabs.query({});
   const lines: string[] = [];
   let unlisted = 0;
@@ -53,7 +56,7 @@ async function list({ client, policy }: Call): Promise<string> {
       openDialog(id) && 'dialog open',
     ].filter(Boolean);
     const line = isOpenToAgent
-      ? tabLine(name, { title: title.slice(0, 80), url: url.slice(0, 120) })
+      ? tabLine(name, { title: masked(title).slice(0, 80), url: masked(url).slice(0, 120) })
       : `${name} shows nothing that you may read`;
     lines.push(flags.length > 0 ? `${line} (${flags.join(', ')})` : line);
   }
@@ -112,7 +115,9 @@ async function use(call: Call, name: string): Promise<string> {
 }
 
 /** Does not wait its turn, so that a hung tab can be closed. */
-async function close({ client, signal }: Call, tab: ClientTab): Promise<string> {
+async function close(call: Call, tab: ClientTab): Promise<string> {
+  const { client, signal } = call;
+  await personToFinish({ call, tab });
   // A leave-page prompt can be answered only if the debugger was there before it.
   await attach(tab.id);
   const hadDialog = openDialog(tab.id) !== undefined;

@@ -1,5 +1,7 @@
 import type { Direction } from '#messages/act';
-import { openModal } from '../dom/drawn';
+import { PillionError } from '#shared/protocol/errors';
+import { describe } from '../dom/describe';
+import { isDrawn, openModal } from '../dom/drawn';
 import { allRoots, deepElementFromPoint, flatClosest, pageRoot } from '../dom/tree';
 
 /** A step keeps a strip of the last view in sight. */
@@ -71,6 +73,8 @@ function mainScroller(axis: Axis): Element | undefined {
 /** Says where the scroller now stands, or gives nothing when there is none. */
 export function scroll(element: Element | undefined, direction: Direction | undefined): string | undefined {
   if (!direction) {
+    if (element && !element.checkVisibility() && !isDrawn(element))
+      throw new PillionError('not_found', `${describe(element)} is not drawn now. Open whatever holds it first.`);
     element?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     return 'scrolled into view';
   }

@@ -1,12 +1,12 @@
 import { chordName, keystrokesOf, parseChord } from '#shared/input/keys';
-import { PillionError } from '#shared/protocol/errors';
+import { hasCode } from '#shared/protocol/errors';
 
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 import type { Page } from '../../clients/page';
 import { guarded } from '../../guard/gate';
-import { resolveSecrets } from '../../guard/secrets';
+import { checkSecretsToType, resolveSecrets } from '../../guard/secrets';
 import { showTarget } from '../../person/presence';
 import { focusedIn, pressKeys } from '../keyboard';
 import { clickNode, PLAIN_CLICK } from '../pointer';
@@ -30,15 +30,9 @@ async function findField(page: Page, step: Step): Promise<{ node: NodeId; partia
 export const set: Action = async (page, step) => {
   const { node, partial } = await findField(page, step);
   const { value, values, files } = step;
-  const resolve = (text: string) => resolveSecrets(page, node, text);
-  const wanted = {
-    value: value && (await resolve(value)),
-    values: values && (await Promise.all(values.map(resolve))),
-    files,
-  };
 
   const note = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
-    acting(page, node, () => setField(page, node, wanted)),
+    acting(page, node, () => setField(page, node, { value, values, files })),
   );
   lastSet.set(page.tab, node);
   return { note, form: { near: node, insisted: true } };
@@ -49,37 +43,43 @@ async function returnToLastSet(page: Page): Promise<void> {
   if (node && (await focusedIn(page)).isNothing) await page.ask(node, 'focus', { node }).catch(() => {});
 }
 
-/** Gives the step's target the focus, by a click if it takes none itself. */
-async function focusTarget(page: Page, step: Step): Promise<void> {
-  if (step.target === undefined) return returnToLastSet(page);
+/** Gives the step's target the focus, by a click if it takes none itself. Says whether it matched only in part. */
+async function focusTarget(page: Page, step: Step): Promise<boolean> {
+  if (step.target === undefined) return returnToLastSet(page).then(() => false);
   const { node, label, partial, point } = await find(page, step, step.action === 'type' ? 'set' : 'click');
   showTarget(page, node, `${step.action === 'type' ? 'Type in' : 'Press on'} ${label}`);
-  if (partial && step.action === 'press')
-    throw new PillionError('not_found', `Only ${label} partly matches. Give its ref or its whole label.`);
-  if (!point && (await acting(page, node, () => page.ask(node, 'focus', { node })))) return;
+
+  if (!point && (await acting(page, node, () => page.ask(node, 'focus', { node })))) return partial;
   await guarded(page, { kind: 'click', node, partial }, () =>
     acting(page, node, () => clickNode(page, node, PLAIN_CLICK, point)),
   );
+  return partial;
+}
+
+/** A code box or a palette that goes away on its last key has taken the text. */
+function unlessTakenAway(error: unknown): void {
+  if (!hasCode(error, 'stale_ref', 'dialog_open', 'unknown_outcome')) throw error;
 }
 
 export const type: Action = async (page, step) => {
-  await focusTarget(page, step);
+  const partial = await focusTarget(page, step);
   const { node, isEditable } = await focusedIn(page);
   const written = step.value ?? '';
-  const text = await resolveSecrets(page, node, written);
-  await guarded(page, { kind: 'type', text: written, node }, () =>
+  checkSecretsToType(written);
+  const text = await resolveSecrets(page, homeOf(node).frameId, written);
+  await guarded(page, { kind: 'type', text: written, node, partial }, () =>
     acting(page, node, () => pressKeys(page, node, keystrokesOf(text))),
   );
   if (!isEditable) return { note: 'no text field had the focus, so the keys went to the page' };
-  if (!/[\n\t]/.test(text)) await page.ask(node, 'checkTyped', { node, text });
+  if (!/[\n\t]/.test(text)) await page.ask(node, 'checkTyped', { node, text }).catch(unlessTakenAway);
   return { form: { near: node, insisted: text.includes('\n') } };
 };
 
 export const press: Action = async (page, step) => {
   const stroke = parseChord(step.value ?? '');
-  await focusTarget(page, step);
+  const partial = await focusTarget(page, step);
   const { node, submits } = await focusedIn(page);
-  await guarded(page, { kind: 'press', chord: chordName(stroke), node }, () =>
+  await guarded(page, { kind: 'press', chord: chordName(stroke), node, partial }, () =>
     acting(page, node, () => pressKeys(page, node, [stroke])),
   );
   return { form: { near: node, insisted: submits && stroke.key === 'Enter' } };

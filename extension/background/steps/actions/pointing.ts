@@ -35,8 +35,10 @@ export const dragging: Action = async (page, step) => {
   const source = await find(page, step, 'click');
   const destination = await find(page, { action: 'drag', target: step.to, timeout: step.timeout }, 'read');
   showTarget(page, source.node, `Drag ${source.label}`);
-  await guarded(page, { kind: 'drag', node: source.node, to: destination.node }, () =>
-    acting(page, source.node, () => drag(page, source, destination)),
+  await guarded(
+    page,
+    { kind: 'drag', node: source.node, to: destination.node, partial: source.partial || destination.partial },
+    () => acting(page, source.node, () => drag(page, source, destination)),
   );
   return { note: partialNote(source) ?? partialNote(destination), dragged: source.node };
 };

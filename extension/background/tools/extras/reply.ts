@@ -29,7 +29,10 @@ export async function effectsOf(page: Page, maxTokens: number, change: () => Pro
 
 /** Page text of many lines. All but the first are indented, so that none can pass for a line of Pillion's own. */
 export function asBlock(pageText: string): string {
-  return escapeProse(pageText).replace(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/g, '\n  ');
+  return pageText
+    .split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/)
+    .map(escapeProse)
+    .join('\n  ');
 }
 
 /** An address without its credentials, and without its origin if that is the page's. */

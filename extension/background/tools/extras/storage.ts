@@ -91,7 +91,7 @@ async function set(page: Page, url: URL, { type, key, value: given }: Args): Pro
   const { call, tab } = page;
   requireEval(call, 'Setting a value');
   if (!type || !key || given === undefined) throw new PillionError('bad_args', 'set takes type, key and value.');
-  const value = await resolveSecrets(page, undefined, given);
+  const value = await resolveSecrets(page, 0, given);
   const what = `${quote(key)} in the ${NAMES[type]} of ${url.host}`;
   await withLeave(page, await leaveFor(call.settings, [url.href]), `set ${what} to ${given}`, async () => {
     if (type !== 'cookies') return page.ask(0, 'writeStorage', { area: type, key, value });

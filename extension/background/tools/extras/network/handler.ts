@@ -82,7 +82,7 @@ async function headerFrom(page: Page, line: string): Promise<Shaping['headers'][
   const { url } = await page.info();
   if (!url.startsWith('http'))
     throw new PillionError('no_tab', "Headers go to the tab's own origin. Navigate there first.");
-  return { origin: new URL(url).origin, name, value: await resolveSecrets(page, undefined, value) };
+  return { origin: new URL(url).origin, name, value: await resolveSecrets(page, 0, value) };
 }
 
 async function mockFrom(page: Page, given: NonNullable<Args['mock']>[number]): Promise<Mock> {
