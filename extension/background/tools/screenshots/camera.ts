@@ -12,8 +12,8 @@ export interface Exposure {
   area: Rect;
 }
 
-/** The browser allows two captures a second without the debugger. */
-const QUOTA_MS = 550;
+/** Without the debugger, the browser allows two captures in a second, counted from the first of them. */
+const QUOTA_MS = 1050;
 const VISIBLE_TAB_MS = 5000;
 
 export async function exposeViewport(page: Page, { visible, pixelRatio }: Screen): Promise<Exposure> {
