@@ -1,7 +1,8 @@
 // Injected into a frame when an agent first works there.
 import type { ContentApi } from '#messages/content';
-import type { Answer, ContentRequest, Handlers, RequestContext } from '#messages/rpc';
-import { toFailure } from '#shared/protocol/errors';
+import type { Answer, ContentRequest, Handlers, Numbered, RequestContext } from '#messages/rpc';
+import { prepareTerms } from '#shared/policy/lexicon';
+import { type Failure, toFailure } from '#shared/protocol/errors';
 import { answerGreetings } from './act/frames';
 import { actHandlers } from './act/handlers';
 import { viewHandlers } from './dom/handlers';
@@ -12,6 +13,11 @@ import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
 import { readHandlers } from './read/handlers';
 import { setFrameAddress } from './worker';
+
+const TOO_LARGE: Failure = {
+  code: 'too_large',
+  message: 'The page gave more than the browser passes in one message. Narrow it with scope.',
+};
 
 const handlers: Handlers<ContentApi> = {
   ...actHandlers,
@@ -36,13 +42,22 @@ async function serve({ method, params, tabId, frameId, ...context }: ContentRequ
   }
 }
 
+function serveOn(port: chrome.runtime.Port): void {
+  port.onMessage.addListener(({ id, body: request }: Numbered<ContentRequest>) => {
+    const send = (body: Answer) => port.postMessage({ id, body } satisfies Numbered<Answer>);
+    serve(request)
+      .then(send)
+      .catch(() => send({ failure: TOO_LARGE }))
+      // The port has closed, so nobody is waiting.
+      .catch(() => {});
+  });
+}
+
 // Two requests may both find the frame without a script and inject one. A page can name an element, but not a symbol.
 const STARTED = Symbol.for('pillion');
 
 if (!(STARTED in globalThis)) {
   Object.assign(globalThis, { [STARTED]: true });
-  chrome.runtime.onMessage.addListener((request: ContentRequest, _, respond: (answer: Answer) => void) => {
-    void serve(request).then(respond);
-    return true;
-  });
+  chrome.runtime.onConnect.addListener(serveOn);
+  if (window === top) requestIdleCallback(prepareTerms);
 }

@@ -25,6 +25,12 @@ export interface ContentRequest extends RequestContext {
   frameId: number;
 }
 
+/** On a port, an answer has the `id` of its request. */
+export interface Numbered<Body> {
+  id: number;
+  body: Body;
+}
+
 export interface ContentEvent {
   event: string;
   params: unknown;

@@ -93,6 +93,11 @@ function termsFrom(letter: string): Term[] {
   return shelf.terms;
 }
 
+/** Does ahead of time the work that the first label in Latin letters would have to wait for. */
+export function prepareTerms(): void {
+  findTerms(normalise('abcdefghijklmnopqrstuvwxyz'));
+}
+
 /** These describe a text. They never change what a shorter term inside them means. */
 const DESCRIPTIVE = new Set<Kind>(['warning', 'forever', 'instant', 'forgot', 'prose', 'sure']);
 

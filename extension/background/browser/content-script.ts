@@ -1,7 +1,7 @@
-import browser from 'webextension-polyfill';
-import type { Answer, ContentRequest } from '#messages/rpc';
+import type { ContentRequest } from '#messages/rpc';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import contentScript from '../../content/main?script&iife';
+import { deliver } from './frame-lines';
 
 /** The document went away before it answered, so it may or may not have done what was asked. */
 export class DocumentGone extends PillionError {
@@ -33,29 +33,13 @@ async function inject(tabId: number, frameId: number): Promise<void> {
   }
 }
 
-/** Gives `undefined` only when nothing received the request, so sending it again repeats nothing. */
-async function deliver(request: ContentRequest): Promise<Answer | undefined> {
-  const { tabId, frameId } = request;
-  let answer: Answer | undefined;
-  try {
-    answer = await browser.tabs.sendMessage(tabId, request, { frameId });
-  } catch (error) {
-    const cause = messageOf(error);
-    if (/Receiving end does not exist/.test(cause)) return undefined;
-    if (/exceeded maximum/.test(cause))
-      throw new PillionError('too_large', 'That is more than the browser passes in one message.');
-  }
-  if (!answer) throw new DocumentGone();
-  return answer;
-}
-
 export async function sendToContent(request: ContentRequest): Promise<unknown> {
   let answer = await deliver(request);
-  if (!answer) {
+  if (answer === 'unheard') {
     await inject(request.tabId, request.frameId);
     answer = await deliver(request);
   }
-  if (!answer) throw new DocumentGone();
+  if (typeof answer === 'string') throw new DocumentGone();
   if ('failure' in answer) throw new PillionError(answer.failure.code, answer.failure.message);
   return answer.result ?? undefined;
 }

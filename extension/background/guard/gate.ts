@@ -2,6 +2,7 @@
 import type { Commit, Inspection, Intent, PageIntent, Trap } from '#messages/guard';
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf } from '#shared/snapshot/marks';
+import { loadOf } from '../browser/loading';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
 import { heldError, modeAcross, permit, readOnlyError } from './permission';
@@ -80,10 +81,12 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   const { call } = page;
   const frameId = intent.node ? homeOf(intent.kind === 'drag' ? intent.to : intent.node).frameId : 0;
   const inspect = (trap: Trap) => page.ask(frameId, 'inspectStep', { intent, trap });
-  const [{ url: pageUrl }] = await Promise.all([page.info(), moveTrap(page, frameId)]);
-  let inspection = await inspect(trapFor(call, pageUrl));
-  const trap = trapFor(call, pageUrl, inspection.url);
-  if (trap !== trapFor(call, pageUrl)) inspection = await inspect(trap);
+  await moveTrap(page, frameId);
+  // The trap depends on the addresses, which come back with the inspection. A wrong guess costs a second one.
+  const guess = trapFor(call, loadOf(page.tab.id).committedUrl ?? '');
+  const [{ url: pageUrl }, first] = await Promise.all([page.info(), inspect(guess)]);
+  const trap = trapFor(call, pageUrl, first.url);
+  const inspection = trap === guess ? first : await inspect(trap);
   const { commit, resumes, posts, leadsTo, submit, hooks } = inspection;
 
   if (commit && intent.partial) {

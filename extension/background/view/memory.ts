@@ -1,9 +1,10 @@
 // What a client has been shown of a tab. It decides what is worth saying; the page itself is always read anew.
 import { LANDMARKS } from '#shared/snapshot/folds';
 import { plainText } from '#shared/snapshot/lines';
+import type { NodeId } from '#shared/snapshot/marks';
 import { isChrome } from '#shared/snapshot/rank';
 import { type Entry, textOf } from '#shared/snapshot/sheet';
-import { isControl, isField } from '#shared/snapshot/tree';
+import { type Control, isControl, isField } from '#shared/snapshot/tree';
 import type { ClientTab } from '../clients/client';
 
 const VIEWS_KEPT = 4;
@@ -38,6 +39,13 @@ export class Memory {
 
   wasShown(entry: Entry): boolean {
     return this.#shown.has(textOf(entry));
+  }
+
+  control(node: NodeId): Control | undefined {
+    for (const { line } of this.latest ?? []) {
+      for (const part of line.parts) if (isControl(part) && part.id === node) return part;
+    }
+    return undefined;
   }
 
   /** Keeps `view` as the latest of its kind, and gives the one before it. */

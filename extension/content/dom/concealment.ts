@@ -10,10 +10,13 @@ export function faintness(element: Element, style: CSSStyleDeclaration, position
   if (style.opacity === '0' && !isFadingIn(element, style)) return 'transparent';
   if (position !== 'static' && isPositionedAway(element, style, position)) return 'away';
   if (inline) return undefined;
-  if (/^inset\((?:50|100)%/.test(style.clipPath) || Number.parseFloat(style.marginLeft) < -2 * innerWidth)
-    return 'away';
+  if (/^inset\((?:50|100)%/.test(style.clipPath) || isFarLeft(style.marginLeft)) return 'away';
   if (style.transform !== 'none' && isTransformedAway(element)) return 'away';
   return style.filter.includes('opacity(0)') ? 'transparent' : undefined;
+}
+
+function isFarLeft(offset: string): boolean {
+  return offset.startsWith('-') && Number.parseFloat(offset) < -2 * innerWidth;
 }
 
 export function isAnimating(element: Element): boolean {
@@ -29,7 +32,7 @@ function isFadingIn(element: Element, style: CSSStyleDeclaration): boolean {
 
 function isPositionedAway(element: Element, style: CSSStyleDeclaration, position: string): boolean {
   if (position === 'sticky') return false;
-  if (position === 'relative') return Number.parseFloat(style.left) < -2 * innerWidth;
+  if (position === 'relative') return isFarLeft(style.left);
   if (/^rect\((?:[01]px,? ?){4}\)/.test(style.clip)) return true;
   const box = element.getBoundingClientRect();
   if (position === 'fixed') {

@@ -17,7 +17,10 @@ const LABEL_LENGTH = 60;
 const MAX_LABELLED_CHILDREN = 8;
 const FIELD_TAGS = new Set(['input', 'select', 'textarea']);
 
-const dialogsIn = perPass((root: Document) => [...root.querySelectorAll('dialog, [role=dialog], [role=alertdialog]')]);
+const placesIn = perPass((page: Document) => ({
+  route: location.pathname,
+  dialogs: [...page.querySelectorAll('dialog, [role=dialog], [role=alertdialog]')],
+}));
 
 /** Where a link leads, unless a script decides that. */
 export function addressOf(element: Element): string | undefined {
@@ -42,13 +45,14 @@ export function identityOf(element: Element): Identity {
   const address = addressOf(element);
   if (address) return { tag, key: address, label: labelOf(element), row: undefined, place: '' };
   const row = rowOf(element);
-  const dialog = dialogsIn(document).findLast((each) => each !== element && each.contains(element));
+  const { route, dialogs } = placesIn(document);
+  const dialog = dialogs.findLast((each) => each !== element && each.contains(element));
   return {
     tag,
     key: element.getAttribute('name') ?? chosenId(element),
     label: labelOf(element),
     row: row && piecesOf(row),
-    place: location.pathname + (dialog ? piecesOf(dialog).slice(0, 2).join() : ''),
+    place: route + (dialog ? piecesOf(dialog).slice(0, 2).join() : ''),
   };
 }
 

@@ -2,12 +2,13 @@
 import { EDITOR_SELECTOR } from '#messages/read';
 import { editorOf } from './editors';
 import { perPass } from './pass';
-import { flatParent } from './tree';
+import { firstChildOf, flatParent, isElement, isText, nextSiblingOf } from './tree';
 
 const ROW = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]';
 const CHANGING_TEXT = `button, select, textarea, style, script, [contenteditable], [role=combobox], ${EDITOR_SELECTOR}`;
 const LEVELS_UP = 8;
 const MAX_PIECES = 12;
+const MAX_STEPS = 400;
 const NEIGHBOURS = 12;
 
 /** An id that somebody chose names one part of a layout. Those of rows are numbered. */
@@ -26,7 +27,7 @@ function looksAlike(one: Element, other: Element | null): boolean {
 }
 
 const isRow = perPass((element: Element): boolean => {
-  if (element.localName === 'td' || element.matches('[role=cell], [role=gridcell]')) return false;
+  if (element.matches('[role=cell], [role=gridcell]')) return false;
   return (
     element.matches(ROW) ||
     looksAlike(element, element.nextElementSibling) ||
@@ -37,26 +38,35 @@ const isRow = perPass((element: Element): boolean => {
 /** The row's first texts. What is typed there, and its buttons' labels, change while it stays the same row. */
 export const piecesOf = perPass((row: Element): string[] => {
   const pieces: string[] = [];
-  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  for (
-    let node = walker.nextNode(), steps = 0;
-    node && pieces.length < MAX_PIECES && steps < 80;
-    node = walker.nextNode(), steps++
-  ) {
-    const piece = node.previousSibling?.nodeType === Node.TEXT_NODE ? '' : (node as Text).wholeText.trim();
-    const holder = piece && node.parentElement?.closest(CHANGING_TEXT);
-    if (piece && !(holder && row.contains(holder))) pieces.push(piece.slice(0, 80));
-  }
-  return pieces;
+  let steps = MAX_STEPS;
+  const collect = (parent: Element) => {
+    if (Element.prototype.matches.call(parent, CHANGING_TEXT)) return;
+    let run = '';
+    for (let node = firstChildOf(parent); steps-- > 0 && pieces.length < MAX_PIECES; node = nextSiblingOf(node)) {
+      if (node && isText(node)) {
+        run += node.data;
+        continue;
+      }
+      const piece = run.trim();
+      if (piece) pieces.push(piece.slice(0, 80));
+      run = '';
+      if (!node) return;
+      if (isElement(node)) collect(node);
+    }
+  };
+  collect(row);
+  return pieces.slice(0, MAX_PIECES);
 });
 
 /** The nearest repeated element around this one that has text to tell it by; else the nearest row of a list. */
 export function rowOf(element: Element): Element | undefined {
   let bare: Element | undefined;
+  const { body } = document;
   let at = element.matches(ROW) ? element : flatParent(editorOf(element) ?? element);
-  for (let level = 0; at && at !== document.body && level < LEVELS_UP; level++, at = flatParent(at)) {
-    if (!isRow(at) && chosenId(at)) break;
-    if (!isRow(at)) continue;
+  for (let level = 0; at && at !== body && level < LEVELS_UP; level++, at = flatParent(at)) {
+    const repeats = at.localName !== 'td' && isRow(at);
+    if (!repeats && chosenId(at)) break;
+    if (!repeats) continue;
     if (piecesOf(at).length > 0) return at;
     if (at.matches(ROW) || at.childElementCount === 1) bare ??= at;
   }

@@ -18,6 +18,7 @@ interface Clip extends Box {
 export interface Sight {
   style: CSSStyleDeclaration;
   display: string;
+  position: string;
   /** `fixed` or `absolute`. */
   floats: boolean;
   /** `visibility` allows it. A child may differ from its parent. */
@@ -50,6 +51,7 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
   const sight: Sight = {
     style,
     display,
+    position,
     floats,
     visible: style.visibility === 'visible',
     faint: escapes && parent?.faint === 'away' && isOnScreen(element) ? undefined : parent?.faint,

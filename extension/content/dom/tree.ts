@@ -14,21 +14,35 @@ export function builtIn<Owner extends Node, Key extends keyof Owner>(node: Owner
   return node instanceof HTMLFormElement ? Reflect.get(HTMLFormElement.prototype, key, node) : node[key];
 }
 
+/** As safe as `builtIn`, and quicker, for what is read from every node. */
+function readerOf<Key extends keyof Node>(key: Key): (node: Node) => Node[Key] {
+  const { get } = Object.getOwnPropertyDescriptor(Node.prototype, key) as { get: () => Node[Key] };
+  return Function.prototype.call.bind(get);
+}
+
+export const firstChildOf = readerOf('firstChild');
+export const nextSiblingOf = readerOf('nextSibling');
+const parentOf = readerOf('parentNode');
+const typeOf = readerOf('nodeType');
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+
 /** A document has no root until its first tag arrives, as after `document.open()`. An empty one then stands in. */
 export function pageRoot(): HTMLElement {
   return document.documentElement ?? document.createElement('html');
 }
 
 export function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE || node instanceof HTMLFormElement;
+  return typeOf(node) === ELEMENT_NODE;
 }
 
 export function isText(node: Node): node is Text {
-  return node.nodeType === Node.TEXT_NODE;
+  return typeOf(node) === TEXT_NODE;
 }
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  const tag = builtIn(element, 'localName');
+  const tag = element.localName;
+  // A form with a field of that name.
+  if (typeof tag !== 'string') return null;
   const custom = tag.includes('-');
   if (!custom && !BUILT_IN_HOSTS.has(tag)) return null;
   const open = element.shadowRoot;
@@ -48,14 +62,14 @@ export function flatChildren(node: Node): Node[] {
     parent = shadowRootOf(node) ?? node;
   }
   const children: Node[] = [];
-  for (let child = builtIn(parent, 'firstChild'); child; child = builtIn(child, 'nextSibling')) {
+  for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) {
     if (!isOwnUi(child)) children.push(child);
   }
   return children;
 }
 
 export function flatParent(node: Node): Element | null {
-  const parent = builtIn(node, 'parentNode');
+  const parent = parentOf(node);
   if (!parent) return null;
   if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
   // `assignedSlot` is null under a closed root.

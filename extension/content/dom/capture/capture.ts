@@ -47,6 +47,7 @@ export function capture(scope: Element | undefined, { byText = false, addresses 
     nth: undefined,
     listDepth: 0,
     cells: undefined,
+    rowsHavePassed: false,
   };
   const walk = new Walk(root, modal, addresses);
   walk.run(top, sight, outer);

@@ -40,4 +40,6 @@ export interface Context {
   listDepth: number;
   /** Set on a row, whose children are its cells. */
   cells: Cell[] | undefined;
+  /** One of its table rows lies below the view, so those that follow need no measuring. */
+  rowsHavePassed: boolean;
 }

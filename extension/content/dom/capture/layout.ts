@@ -35,7 +35,12 @@ export function layOut(
   writer.endLine();
   endings.push(() => writer.endLine());
   context.block = element;
-  if (context.view === 'partly' || sight.floats || sight.scrolls) placeInView(context);
+  const isStacked = sight.display === 'table-row' && sight.position === 'static';
+  if (isStacked && outer.rowsHavePassed) context.view = 'out';
+  else if (context.view === 'partly' || sight.floats || sight.scrolls) {
+    const isBelow = placeInView(context);
+    if (isStacked && isBelow) outer.rowsHavePassed = true;
+  }
   if (tag === 'li' || aria === 'listitem') {
     writer.bullet({ level: ++context.listDepth, number: numberOf(element, sight) });
     endings.push(() => writer.bullet());
@@ -58,16 +63,18 @@ function isSetOff({ element, sight: { style } }: Context): boolean {
   return !!before && isElement(before) && getComputedStyle(before).marginRight !== '0px';
 }
 
-function placeInView(context: Context): void {
+/** Tells whether it starts below what is in view. */
+function placeInView(context: Context): boolean {
   const { element, sight } = context;
   const { top, bottom, height } = element.getBoundingClientRect();
-  if (height === 0) return;
+  if (height === 0) return false;
   const band = sight.floats ? { top: 0, bottom: innerHeight } : context.band;
   // What overflows an element may be in view when the element is not, or the other way round.
   const overflows = element.scrollHeight > height + 2;
   if (top >= band.bottom || (bottom <= band.top && (sight.scrolls || !overflows))) context.view = 'out';
   else context.view = top >= band.top && bottom <= band.bottom && !overflows ? 'in' : 'partly';
   context.band = sight.scrolls ? { top: Math.max(top, band.top), bottom: Math.min(bottom, band.bottom) } : band;
+  return top >= band.bottom;
 }
 
 /** Drawn text, with the styling that changes what it means: an old price struck out, a raised number. */

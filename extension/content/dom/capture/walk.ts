@@ -98,7 +98,14 @@ export class Walk {
   #enter(element: Element, sight: Sight, outer: Context): void {
     const writer = this.#writer;
     const aria = ariaRole(element);
-    const context: Context = { ...outer, element, sight, cursor: sight.style.cursor, cells: undefined };
+    const context: Context = {
+      ...outer,
+      element,
+      sight,
+      cursor: sight.style.cursor,
+      cells: undefined,
+      rowsHavePassed: false,
+    };
     const endings: Ending[] = [];
     if (outer.cells && wrapsCells(element, aria)) context.cells = outer.cells;
     else if (outer.cells) {
