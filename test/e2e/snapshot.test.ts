@@ -327,6 +327,14 @@ describe('changes', () => {
     expect((await agent.call('snapshot')).text).toContain('+ | Buoy 303 |');
   });
 
+  test('a row that sticks to the bottom of a long table is in view', async () => {
+    const { arrival } = await visit(
+      `<table>${times(400, (n) => `<tr><td>Buoy ${n}<td>Red`)}<tr style="position:sticky;bottom:0"><td>All<td>400</table>`,
+    );
+    expect(arrival.text).toContain('| All | 400 |');
+    expect(arrival.text).not.toContain('Buoy 399');
+  });
+
   test('closing a modal shows what it had hidden from the start', async () => {
     await visit(
       '<a href="/in">Enter</a><dialog id="box"><button onclick="box.close()">Fine</button></dialog><script>box.showModal()</script>',
@@ -342,10 +350,10 @@ describe('changes', () => {
   });
 });
 
-test('a form with a field named children can be filled', async () => {
-  await visit('<form><label>Children <input name="children"></label></form>');
-  const outcome = await agent.call('fill', { fields: [{ target: 'Children', value: '2' }] });
-  expect(outcome.text).toContain('Children = "2"');
+test.each(['children', 'matches', 'closest', 'id'])('a form with a field named %s can be filled', async (name) => {
+  await visit(`<form><label>Count <input name="${name}"></label></form>`);
+  const outcome = await agent.call('fill', { fields: [{ target: 'Count', value: '2' }] });
+  expect(outcome.text).toContain('Count = "2"');
 });
 
 describe('documents that are not pages', () => {

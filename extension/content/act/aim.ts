@@ -7,7 +7,15 @@ import { labelsOf } from '../dom/labels';
 import { nodeIdOf } from '../dom/registry';
 import { declaredRole, isDisabled, standIn } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { deepElementFromPoint, flatClosest, flatContains, flatParent, isText, shadowRootOf } from '../dom/tree';
+import {
+  deepElementFromPoint,
+  flatClosest,
+  flatContains,
+  flatParent,
+  isText,
+  matchesCss,
+  shadowRootOf,
+} from '../dom/tree';
 import { contentBox } from './frames';
 
 /** Shares of a box's width and height, the middle first. */
@@ -56,7 +64,7 @@ export function hitAt({ x, y }: Point): Element | null {
 /** A drawn box or a value shown over the real field is part of that field. */
 function isDecoration(hit: Element, element: Element): boolean {
   const wrapper = flatParent(element);
-  if (!element.matches('input, select, textarea') || !wrapper) return false;
+  if (!matchesCss(element, 'input, select, textarea') || !wrapper) return false;
   const widget = flatContains(wrapper, hit) ? wrapper : flatParent(wrapper);
   if (
     !widget ||
@@ -90,7 +98,7 @@ function isWrapperOf(outer: Element, inner: Element | undefined): boolean {
   const text = visibleText(outer, 200);
   return (
     text === visibleText(inner, 200) ||
-    (inner.matches('input:is([type=checkbox], [type=radio])') && declaredRole(outer) !== undefined)
+    (matchesCss(inner, 'input:is([type=checkbox], [type=radio])') && declaredRole(outer) !== undefined)
   );
 }
 

@@ -8,7 +8,7 @@ import { containerName, nameOf } from '../dom/names';
 import { perPass } from '../dom/pass';
 import { ariaRole, controlRole, declaredRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { allRoots, builtIn, flatClosest, isText, pageRoot } from '../dom/tree';
+import { allRoots, builtIn, flatClosest, isText, matchesCss, pageRoot } from '../dom/tree';
 
 export interface Candidate {
   element: Element;
@@ -79,7 +79,7 @@ function holdersOf(text: string): Element[] {
   const pending: ParentNode[] = rootsOf(document).map((root) => (root === document ? (document.body ?? root) : root));
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
     const inner = [...builtIn(parent, 'children')].filter(
-      (child) => !child.matches('script, style, textarea, select') && holds(child),
+      (child) => !matchesCss(child, 'script, style, textarea, select') && holds(child),
     );
     for (const child of inner.reverse()) pending.push(child);
     const isOwn = [...builtIn(parent, 'childNodes')].some((child) => isText(child) && holds(child));
@@ -91,11 +91,11 @@ function holdersOf(text: string): Element[] {
 
 /** What text stands for: the field of its label, the control that it is in, or the group that it heads. */
 function standsFor(holder: Element): Omit<Candidate, 'fit'> {
-  const around = flatClosest(holder, (at) => controlRole(at) || at.matches('label, legend'));
+  const around = flatClosest(holder, (at) => controlRole(at) || matchesCss(at, 'label, legend'));
   const control = around instanceof HTMLLabelElement && around.control ? around.control : around;
   const role = control && controlRole(control);
   if (control && role && (isDrawn(control) || worksUnseen(control))) return { element: control, kind: 'control', role };
-  if (around?.matches('fieldset > legend') && around.parentElement)
+  if (around?.parentElement && matchesCss(around, 'fieldset > legend'))
     return { element: around.parentElement, kind: 'group', role: 'group' };
   return {
     element: holder,
@@ -107,9 +107,9 @@ function standsFor(holder: Element): Omit<Candidate, 'fit'> {
 /** Naming is the costly part, and a control that is plain text without the query's cannot fit. */
 function mayFit(control: Element, tight: string): boolean {
   const isPlainText =
-    control.matches('a, button') &&
+    matchesCss(control, 'a, button') &&
     control.childElementCount === 0 &&
-    !control.matches('[aria-label], [aria-labelledby], [title], [id]');
+    !matchesCss(control, '[aria-label], [aria-labelledby], [title], [id]');
   const text = isPlainText && control.textContent?.trim();
   return !text || squash(`${text}.`).includes(tight) || tight.includes(squash(text));
 }
@@ -130,7 +130,7 @@ function byText(text: string): Candidate[] {
     if (found.has(element) || declaredRole(element)) continue;
     const fit = bestFit([containerName(element) || ' ', ...hints(element)], fitOf);
     if (fit === undefined || !isDrawn(element)) continue;
-    const around = element.matches('img, svg, i, span') ? standsFor(element) : undefined;
+    const around = matchesCss(element, 'img, svg, i, span') ? standsFor(element) : undefined;
     offer(around?.kind === 'control' ? around : { element, kind: 'group', role: roleOf(element) }, fit);
   }
   for (const holder of text === '' ? [] : holdersOf(text).filter(isDrawn)) {

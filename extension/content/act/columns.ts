@@ -1,7 +1,7 @@
 // A column of a board is named by its title, but often takes cards only in the list below that title.
 import { isDrawn } from '../dom/drawn';
 import { visibleText } from '../dom/text';
-import { flatClosest, flatContains, flatParent } from '../dom/tree';
+import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 
 const MAX_TITLE_PX = 96;
 const MIN_LIST_PX = 20;
@@ -37,7 +37,7 @@ export function listUnder(title: Element, card: Element): Element | undefined {
       .filter(
         (part) => part.getBoundingClientRect().top >= bottom - 1 && heightOf(part) >= MIN_LIST_PX && isDrawn(part),
       )
-      .filter((part) => !part.matches('button, a, input, form, p'))
+      .filter((part) => !matchesCss(part, 'button, a, input, form, p'))
       .sort((a, b) => heightOf(b) - heightOf(a));
     if (list) return list;
   }

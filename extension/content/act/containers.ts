@@ -1,7 +1,7 @@
 // `in`: the row, card, group, dialog or form that is, or most closely holds, an anchor.
 import { nameOf } from '../dom/names';
 import { visibleText } from '../dom/text';
-import { flatClosest, flatContains, flatParent } from '../dom/tree';
+import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 
 const RECORD = 'tr, [role=row], article, fieldset, form, dialog, [role=dialog], [role=alertdialog], [role=listitem]';
 const HEADING = 'h1, h2, h3, h4, h5, h6';
@@ -14,7 +14,7 @@ function branchOf(inner: Element, parent: Element): Element | undefined {
 /** Whether `match` belongs to the next row or card, rather than to another cell of the anchor's own. */
 function isInSiblingRecord(match: Element, anchorBranch: Element, parent: Element): boolean {
   const branch = branchOf(match, parent);
-  if (!branch || branch === match || branch.matches('td, th, [role=cell], [role=gridcell]')) return false;
+  if (!branch || branch === match || matchesCss(branch, 'td, th, [role=cell], [role=gridcell]')) return false;
   if (branch.localName !== anchorBranch.localName || branch.classList[0] !== anchorBranch.classList[0]) return false;
   const controlText = [...branch.querySelectorAll('button, a, label, [role=button]')]
     .map((control) => visibleText(control))
@@ -51,7 +51,7 @@ export function nearestWithin(
       if (heading) inside = underHeading(heading, container, inside);
       return inside.length > 0 ? { container, inside } : undefined;
     }
-    if (container.matches(RECORD)) return undefined;
+    if (matchesCss(container, RECORD)) return undefined;
   }
   return undefined;
 }

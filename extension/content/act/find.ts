@@ -9,7 +9,7 @@ import { isOverModal } from '../dom/modal';
 import { nameOf } from '../dom/names';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { visibleText } from '../dom/text';
-import { flatContains, pageRoot, referencedBy } from '../dom/tree';
+import { flatContains, matchesCss, pageRoot, referencedBy } from '../dom/tree';
 import { hoverAnchorOf } from './aim';
 import { type Candidate, candidatesFor, concealedControls, controlsOf, queryAll } from './candidates';
 import { contextOf, nearestWithin } from './containers';
@@ -56,24 +56,25 @@ function captionsOf(element: Element): Element[] {
 /** Whether `part` only serves `whole`: its list, its wrapper, its hidden twin, or a later box under the same label. */
 function isPartOf(part: Element, whole: Element): boolean {
   if (['aria-controls', 'aria-owns'].some((link) => referencedBy(whole, link).includes(part)))
-    return !whole.matches('button:not([role=combobox]), a');
+    return !matchesCss(whole, 'button:not([role=combobox]), a');
   if (flatContains(part, whole)) return true;
   const [ours, theirs] = [captionsOf(part), captionsOf(whole)];
   if (!ours.some((caption) => theirs.includes(caption)) || nameOf(part) !== nameOf(whole)) return false;
   const worth = (element: Element) =>
-    Number(isDrawn(element)) * 2 + Number(element.matches('input, textarea, select, [role=combobox]'));
+    Number(isDrawn(element)) * 2 + Number(matchesCss(element, 'input, textarea, select, [role=combobox]'));
   const isLater = (whole.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
   return (
-    worth(whole) > worth(part) || (worth(whole) === worth(part) && isLater && part.matches('input, [role=spinbutton]'))
+    worth(whole) > worth(part) ||
+    (worth(whole) === worth(part) && isLater && matchesCss(part, 'input, [role=spinbutton]'))
   );
 }
 
 /** The thumbs of one slider, or the boxes of one code, side by side. */
 function areSegments([first, ...rest]: Element[]): boolean {
   const widget = first?.parentElement?.parentElement;
-  if (!first?.matches(SEGMENT) || !widget || widget.matches('body, form, tbody, ul')) return false;
+  if (!matchesCss(first, SEGMENT) || !widget || matchesCss(widget, 'body, form, tbody, ul')) return false;
   return (
-    rest.every((element) => element.matches(SEGMENT) && widget.contains(element)) &&
+    rest.every((element) => matchesCss(element, SEGMENT) && widget.contains(element)) &&
     visibleText(widget, 200).replace(/[^\p{L}]/gu, '').length <= nameOf(first).length
   );
 }

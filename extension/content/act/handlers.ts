@@ -6,7 +6,7 @@ import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { controlRole, standIn } from '../dom/roles';
-import { deepActiveElement, flatClosest, flatContains, pageRoot } from '../dom/tree';
+import { deepActiveElement, flatClosest, flatContains, matchesCss, pageRoot } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
 import { listUnder } from './columns';
 import { driverFor } from './driver';
@@ -41,7 +41,7 @@ export const actHandlers: Handlers<ActApi> = {
     const hit = hitAt(point);
     if (!hit)
       throw new PillionError('not_found', 'That point is outside the page. Take a screenshot and use its pixels.');
-    if (hit.matches(FRAME)) {
+    if (matchesCss(hit, FRAME)) {
       const { x, y, scale } = contentBox(hit);
       return {
         node: containerIdOf(hit),
@@ -109,7 +109,7 @@ export const actHandlers: Handlers<ActApi> = {
 
   focused() {
     const element = deepActiveElement() ?? pageRoot();
-    const isFrame = element.matches(FRAME);
+    const isFrame = matchesCss(element, FRAME);
     const isWhole = isFrame || element === document.body || element === document.documentElement;
     return {
       node: isWhole ? containerIdOf(element) : nodeIdOf(element),

@@ -2,7 +2,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { sensitiveValues } from '../dom/sensitive';
 import { visibleText } from '../dom/text';
-import { isElement } from '../dom/tree';
+import { isElement, matchesCss } from '../dom/tree';
 
 const MESSAGE =
   '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i]';
@@ -24,7 +24,7 @@ export function noteMessages({ type, target, addedNodes }: MutationRecord): void
   const added = around ? [] : [...addedNodes].slice(0, KEPT).filter(isElement);
   const region =
     around ??
-    added.map((element) => (element.matches(MESSAGE) ? element : element.querySelector(MESSAGE))).find(Boolean);
+    added.map((element) => (matchesCss(element, MESSAGE) ? element : element.querySelector(MESSAGE))).find(Boolean);
   if (!region || type === 'attributes' || region.getBoundingClientRect().width <= UNSEEN_PX) return;
   const text = visibleText(region, LONGEST);
   const isProgress = /(…|\.\.\.)$/.test(text);

@@ -2,7 +2,7 @@
 import type { Stillness } from '#messages/act';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
-import { deepActiveElement } from '../dom/tree';
+import { deepActiveElement, matchesCss } from '../dom/tree';
 import { forgetMessages, noteMessages, passedMessages } from './passing';
 
 /** Changes to one node that are closer than this belong to one run. */
@@ -57,7 +57,7 @@ export function watchAround(element: Element | null): void {
 /** A screen with next to nothing on it, which an application shows while it starts. */
 function splashScreen(): Element | undefined {
   const screen = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(SPLASH);
-  if (!screen || screen.matches('html, body, img') || screen.textContent.trim().length > MAX_SPLASH_TEXT)
+  if (!screen || matchesCss(screen, 'html, body, img') || screen.textContent.trim().length > MAX_SPLASH_TEXT)
     return undefined;
   return screen;
 }
@@ -99,7 +99,7 @@ function isTransition({ playState, effect, timeline }: Animation): boolean {
     return false;
   const { endTime, localTime } = effect.getComputedTiming();
   if (Number(endTime) - Number(localTime) > LONGEST_TRANSITION_MS) return false;
-  if (!effect.target?.textContent?.trim() || effect.target.matches('button, a, label, [role=button]')) return false;
+  if (!effect.target?.textContent?.trim() || matchesCss(effect.target, 'button, a, label, [role=button]')) return false;
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => REVEALING.test(property)));
 }
 

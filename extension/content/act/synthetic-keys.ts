@@ -3,7 +3,7 @@
 import { editingCommand, type Keystroke } from '#shared/input/keys';
 import { allControls } from '../dom/controls';
 import { isDisabled } from '../dom/roles';
-import { deepActiveElement } from '../dom/tree';
+import { deepActiveElement, matchesCss } from '../dom/tree';
 import { isEditable } from './keyboard';
 import { modifierKeys } from './synthetic';
 
@@ -16,10 +16,10 @@ export function insertInPage(text: string): void {
 }
 
 function enter(target: HTMLElement, { modifiers }: Keystroke): void {
-  if (target.matches(`${PRESSABLE}, a[href]`)) return target.click();
+  if (matchesCss(target, `${PRESSABLE}, a[href]`)) return target.click();
   if (target instanceof HTMLInputElement) {
     const submitter = [...(target.form?.elements ?? [])].find((control) =>
-      control.matches('[type=submit], [type=image], button:not([type])'),
+      matchesCss(control, '[type=submit], [type=image], button:not([type])'),
     );
     if (submitter instanceof HTMLElement) submitter.click();
     else target.form?.requestSubmit();
@@ -56,7 +56,7 @@ function doDefault(target: HTMLElement, stroke: Keystroke): void {
   else if (key === 'Enter' && text) enter(target, stroke);
   else if (key === 'Tab') tab(target, stroke);
   else if (key === 'Escape') target.closest<HTMLDialogElement>('dialog:modal')?.close();
-  else if (key === ' ' && target.matches(`${PRESSABLE}, [type=checkbox], [type=radio]`)) target.click();
+  else if (key === ' ' && matchesCss(target, `${PRESSABLE}, [type=checkbox], [type=radio]`)) target.click();
   else if (move && isEditable(target)) getSelection()?.modify(modifiers.includes('Shift') ? 'extend' : 'move', ...move);
   else if (text && isEditable(target)) insertInPage(text);
 }

@@ -7,7 +7,7 @@ import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
 import { type Sight, showsChild, sightOf, sightWithin } from './sight';
 import { OPAQUE } from './text';
-import { flatChildren, flatParent, isElement, pageRoot } from './tree';
+import { flatChildren, flatParent, isElement, matchesCss, pageRoot } from './tree';
 
 /** How much longer than its text the label of a control off the page may be. */
 const MAX_UNWRITTEN = 60;
@@ -21,7 +21,8 @@ export function worksUnseen(element: Element): boolean {
 
 /** A box far off the page is there to catch autofill or robots, and filling it in gets a form thrown away. */
 function isDecoy(element: Element): boolean {
-  if (!element.matches('input:not([role], [type=checkbox], [type=radio], [type=submit], [type=button])')) return false;
+  if (!matchesCss(element, 'input:not([role], [type=checkbox], [type=radio], [type=submit], [type=button])'))
+    return false;
   const { right, bottom } = element.getBoundingClientRect();
   return Math.min(right + scrollX, bottom + scrollY) < FAR_PX && !labelsOf(element).some(isDrawn);
 }
@@ -33,7 +34,8 @@ export function isOffered(element: Element, sight: Sight | undefined): boolean {
   if (sight.clippedBy) return false;
   if (sight.faint === 'away' && isDecoy(element)) return false;
   // Widget libraries keep a hidden twin of their field for the form to submit.
-  if (element.matches('input, select, textarea')) return !element.matches('[tabindex="-1"], [aria-hidden=true]');
+  if (matchesCss(element, 'input, select, textarea'))
+    return !matchesCss(element, '[tabindex="-1"], [aria-hidden=true]');
   // Off the page, a label that is not even written out would be words that only an agent reads.
   const written = element.textContent.trim();
   return (

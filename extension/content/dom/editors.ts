@@ -1,15 +1,18 @@
 // A code editor draws gutters, cursors and fragments of lines around a hidden field. It is shown as that one field.
 import { EDITOR_SELECTOR } from '#messages/read';
+import { matchesCss } from './tree';
 
 const DRAWN_LINE = '.cm-line, .CodeMirror-code .CodeMirror-line, .view-line, .ace_line';
 
 export function isEditor(element: Element): boolean {
-  return element.localName === 'div' && element.hasAttribute('class') && element.matches(EDITOR_SELECTOR);
+  return element.localName === 'div' && element.hasAttribute('class') && matchesCss(element, EDITOR_SELECTOR);
 }
 
 /** The editor that this element takes the typing for. */
 export function editorOf(field: Element): Element | undefined {
-  const editor = field.matches('textarea, [role=textbox], [contenteditable]') ? field.closest(EDITOR_SELECTOR) : null;
+  const editor = matchesCss(field, 'textarea, [role=textbox], [contenteditable]')
+    ? field.closest(EDITOR_SELECTOR)
+    : null;
   return editor?.querySelector('textarea, [role=textbox], [contenteditable]') === field ? editor : undefined;
 }
 

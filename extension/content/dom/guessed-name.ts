@@ -2,7 +2,7 @@
 import { editorOf } from './editors';
 import { controlRole } from './roles';
 import { tidy, visibleText } from './text';
-import { flatParent, isElement, isText } from './tree';
+import { flatParent, isElement, isText, matchesCss } from './tree';
 
 /** A label before a field is short; the statement beside a box to tick need not be. */
 const MAX_LABEL_LENGTH = { previousSibling: 80, nextSibling: 250 };
@@ -30,10 +30,11 @@ export function nearbyLabel(field: Element, labelFollows: boolean): string {
   let at: Element | null = editorOf(field) ?? field;
   for (let level = 0; at && level < LEVELS_UP; level++) {
     const label = (labelFollows ? textBeside(at, 'nextSibling') : '') || textBeside(at, 'previousSibling');
-    if (label) return at.matches('td') ? `${label} ${columnOf(at)}`.trim() : label;
+    if (label) return matchesCss(at, 'td') ? `${label} ${columnOf(at)}`.trim() : label;
     const inner: Element = at;
     at = flatParent(at);
-    if (!at || at === document.body || holdsOtherFields(at, field)) return inner.matches('td') ? columnOf(inner) : '';
+    if (!at || at === document.body || holdsOtherFields(at, field))
+      return matchesCss(inner, 'td') ? columnOf(inner) : '';
     // A floating label follows its field, in a wrapper that holds just the two.
     const floating = level === 0 && at.childElementCount === 2 && field.nextElementSibling;
     if (floating && (floating.localName === 'label' || getComputedStyle(floating).position === 'absolute'))

@@ -5,7 +5,7 @@ import { inOnePass } from './pass';
 import { ariaRole, controlRole } from './roles';
 import { closedText } from './state';
 import { visibleText } from './text';
-import { flatClosest } from './tree';
+import { flatClosest, matchesCss } from './tree';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
@@ -18,7 +18,7 @@ export function nameOf(element: Element): string {
 }
 
 export function containerName(element: Element): string {
-  const name = accessibleName(element, element.matches(HEADING));
+  const name = accessibleName(element, matchesCss(element, HEADING));
   if (name) return name;
   const role = ariaRole(element) ?? element.localName;
   if (role === 'radiogroup' || role === 'listbox') return nearbyLabel(element, false);

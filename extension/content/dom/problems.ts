@@ -7,7 +7,7 @@ import { controlRole, isDisabled, standIn } from './roles';
 import { isSensitive } from './sensitive';
 import { contentsOf, isInvalid, isRequired } from './state';
 import { visibleText } from './text';
-import { allRoots, flatClosest, flatContains, flatParent, referencedBy } from './tree';
+import { allRoots, flatClosest, flatContains, flatParent, matchesCss, referencedBy } from './tree';
 
 const SUSPECTS =
   '[required], [aria-required=true], [aria-invalid]:not([aria-invalid=false]), .is-invalid, :user-invalid';
@@ -53,7 +53,7 @@ function isEmpty(field: Element): boolean {
     field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement;
   if (native && field.required) return field.validity.valueMissing;
   const role = controlRole(field) ?? '';
-  if (isToggle(role)) return role !== 'radio' && !field.matches(':checked, [aria-checked=true]');
+  if (isToggle(role)) return role !== 'radio' && !matchesCss(field, ':checked, [aria-checked=true]');
   // A library's select keeps its search box empty, and shows the choice beside it.
   if (role === 'combobox' && native) return false;
   return field instanceof HTMLSelectElement ? field.value === '' : !contentsOf(field, role).value;

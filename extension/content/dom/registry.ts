@@ -7,7 +7,7 @@ import { containerIdentity, type Identity, identityOf, isRedrawn, signatureOf, s
 import { inOnePass } from './pass';
 import { standIn } from './roles';
 import { sightOf } from './sight';
-import { allRoots } from './tree';
+import { allRoots, matchesCss } from './tree';
 
 interface Entry {
   serial: number;
@@ -38,7 +38,7 @@ function idOf({ serial }: Entry): NodeId {
 export function nodeIdOf(element: Element): NodeId {
   return idOf(
     inOnePass(() =>
-      register(element, byElement.get(element)?.container ?? element.matches('iframe, frame, object, embed')),
+      register(element, byElement.get(element)?.container ?? matchesCss(element, 'iframe, frame, object, embed')),
     ),
   );
 }

@@ -1,7 +1,7 @@
 import { portRole, weakRole } from './clickable';
 import { isDrawn } from './drawn';
 import { labelsOf } from './labels';
-import { flatClosest, flatParent } from './tree';
+import { flatClosest, flatParent, matchesCss } from './tree';
 
 const ARIA_CONTROLS = new Set(
   `button link checkbox radio switch textbox searchbox combobox slider spinbutton option tab treeitem
@@ -90,7 +90,7 @@ export function controlRole(element: Element): string | undefined {
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+  return matchesCss(element, ':disabled') || element.closest('[aria-disabled=true]') !== null;
 }
 
 /** What a person sees and clicks in the element's place: the label of a hidden input, else the element. */

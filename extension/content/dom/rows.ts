@@ -2,7 +2,7 @@
 import { EDITOR_SELECTOR } from '#messages/read';
 import { editorOf } from './editors';
 import { perPass } from './pass';
-import { firstChildOf, flatParent, isElement, isText, nextSiblingOf } from './tree';
+import { firstChildOf, flatParent, isElement, isText, matchesCss, nextSiblingOf } from './tree';
 
 const ROW = 'tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]';
 const CHANGING_TEXT = `button, select, textarea, style, script, [contenteditable], [role=combobox], ${EDITOR_SELECTOR}`;
@@ -27,9 +27,9 @@ function looksAlike(one: Element, other: Element | null): boolean {
 }
 
 const isRow = perPass((element: Element): boolean => {
-  if (element.matches('[role=cell], [role=gridcell]')) return false;
+  if (matchesCss(element, '[role=cell], [role=gridcell]')) return false;
   return (
-    element.matches(ROW) ||
+    matchesCss(element, ROW) ||
     looksAlike(element, element.nextElementSibling) ||
     looksAlike(element, element.previousElementSibling)
   );
@@ -40,7 +40,7 @@ export const piecesOf = perPass((row: Element): string[] => {
   const pieces: string[] = [];
   let steps = MAX_STEPS;
   const collect = (parent: Element) => {
-    if (Element.prototype.matches.call(parent, CHANGING_TEXT)) return;
+    if (matchesCss(parent, CHANGING_TEXT)) return;
     let run = '';
     for (let node = firstChildOf(parent); steps-- > 0 && pieces.length < MAX_PIECES; node = nextSiblingOf(node)) {
       if (node && isText(node)) {
@@ -62,13 +62,13 @@ export const piecesOf = perPass((row: Element): string[] => {
 export function rowOf(element: Element): Element | undefined {
   let bare: Element | undefined;
   const { body } = document;
-  let at = element.matches(ROW) ? element : flatParent(editorOf(element) ?? element);
+  let at = matchesCss(element, ROW) ? element : flatParent(editorOf(element) ?? element);
   for (let level = 0; at && at !== body && level < LEVELS_UP; level++, at = flatParent(at)) {
     const repeats = at.localName !== 'td' && isRow(at);
     if (!repeats && chosenId(at)) break;
     if (!repeats) continue;
     if (piecesOf(at).length > 0) return at;
-    if (at.matches(ROW) || at.childElementCount === 1) bare ??= at;
+    if (matchesCss(at, ROW) || at.childElementCount === 1) bare ??= at;
   }
   return bare;
 }

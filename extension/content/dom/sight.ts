@@ -1,7 +1,7 @@
 // Whether a person can see an element, worked out from the top down so that a walk pays for each ancestor once.
 import { type Faintness, faintness, isAnimating } from './concealment';
 import { perPass } from './pass';
-import { flatParent, shadowRootOf } from './tree';
+import { flatParent, matchesCss, shadowRootOf } from './tree';
 
 interface Box {
   left: number;
@@ -46,7 +46,7 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
   if (display === 'none' || display === '') return undefined;
   const position = style.position;
   const floats = position === 'absolute' || position === 'fixed';
-  const escapes = position === 'fixed' || (floats && element.matches(':popover-open, :modal'));
+  const escapes = position === 'fixed' || (floats && matchesCss(element, ':popover-open, :modal'));
   const clip = escapes ? undefined : floats ? parent?.absoluteClip : parent?.clip;
   const sight: Sight = {
     style,

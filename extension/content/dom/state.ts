@@ -5,6 +5,7 @@ import { drawnLines, editorOf } from './editors';
 import { isDisabled } from './roles';
 import { isSensitive } from './sensitive';
 import { tidy, visibleText } from './text';
+import { matchesCss } from './tree';
 
 const MAX_VALUE_LENGTH = 20_000;
 const ACTIVE_CLASS = /(?:^|[\s_-])(?<!\b(?:not?|non|un|in)-)(?:active|selected|checked)(?:\s|$)/;
@@ -27,7 +28,7 @@ export function isRequired(element: Element): boolean {
 
 /** As the page shows it: an empty required field is not invalid until somebody has tried to leave it so. */
 export function isInvalid(element: Element): boolean {
-  return isOn(element, 'aria-invalid') || element.matches(':user-invalid, .is-invalid');
+  return isOn(element, 'aria-invalid') || matchesCss(element, ':user-invalid, .is-invalid');
 }
 
 /** Many tabs, filters and toggles have nothing but a class to say that they are on. */

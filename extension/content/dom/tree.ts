@@ -26,6 +26,11 @@ const parentOf = readerOf('parentNode');
 const typeOf = readerOf('nodeType');
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 
+/** For `element.matches`, which a form's field of that name would hide. */
+export function matchesCss(element: Element | null | undefined, selector: string): boolean {
+  return !!element && Element.prototype.matches.call(element, selector);
+}
+
 /** A document has no root until its first tag arrives, as after `document.open()`. An empty one then stands in. */
 export function pageRoot(): HTMLElement {
   return document.documentElement ?? document.createElement('html');
@@ -96,7 +101,7 @@ export function allRoots(top: Document | ShadowRoot = document): (Document | Sha
 /** The element itself, or its nearest ancestor, that passes the test or matches the selector. */
 export function flatClosest(element: Element, test: string | ((candidate: Element) => unknown)): Element | undefined {
   for (let at: Element | null = element; at; at = flatParent(at)) {
-    if (typeof test === 'string' ? Element.prototype.matches.call(at, test) : test(at)) return at;
+    if (typeof test === 'string' ? matchesCss(at, test) : test(at)) return at;
   }
   return undefined;
 }

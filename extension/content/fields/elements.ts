@@ -3,7 +3,7 @@ import { readLabel } from '#shared/policy/wording';
 import { nameOf } from '../dom/names';
 import { isOwnUi } from '../dom/own-ui';
 import { controlRole } from '../dom/roles';
-import { flatChildren, flatParent } from '../dom/tree';
+import { flatChildren, flatParent, matchesCss } from '../dom/tree';
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 
@@ -30,7 +30,7 @@ export function takesTyping(element: Element): element is HTMLElement {
 }
 
 export function isField(element: Element): boolean {
-  return element.matches(FIELD) || isEditingHost(element);
+  return matchesCss(element, FIELD) || isEditingHost(element);
 }
 
 export function isRendered(element: Element): boolean {
@@ -48,11 +48,11 @@ export function isShowing(element: Element): boolean {
 
 /** A native field that only keeps the value of a widget drawn in its place. */
 export function isBacking(element: Element): boolean {
-  if (!element.matches(NATIVE) || element.matches('[type=checkbox], [type=radio], [type=range]')) return false;
+  if (!matchesCss(element, NATIVE) || matchesCss(element, '[type=checkbox], [type=radio], [type=range]')) return false;
   if (!isRendered(element)) return true;
-  if (element.matches('[tabindex="-1"]') && element.closest('[aria-hidden=true]') && !isShowingInFull(element))
+  if (matchesCss(element, '[tabindex="-1"]') && element.closest('[aria-hidden=true]') && !isShowingInFull(element))
     return true;
-  return element.matches('select, [tabindex="-1"]') && !hasSize(element);
+  return matchesCss(element, 'select, [tabindex="-1"]') && !hasSize(element);
 }
 
 function isShowingInFull(element: Element): boolean {
@@ -75,7 +75,7 @@ export function descendants(root: Element, stopAt?: (element: Element) => boolea
 }
 
 export function findAll(root: Element, selector: string): Element[] {
-  return descendants(root).filter((element) => element.matches(selector));
+  return descendants(root).filter((element) => matchesCss(element, selector));
 }
 
 /** The fields under `root` that a person could set, without their parts. */
@@ -83,7 +83,7 @@ export function fieldsIn(root: Element): Element[] {
   const isOperable = (element: Element) => {
     if (!isField(element) || isBacking(element)) return false;
     // A styled checkbox may have no box of its own.
-    const drawn = element.matches('input') ? [element, flatParent(element)] : [element];
+    const drawn = matchesCss(element, 'input') ? [element, flatParent(element)] : [element];
     return drawn.some((part) => part && isRendered(part));
   };
   return descendants(root, isOperable).filter(isOperable);
@@ -110,18 +110,18 @@ export function hintsOf(element: Element): string {
 
 /** Something with no role of a field that a page may have built one from. Never a button that does a deed. */
 export function mayBeWidget(element: Element): boolean {
-  if (element.matches('label, legend') || isField(element) || controlRole(element) === undefined) return false;
+  if (matchesCss(element, 'label, legend') || isField(element) || controlRole(element) === undefined) return false;
   return (
     isShowing(element) &&
     !leavesOnClick(element) &&
-    !(element.matches(`a, ${BUTTON}`) && readLabel(nameOf(element)).verb)
+    !(matchesCss(element, `a, ${BUTTON}`) && readLabel(nameOf(element)).verb)
   );
 }
 
 /** A click on these leaves the page or sends its form, which setting a field must never do. */
 export function leavesOnClick(element: Element): boolean {
-  const actor = lineage(element).find((candidate) => candidate.matches('button, input, a[href]'));
-  if (!actor || actor.matches(`${OPENS_POPUP}, ${CHECKABLE}, [aria-expanded]`)) return false;
+  const actor = lineage(element).find((candidate) => matchesCss(candidate, 'button, input, a[href]'));
+  if (!actor || matchesCss(actor, `${OPENS_POPUP}, ${CHECKABLE}, [aria-expanded]`)) return false;
   if (actor instanceof HTMLAnchorElement) return !/^(#|javascript:|$)/.test(actor.getAttribute('href') ?? '');
   const { form, type } = actor as HTMLButtonElement | HTMLInputElement;
   return form !== null && ['submit', 'reset', 'image'].includes(type);

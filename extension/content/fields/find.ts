@@ -4,7 +4,7 @@ import { PillionError } from '#shared/protocol/errors';
 import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { controlRole } from '../dom/roles';
-import { flatChildren, flatContains, flatParent } from '../dom/tree';
+import { flatChildren, flatContains, flatParent, matchesCss } from '../dom/tree';
 import {
   BUTTON,
   descendants,
@@ -28,14 +28,14 @@ const MOST_LISTED = 6;
 
 export function fieldAt(target: Element, wanted: Wanted): Element {
   const start = target instanceof HTMLLabelElement ? (target.control ?? target) : target;
-  if (start.matches('input[type=file]'))
+  if (matchesCss(start, 'input[type=file]'))
     throw new PillionError('bad_args', 'This field takes files, not a value. Nothing was changed.');
   const backing = isBacking(start) ? start : selectSearchedBy(start);
   if (backing) return drawnInPlaceOf(backing, wanted);
   const field =
     (isField(start) ? start : undefined) ??
     fieldWithin(start, wanted) ??
-    lineage(start).find((outer) => isEditingHost(outer) || (isField(outer) && !outer.matches('[role=listbox]'))) ??
+    lineage(start).find((outer) => isEditingHost(outer) || (isField(outer) && !matchesCss(outer, '[role=listbox]'))) ??
     fieldLabelledBy(start, wanted) ??
     (isClickable(start) ? start : fieldBeside(start, wanted));
   if (field) return field;
@@ -51,7 +51,7 @@ export function fieldOfFrame(wanted: Wanted): Element {
 }
 
 function isClickable(element: Element): boolean {
-  return !element.matches('label, legend') && !isField(element) && controlRole(element) !== undefined;
+  return !matchesCss(element, 'label, legend') && !isField(element) && controlRole(element) !== undefined;
 }
 
 /** A caption may take clicks, to pass the focus on, without being the widget. */
@@ -77,8 +77,8 @@ function candidatesIn(container: Element, wanted: Wanted): Element[] {
   const fields = fieldsIn(container);
   // An editor's toolbar, a picker's button and a combobox's list only serve the field.
   const isHelper = (field: Element) =>
-    field.matches(`${BUTTON}, [role=listbox], [role=toolbar] *`) &&
-    !field.matches('[role=combobox]:not([role=toolbar] *)');
+    matchesCss(field, `${BUTTON}, [role=listbox], [role=toolbar] *`) &&
+    !matchesCss(field, '[role=combobox]:not([role=toolbar] *)');
   const main = fields.filter((field) => !isHelper(field));
   return main.length > 0 ? main : fields;
 }
@@ -87,7 +87,7 @@ function candidatesIn(container: Element, wanted: Wanted): Element[] {
 function selectSearchedBy(box: Element): Element | undefined {
   if (!isTextBox(box) || isDrawn(box)) return undefined;
   const before = lineage(box, REACH).flatMap((outer) => outer.previousElementSibling ?? []);
-  return before.find((sibling) => sibling.matches('select') && isBacking(sibling));
+  return before.find((sibling) => matchesCss(sibling, 'select') && isBacking(sibling));
 }
 
 /** A library hides the native field and draws its own around it or next to it. */
@@ -97,15 +97,16 @@ function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
 
   const parent = flatParent(hidden);
   const around = [hidden.nextElementSibling, hidden.previousElementSibling, parent].flatMap((near) =>
-    near && isRendered(near) && !near.matches('label, form') ? [near] : [],
+    near && isRendered(near) && !matchesCss(near, 'label, form') ? [near] : [],
   );
   for (const near of around) {
     const [field, other] = isField(near) && !isBacking(near) ? [near] : candidatesIn(near, wanted);
     // A neighbour with a name is a field in its own right.
-    if (other || field?.matches('input[name], select[name], textarea[name]')) continue;
+    if (other || matchesCss(field, 'input[name], select[name], textarea[name]')) continue;
     // In what stands for a select, a plain text box only searches.
-    const onlySearches = hidden.matches('select:not([multiple])') && field && isTextBox(field) && !opensList(field);
-    const found = field && !onlySearches ? field : hidden.matches('select, [type=hidden]') && widgetWithoutRole(near);
+    const onlySearches = matchesCss(hidden, 'select:not([multiple])') && field && isTextBox(field) && !opensList(field);
+    const found =
+      field && !onlySearches ? field : matchesCss(hidden, 'select, [type=hidden]') && widgetWithoutRole(near);
     if (found) return found;
   }
   if (hidden instanceof HTMLSelectElement && parent && isShowing(parent)) return hidden;
@@ -126,7 +127,7 @@ function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
       if (field) return hasOtherLabel(field, caption) ? undefined : field;
     }
     const [only, other] = inRow;
-    if (only) return other || row.matches('form, main, body') || hasOtherLabel(only, caption) ? undefined : only;
+    if (only) return other || matchesCss(row, 'form, main, body') || hasOtherLabel(only, caption) ? undefined : only;
   }
   return undefined;
 }
@@ -146,6 +147,6 @@ function hasOtherLabel(field: Element, caption: Element): boolean {
       label.innerText.trim() &&
       !flatContains(label, caption) &&
       isShowing(label) &&
-      !field.matches('[type=checkbox]'),
+      !matchesCss(field, '[type=checkbox]'),
   );
 }

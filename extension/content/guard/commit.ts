@@ -11,7 +11,7 @@ import { piecesOf, rowOf } from '../dom/rows';
 import { isSensitive } from '../dom/sensitive';
 import { contentsOf } from '../dom/state';
 import { visibleText } from '../dom/text';
-import { allRoots, flatClosest, flatContains } from '../dom/tree';
+import { allRoots, flatClosest, flatContains, matchesCss } from '../dom/tree';
 import { frameAddress } from '../worker';
 import { drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
 import { elementsOf, formOf } from './forms';
@@ -58,7 +58,7 @@ function actionOf({ intent, element }: Step): string {
 
 function shownValue(field: Element): Value[] {
   const label = nameOf(field) || (field.getAttribute('name') ?? '');
-  if (field.matches('[type=hidden]')) {
+  if (matchesCss(field, '[type=hidden]')) {
     const value = /pass|secret|card|cv[vc]|pin/i.test(label) || isSensitive(field) ? MASK : rawValue(field);
     return rawValue(field) ? [{ label: `${field.getAttribute('name')} (hidden)`, value }] : [];
   }
@@ -67,7 +67,7 @@ function shownValue(field: Element): Value[] {
     const { value } = contentsOf(field, controlRole(field) ?? 'textbox');
     return value ? [{ label, value }] : [];
   }
-  const group = field.matches('[type=radio], [role=radio]') && flatClosest(field, 'fieldset, [role=radiogroup]');
+  const group = matchesCss(field, '[type=radio], [role=radio]') && flatClosest(field, 'fieldset, [role=radiogroup]');
   const row = !group && rowOf(field);
   const which = row && !piecesOf(row).includes(label) ? piecesOf(row).slice(0, 3).join(' · ') : '';
   if (!ticked) return [];
@@ -83,7 +83,7 @@ function fieldsSent(element: Element, form: HTMLFormElement | undefined): Elemen
         .flatMap((tree) => [...tree.querySelectorAll(FIELD)])
         .filter((field) => field.checkVisibility() && kindOf(field) !== 'search');
   const owned = form
-    ? elementsOf(form).filter((field) => field.matches(`${FIELD}, [type=hidden]`) && field.hasAttribute('name'))
+    ? elementsOf(form).filter((field) => matchesCss(field, `${FIELD}, [type=hidden]`) && field.hasAttribute('name'))
     : [];
   return [...new Set([...drawn, ...owned])].filter(
     (field) => drawn.includes(field) || !MACHINERY.test(field.getAttribute('name') ?? ''),
@@ -94,8 +94,8 @@ function fieldsSent(element: Element, form: HTMLFormElement | undefined): Elemen
 function contextOf(element: Element): Value[] {
   const dialog = dialogOf(element);
   if (dialog) return [{ label: 'In the dialog', value: visibleText(dialog, 300) }];
-  const row = element.matches(FIELD) ? undefined : rowOf(element);
-  const isList = row?.matches('tr, li, article, [role]') || (row && !formOf(row));
+  const row = matchesCss(element, FIELD) ? undefined : rowOf(element);
+  const isList = matchesCss(row, 'tr, li, article, [role]') || (row && !formOf(row));
   const pieces = row && isList ? piecesOf(row).slice(0, 4).join(' · ') : '';
   return pieces ? [{ label: 'In the row', value: pieces }] : [];
 }
@@ -120,7 +120,7 @@ export function describeCommit(
 ): Commit {
   const { intent, element, secrets } = step;
   const isReplaced = (field: Element) => !done && intent.kind === 'set' && flatContains(element, field);
-  const isLink = element.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
+  const isLink = matchesCss(element, 'a[href]:not([href^="#"], [href^="javascript:" i])');
   const fields =
     isLink && !done ? [] : fieldsSent(element, done?.form ?? formOf(element)).filter((field) => !isReplaced(field));
   const address = done?.url ?? (isLink && element instanceof HTMLAnchorElement ? element.href : undefined);

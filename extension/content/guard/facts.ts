@@ -5,7 +5,7 @@ import { iconName } from '../dom/guessed-name';
 import { nameOf } from '../dom/names';
 import { controlRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { flatClosest, flatParent, referencedBy } from '../dom/tree';
+import { flatClosest, flatParent, matchesCss, referencedBy } from '../dom/tree';
 import { BUTTON, codeWords, drawnWithin, FIELD, kindOf } from './fields';
 import { declaredWrite, defaultButton, formOf, isSubmitter, submissionOf } from './forms';
 import { placeAround, placeOf } from './place';
@@ -21,7 +21,9 @@ function lazyPlace(element: Element): () => Place {
 
 /** A link that stays on the page is a button, unless it jumps to a section or is a route. */
 function destinationOf(element: Element): string | undefined {
-  const href = element.matches('a, area') ? (element.getAttribute('href') ?? element.getAttribute('xlink:href')) : null;
+  const href = matchesCss(element, 'a, area')
+    ? (element.getAttribute('href') ?? element.getAttribute('xlink:href'))
+    : null;
   if (!href || /^\s*javascript:/i.test(href) || !URL.canParse(href, document.baseURI)) return undefined;
   const isJump = /^#!?\/./.test(href) || document.getElementById(href.slice(1)) !== null;
   const staysHere = href.startsWith('#') || new URL(href, document.baseURI).href === location.href;
@@ -43,23 +45,23 @@ function handlerName(element: Element): string {
 
 function labelsOf(element: Element, role: string): string[] {
   const name = nameOf(element);
-  const drawn = element.matches(FIELD) || element.querySelector(ICON_FONT) ? '' : visibleText(element, 200);
+  const drawn = matchesCss(element, FIELD) || element.querySelector(ICON_FONT) ? '' : visibleText(element, 200);
   const tooltip = /\p{L}/u.test(name + drawn) || role === 'text' ? '' : (element.getAttribute('title') ?? '');
   return [...new Set([name, drawn, tooltip])].filter(Boolean);
 }
 
 export function controlFacts(element: Element): ControlFacts {
   // A button that sorts a column is named for the column: "Order", "Transfer".
-  const sortsColumn = element.closest('[aria-sort], th[class*=sort i]') !== null && !element.matches(FIELD);
+  const sortsColumn = element.closest('[aria-sort], th[class*=sort i]') !== null && !matchesCss(element, FIELD);
   const role =
     (sortsColumn ? 'heading' : controlRole(element)) ??
-    (element.matches('h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+    (matchesCss(element, 'h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
   const submits = submissionBy(element);
   const form = formOf(element);
   const place = lazyPlace(element);
   const pager = element.closest('[class*=pagina i], [class*=pager i], [aria-label*=pagina i]') ? 'pagination' : '';
   const chip = element.closest('[class*=chip i], [class*=multi-value], [class*=multiValue]') ? 'chip' : '';
-  const isField = element.matches(FIELD);
+  const isField = matchesCss(element, FIELD);
   return {
     role,
     labels: labelsOf(element, role),
@@ -71,7 +73,8 @@ export function controlFacts(element: Element): ControlFacts {
     ].join(' '),
     href: submits ? undefined : destinationOf(element),
     submits: isField ? undefined : submits,
-    opens: element.matches(
+    opens: matchesCss(
+      element,
       'summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget]:not([popovertargetaction=hide])',
     ),
     auxiliary: !submits && form !== undefined && defaultButton(form) !== undefined,
@@ -104,7 +107,7 @@ function implicitSubmitter(field: Element): ControlFacts | undefined {
 }
 
 function takesSuggestions(field: Element): boolean {
-  if (field.matches('[aria-expanded=true], [aria-activedescendant]:not([aria-activedescendant=""])')) return true;
+  if (matchesCss(field, '[aria-expanded=true], [aria-activedescendant]:not([aria-activedescendant=""])')) return true;
   const names = [field, flatParent(field)].map((part) => (part ? codeWords(part) : '')).join(' ');
   return /\b(tags?|tagify|chips?|tokens?|multiselect)\b/.test(names) || /^tags?\b/i.test(nameOf(field));
 }
@@ -114,7 +117,7 @@ export function helpFor(field: Element): string {
   const described = referencedBy(field, 'aria-describedby').map((note) => note.textContent);
   const beside = [field, flatParent(field)].map((box) => {
     const next = box?.nextElementSibling;
-    return next && !next.matches(`${FIELD}, ${BUTTON}`) && !next.querySelector(FIELD) ? visibleText(next, 200) : '';
+    return next && !matchesCss(next, `${FIELD}, ${BUTTON}`) && !next.querySelector(FIELD) ? visibleText(next, 200) : '';
   });
   return [...beside, field.getAttribute('title'), ...described].join('\n');
 }

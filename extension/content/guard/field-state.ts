@@ -1,6 +1,7 @@
 // Puts a field back as it was. No event is fired, since the page's script would answer one with another submit.
 import { isDrawn } from '../dom/drawn';
 import { standIn } from '../dom/roles';
+import { matchesCss } from '../dom/tree';
 import { elementsOf, formOf } from './forms';
 
 /** A widget that draws its own value over a native field would be left showing the wrong one. */
@@ -11,9 +12,9 @@ function fieldsChangedBy(element: Element): Element[] {
   if (element instanceof HTMLInputElement && element.type === 'radio' && form) {
     return elementsOf(form).filter((other) => other.getAttribute('name') === element.name);
   }
-  const fields = element.matches(NATIVE)
+  const fields = matchesCss(element, NATIVE)
     ? [element]
-    : element.matches('fieldset, [role$=group]')
+    : matchesCss(element, 'fieldset, [role$=group]')
       ? [...element.querySelectorAll(NATIVE)]
       : [];
   return fields.filter((field) => isDrawn(standIn(field)));

@@ -4,7 +4,7 @@ import { identifierWords, readLabel } from '#shared/policy/wording';
 import { isDrawn } from '../dom/drawn';
 import { labelsOf } from '../dom/labels';
 import { standIn } from '../dom/roles';
-import { flatChildren, isElement } from '../dom/tree';
+import { flatChildren, isElement, matchesCss } from '../dom/tree';
 
 const TYPED = `textarea, [contenteditable]:not([contenteditable=false]), [role=textbox], [role=searchbox],
   input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio],
@@ -21,7 +21,7 @@ export function drawnWithin(root: Element, selector: string): Element[] {
   const found: Element[] = [];
   const pending = [root];
   for (let visited = 0, at = pending.pop(); at && visited < MAX_VISITED; visited++, at = pending.pop()) {
-    if (at === root || !at.matches(selector) || at.matches('[role=combobox]:has(input)')) {
+    if (at === root || !matchesCss(at, selector) || matchesCss(at, '[role=combobox]:has(input)')) {
       pending.push(...flatChildren(at).filter(isElement).slice(0, MAX_VISITED).reverse());
     } else if (isDrawn(standIn(at))) found.push(at);
   }
@@ -29,7 +29,7 @@ export function drawnWithin(root: Element, selector: string): Element[] {
 }
 
 export function takesText(element: Element): boolean {
-  return element.matches(TYPED) || (element instanceof HTMLElement && element.isContentEditable);
+  return matchesCss(element, TYPED) || (element instanceof HTMLElement && element.isContentEditable);
 }
 
 /** What the page's code calls an element, as words. */
@@ -39,7 +39,7 @@ export function codeWords(element: Element): string {
 }
 
 function isSearchField(field: Element): boolean {
-  if (field.matches('[type=search], [role=searchbox], [enterkeyhint=search], [inputmode=search]')) return true;
+  if (matchesCss(field, '[type=search], [role=searchbox], [enterkeyhint=search], [inputmode=search]')) return true;
   if (/^(q|s|query|search\w*|keywords?|term)$/i.test(field.getAttribute('name') ?? '')) return true;
   const labels = [field.ariaLabel, field.getAttribute('placeholder'), labelsOf(field)[0]?.textContent];
   return labels.some((label) => {
@@ -64,8 +64,8 @@ export function kindOf(field: Element): FieldKind {
 }
 
 export function isTicked(field: Element): boolean | undefined {
-  if (field.matches('input:is([type=checkbox], [type=radio])')) return field.matches(':checked');
-  return field.matches('[role=checkbox], [role=radio], [role=switch]') ? field.ariaChecked === 'true' : undefined;
+  if (matchesCss(field, 'input:is([type=checkbox], [type=radio])')) return matchesCss(field, ':checked');
+  return matchesCss(field, '[role=checkbox], [role=radio], [role=switch]') ? field.ariaChecked === 'true' : undefined;
 }
 
 /** Unmasked, so never for display. */

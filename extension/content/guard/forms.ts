@@ -1,6 +1,6 @@
 // What a button, link or form would submit, and how.
 import type { ChangeFacts, Submission } from '#shared/policy/facts';
-import { builtIn, flatClosest } from '../dom/tree';
+import { builtIn, flatClosest, matchesCss } from '../dom/tree';
 
 const SUBMITTER =
   'button:not([type=button i], [type=reset i], [commandfor]), input:is([type=submit i], [type=image i])';
@@ -30,13 +30,13 @@ export function isSubmitter(element: Element): boolean {
     element,
     (at) => builtIn(at, 'localName').includes('-') && at.getAttribute('type') === 'submit',
   );
-  const isNative = element.matches(SUBMITTER) && 'form' in element && element.form !== null;
+  const isNative = matchesCss(element, SUBMITTER) && 'form' in element && element.form !== null;
   return isNative || (element.localName === 'button' && host !== undefined && formOf(host) !== undefined);
 }
 
 export function defaultButton(form: HTMLFormElement): Element | undefined {
   return (
-    elementsOf(form).find((element) => element.matches(SUBMITTER)) ??
+    elementsOf(form).find((element) => matchesCss(element, SUBMITTER)) ??
     form.querySelector('[type=image], [type=submit]') ??
     undefined
   );
@@ -58,7 +58,7 @@ function withQuery(url: string, form: HTMLFormElement, submitter?: Element): str
   address.search = '';
   for (const element of elementsOf(form)) {
     const name = element.getAttribute('name');
-    const isSent = element === submitter || element.matches('select, :checked, [type=hidden]');
+    const isSent = element === submitter || matchesCss(element, 'select, :checked, [type=hidden]');
     if (name && isSent && 'value' in element) address.searchParams.append(name, String(element.value));
   }
   return address.href;
@@ -69,7 +69,7 @@ export function submissionOf(form: HTMLFormElement, submitter?: Element): Submis
   const method = (submitter?.getAttribute('formmethod') ?? attributeOf(form, 'method'))?.toLowerCase();
   const action = submitter?.getAttribute('formaction') ?? attributeOf(form, 'action');
   if (method === 'dialog') return undefined;
-  const deletes = elementsOf(form).some((field) => field.matches('[name=_method][value=delete i]'));
+  const deletes = elementsOf(form).some((field) => matchesCss(field, '[name=_method][value=delete i]'));
   if (method === 'post') return { method, url: resolve(action), deletes };
   const isScripted =
     !method &&
@@ -83,7 +83,7 @@ export function submissionOf(form: HTMLFormElement, submitter?: Element): Submis
 /** What the markup itself says that changing this field does. Other scripts are left to the trap. */
 export function wiringOf(field: Element): ChangeFacts['wiring'] {
   const form = formOf(field);
-  const names = field.matches('select, input:not([type=checkbox], [type=radio])')
+  const names = matchesCss(field, 'select, input:not([type=checkbox], [type=radio])')
     ? ['onchange']
     : ['onchange', 'onclick'];
   const code = [...names.map((name) => field.getAttribute(name)), form && attributeOf(form, 'onchange')].join(';');

@@ -9,7 +9,7 @@ import { allControls } from '../dom/controls';
 import { nameOf } from '../dom/names';
 import { elementOf } from '../dom/registry';
 import { controlRole, isDisabled } from '../dom/roles';
-import { deepActiveElement, flatClosest } from '../dom/tree';
+import { deepActiveElement, flatClosest, matchesCss } from '../dom/tree';
 import { controlFacts, helpFor, typingFacts } from './facts';
 import { BUTTON, drawnWithin, FIELD, isTicked, takesText } from './fields';
 import { defaultButton, formOf, isSubmitter, wiringOf } from './forms';
@@ -58,7 +58,7 @@ export function changesHarmlessly(field: Element): boolean {
 
 export function judgePress(target: Element): Judgement {
   const element = receiverOf(target);
-  if (element.matches('iframe, frame'))
+  if (matchesCss(element, 'iframe, frame'))
     return { element, verdict: commit('what it would hit inside the frame is unknown; target the control itself') };
   if (isDisabled(element)) return { element, verdict: UNKNOWN };
   if (isTicked(element) !== undefined && !isSubmitter(element)) return { element, verdict: judgeField(element) };
@@ -86,7 +86,7 @@ function judgeStroke(stroke: Keystroke, element: Element): Judgement {
   const shortcut = owner && judgePress(owner);
   if (shortcut?.verdict.kind === 'commit') return shortcut;
   const activates = stroke.key === 'Enter' || stroke.key === ' ';
-  const isField = element.matches(FIELD);
+  const isField = matchesCss(element, FIELD);
   // Enter on a box to tick submits its form, as it does in a text field.
   const field =
     isText || (isField && stroke.key !== ' ' && element instanceof HTMLInputElement) ? typingFacts(element) : undefined;
@@ -136,7 +136,7 @@ function judgeSetting(target: Element, { value, values }: { value?: string; valu
     const verdict = judgeKey(parseChord('Enter'), { ...typingFacts(element), submitter: undefined, buttons: [] });
     if (verdict.kind === 'commit') return { element, verdict };
   }
-  const [first] = element.matches(FIELD) ? [element] : drawnWithin(element, FIELD);
+  const [first] = matchesCss(element, FIELD) ? [element] : drawnWithin(element, FIELD);
   if (first) return { element, verdict: judgeField(first, value) };
   // Setting something that is no field clicks it, to open its list or its file chooser.
   const facts = controlFacts(element);

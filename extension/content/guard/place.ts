@@ -6,7 +6,7 @@ import { openModal } from '../dom/drawn';
 import { containerName, nameOf } from '../dom/names';
 import { contentsOf } from '../dom/state';
 import { visibleText } from '../dom/text';
-import { flatClosest, flatContains, flatParent } from '../dom/tree';
+import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 import { BUTTON, codeWords, drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
 import { formOf, submissionOf } from './forms';
 
@@ -25,7 +25,7 @@ function floatingPanel(element: Element): Element | undefined {
   const form = formOf(element);
   if (
     !panel ||
-    panel.matches('header, nav, :has(nav, main)') ||
+    matchesCss(panel, 'header, nav, :has(nav, main)') ||
     (form && (flatContains(form, panel) || drawnWithin(form, FIELD).length > 0))
   )
     return undefined;
@@ -72,7 +72,7 @@ function nearbyOf(element: Element): Element {
     if (visibleText(parent, ownLength + NEARBY_LENGTH + 2).length > ownLength + NEARBY_LENGTH) break;
     box = parent;
     const buttons = drawnWithin(box, BUTTON);
-    if (element.matches(FIELD)) {
+    if (matchesCss(element, FIELD)) {
       if (buttons.length > 0) return box;
       continue;
     }
@@ -121,15 +121,15 @@ function headingAbove(form: Element): Element | undefined {
 
 function titleOf(root: Element, kind: Place['kind']): string {
   const before =
-    kind === 'form' && root.previousElementSibling?.matches(TITLE) ? root.previousElementSibling : undefined;
+    kind === 'form' && matchesCss(root.previousElementSibling, TITLE) ? root.previousElementSibling : undefined;
   const heading = drawnWithin(root, TITLE)[0] ?? before ?? (kind === 'form' ? headingAbove(root) : undefined);
   return (kind !== 'nearby' && containerName(root)) || (heading ? visibleText(heading, 200) : '');
 }
 
 function chosenIn(fields: Element[]): string[] {
   return fields.flatMap((field) => {
-    if (field.matches('[type=radio], [role=radio]')) return isTicked(field) ? nameOf(field) : [];
-    return field.matches('select, [role=combobox]:not(input)') ? (contentsOf(field, 'select').value ?? []) : [];
+    if (matchesCss(field, '[type=radio], [role=radio]')) return isTicked(field) ? nameOf(field) : [];
+    return matchesCss(field, 'select, [role=combobox]:not(input)') ? (contentsOf(field, 'select').value ?? []) : [];
   });
 }
 
@@ -145,7 +145,9 @@ export function placeOf(element: Element): Place {
   // A hand-made dialog may have only a pointer cursor to mark its buttons, which takes longer to find.
   const isSmallDialog = kind === 'dialog' && root.textContent.length < MAX_TEXT;
   const controls = isSmallDialog ? allControls(root) : drawnWithin(root, `${BUTTON}, a[href]`);
-  const buttons = controls.filter((control) => control !== root && !control.matches(FIELD)).slice(0, MAX_LISTED * 2);
+  const buttons = controls
+    .filter((control) => control !== root && !matchesCss(control, FIELD))
+    .slice(0, MAX_LISTED * 2);
   const fields = drawnWithin(root, FIELD);
   const text = proseOf(root, buttons);
   return {

@@ -5,6 +5,7 @@ import { HARMLESS, type Verdict } from '#shared/policy/facts';
 import { judgeRequest } from '#shared/policy/requests';
 import { clickInPage } from '../act/synthetic';
 import { inOnePass } from '../dom/pass';
+import { matchesCss } from '../dom/tree';
 import type { Step } from './commit';
 import { bareSubmitFacts, controlFacts } from './facts';
 import { BUTTON, FIELD } from './fields';
@@ -38,7 +39,7 @@ function judgeForm(form: HTMLFormElement, submitter: Element | null, { element }
   const pressed = submitter?.checkVisibility() ? submitter : undefined;
   if (
     !pressed &&
-    element.matches(`${FIELD}, fieldset, [role$=group], [role=option], [role=tab]`) &&
+    matchesCss(element, `${FIELD}, fieldset, [role$=group], [role=option], [role=tab]`) &&
     changesHarmlessly(element)
   )
     return HARMLESS;
@@ -80,7 +81,10 @@ export function listenForSubmits(step: Step, listener: Listener, signal: AbortSi
       form,
       verdict: inOnePass(() => judgeForm(form, submitter, step)),
       byOtherButton:
-        submitter !== null && submitter !== step.element && !step.element.matches(FIELD) && submitter.checkVisibility(),
+        submitter !== null &&
+        submitter !== step.element &&
+        !matchesCss(step.element, FIELD) &&
+        submitter.checkVisibility(),
       posts: submission.method === 'post',
       replay: () => HTMLFormElement.prototype.requestSubmit.call(connected(form), submitter),
     });
@@ -124,7 +128,7 @@ export function listenForSubmits(step: Step, listener: Listener, signal: AbortSi
 
   // A key handler often sends by clicking the Send button.
   const onClick = (event: Event) => {
-    const button = event.composedPath().find((target) => target instanceof Element && target.matches(BUTTON));
+    const button = event.composedPath().find((target) => target instanceof Element && matchesCss(target, BUTTON));
     if (!(button instanceof Element) || button === step.element) return;
     const { verdict } = inOnePass(() => judgePress(button));
     offer(event, {

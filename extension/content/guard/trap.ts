@@ -4,6 +4,7 @@ import type { Commit, Trap } from '#messages/guard';
 import { PillionError } from '#shared/protocol/errors';
 import type { Driver } from '../act/driver';
 import { inOnePass } from '../dom/pass';
+import { matchesCss } from '../dom/tree';
 import { tellWorker } from '../worker';
 import { describeCommit, type Step } from './commit';
 import { remember } from './field-state';
@@ -150,7 +151,8 @@ export function resumes({ intent, element }: Step): boolean {
   const { step, submit } = stopped;
   const asked = (of: Step['intent']) => JSON.stringify({ ...of, node: undefined, partial: undefined });
   if (element === step.element && asked(intent) === asked(step.intent)) return true;
-  const staysCurrent = element !== step.element && step.element.matches(FIELD) && formOf(step.element) === submit.form;
+  const staysCurrent =
+    element !== step.element && matchesCss(step.element, FIELD) && formOf(step.element) === submit.form;
   if (!staysCurrent) dropStopped();
   return false;
 }

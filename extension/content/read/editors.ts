@@ -2,7 +2,7 @@
 // function in the page's world that hands each model's text over in an event (background/tools/reading/editors.ts).
 import { EDITOR_SELECTOR, EDITOR_TEXT_EVENT } from '#messages/read';
 import { drawnLines, isEditor } from '../dom/editors';
-import { deepActiveElement } from '../dom/tree';
+import { deepActiveElement, matchesCss } from '../dom/tree';
 
 export interface EditorText {
   text: string;
@@ -62,7 +62,7 @@ export function copyFromEditor(editor: Element): void {
     input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, ...REACHING }));
     if (clipboardData.types.includes('text/plain')) handedOver.set(editor, clipboardData.getData('text/plain'));
     // Monaco's key for undoing a selection. In other editors it can undo an edit.
-    if (editor.matches('.monaco-editor')) press('u');
+    if (matchesCss(editor, '.monaco-editor')) press('u');
   }
   if (focused instanceof HTMLElement && focused !== document.body) focused.focus({ preventScroll: true });
   else input.blur();

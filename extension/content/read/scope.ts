@@ -2,7 +2,7 @@
 import type { NodeId } from '#shared/snapshot/marks';
 import { isEditor } from '../dom/editors';
 import { elementOf } from '../dom/registry';
-import { flatChildren, flatClosest, flatParent, isElement, pageRoot } from '../dom/tree';
+import { flatChildren, flatClosest, flatParent, isElement, matchesCss, pageRoot } from '../dom/tree';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
@@ -18,7 +18,7 @@ export function topOf(node: NodeId | undefined): Element {
 
 /** A heading stands for its section: all that follows it, up to the next heading of its rank or above. */
 export function nodesOf(top: Element): Node[] {
-  if (!top.matches(HEADING)) return [top];
+  if (!matchesCss(top, HEADING)) return [top];
   const isWrapper = (element: Element) =>
     element !== document.body &&
     !element.querySelector(`${TABLE}, p, li`) &&
@@ -32,7 +32,7 @@ export function nodesOf(top: Element): Node[] {
 }
 
 function rankOf(node: Node): number {
-  const heading = isElement(node) && (node.matches(HEADING) ? node : node.querySelector(HEADING));
+  const heading = isElement(node) && (matchesCss(node, HEADING) ? node : node.querySelector(HEADING));
   return heading ? Number(heading.getAttribute('aria-level') ?? /\d/.exec(heading.localName)?.[0] ?? 2) : Infinity;
 }
 

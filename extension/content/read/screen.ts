@@ -4,7 +4,7 @@ import { describe } from '../dom/describe';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { standIn } from '../dom/roles';
-import { deepElementFromPoint, flatClosest, flatContains, pageRoot } from '../dom/tree';
+import { deepElementFromPoint, flatClosest, flatContains, matchesCss, pageRoot } from '../dom/tree';
 
 /** More than a picture has room to label. */
 const MOST_LABELS = 400;
@@ -81,13 +81,13 @@ function isOnShow(element: Element, box: DOMRect, area: Rect): boolean {
     // A styled checkbox lies under its decoration, and a disabled button lets the pointer through to its parent.
     if (flatContains(element, hit) || (hit.parentElement === element.parentElement && hit.localName !== 'div'))
       return true;
-    return flatContains(hit, element) && !isScrolledAway(element, box) && !hit.matches('html, body');
+    return flatContains(hit, element) && !isScrolledAway(element, box) && !matchesCss(hit, 'html, body');
   });
 }
 
 function isScrolledAway(element: Element, box: DOMRect): boolean {
   return !!flatClosest(element, (outer) => {
-    if (outer.matches('html, body') || getComputedStyle(outer).overflow === 'visible') return false;
+    if (matchesCss(outer, 'html, body') || getComputedStyle(outer).overflow === 'visible') return false;
     const { left, top, right, bottom } = outer.getBoundingClientRect();
     return box.right <= left || box.left >= right || box.bottom <= top || box.top >= bottom;
   });

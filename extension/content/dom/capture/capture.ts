@@ -9,7 +9,7 @@ import { controlRole, standIn } from '../roles';
 import { rowOf } from '../rows';
 import { sensitiveValues } from '../sensitive';
 import { sightOf } from '../sight';
-import { flatParent, pageRoot } from '../tree';
+import { flatParent, matchesCss, pageRoot } from '../tree';
 import type { Context } from './context';
 import { Walk } from './walk';
 import { anchorCount, anchorOf } from './writer';
@@ -63,7 +63,7 @@ export function capture(scope: Element | undefined, { byText = false, addresses 
 
 /** A caption stands for what it captions, a few words for their row, and a hidden input for its label. */
 function widened(scope: Element, byText: boolean): Element {
-  if (scope.matches('legend, caption, figcaption')) return scope.parentElement ?? scope;
+  if (matchesCss(scope, 'legend, caption, figcaption')) return scope.parentElement ?? scope;
   if (byText && scope.childElementCount === 0 && !controlRole(scope)) return rowOf(scope) ?? scope;
   return sightOf(scope) ? scope : standIn(scope);
 }

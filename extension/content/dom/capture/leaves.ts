@@ -6,6 +6,7 @@ import { addressOf } from '../identity';
 import { labelsOf } from '../labels';
 import { declaredRole } from '../roles';
 import { visibleText } from '../text';
+import { matchesCss } from '../tree';
 import type { Context } from './context';
 import type { Writer } from './writer';
 
@@ -53,7 +54,7 @@ function pictureIn(link: Element): { isPicture: boolean; isMute: boolean } {
   const named = '[aria-label], [aria-labelledby], [title], [alt]:not([alt=""])';
   return {
     isPicture,
-    isMute: isPicture && !!link.querySelector('img') && !link.matches(named) && !link.querySelector(named),
+    isMute: isPicture && !!link.querySelector('img') && !matchesCss(link, named) && !link.querySelector(named),
   };
 }
 
@@ -91,7 +92,7 @@ function namesItsControl(label: HTMLLabelElement): boolean {
   const { control } = label;
   if (!control || control.hasAttribute('aria-label') || control.hasAttribute('aria-labelledby')) return false;
   if ((label.textContent?.length ?? 0) > MAX_NAME_LENGTH && !label.querySelector('select, textarea')) return false;
-  return isDrawn(control) || control.matches('[type=checkbox], [type=radio], [type=file]');
+  return isDrawn(control) || matchesCss(control, '[type=checkbox], [type=radio], [type=file]');
 }
 
 /** The hidden input that this label stands in for. */

@@ -5,7 +5,7 @@ import { westernDigits } from '#shared/values/digits';
 import { monthIn } from '#shared/values/months';
 import type { Driver } from '../../act/driver';
 import { clickInPage } from '../../act/synthetic';
-import { flatContains } from '../../dom/tree';
+import { flatContains, matchesCss } from '../../dom/tree';
 import { BUTTON, descendants, hintsOf, isRendered, lineage } from '../elements';
 import { assign, commit, flushMicrotasks, putText, soon } from '../events';
 import type { Popup } from './popup';
@@ -50,7 +50,7 @@ export function sheetsIn(root: Element): Sheet[] {
     }
     cells = [];
   };
-  for (const element of [root, ...descendants(root, (outer) => outer.matches('select'))]) {
+  for (const element of [root, ...descendants(root, (outer) => matchesCss(outer, 'select'))]) {
     const text = ownText(element);
     if (!text || !isRendered(element)) continue;
     const number = /^\d\d?$/.test(text) && !isWeekNumber(element) ? Number(text) : undefined;
@@ -96,7 +96,7 @@ export async function cellFor(day: Day, calendar: Calendar, driver: Driver): Pro
 
   const cell = sheets().findLast(({ month }) => month === goal)?.cells[day.day - 1];
   const isOff = (outer: Element) =>
-    outer.matches('[aria-disabled=true], :disabled') ||
+    matchesCss(outer, '[aria-disabled=true], :disabled') ||
     /(?<![:\w])disabled(?!:)|unselectable/.test(outer.getAttribute('class') ?? '');
   if (cell && lineage(cell, 1).some(isOff)) {
     throw new PillionError(
@@ -132,7 +132,9 @@ function pagersOf(calendar: Calendar): Pager[] {
   const hinted = parts.filter((part) => signOf(part) !== 0);
   const innermost = hinted.filter((part) => !hinted.some((other) => other !== part && flatContains(part, other)));
   const pagers =
-    innermost.length > 0 ? innermost : parts.filter((part) => part.matches(BUTTON) && !/\p{L}/u.test(part.textContent));
+    innermost.length > 0
+      ? innermost
+      : parts.filter((part) => matchesCss(part, BUTTON) && !/\p{L}/u.test(part.textContent));
   return pagers.map((element, index) => {
     const sign = signOf(element);
     return { element, sign, key: `${sign} ${pagers.slice(0, index).filter((other) => signOf(other) === sign).length}` };

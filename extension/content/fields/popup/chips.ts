@@ -1,5 +1,5 @@
 // The chosen values of a multi-select or a tag input, and the buttons that take values out.
-import { flatContains, flatParent } from '../../dom/tree';
+import { flatContains, flatParent, matchesCss } from '../../dom/tree';
 import { BUTTON, descendants, hintsOf, leavesOnClick, lineage, takesTyping } from '../elements';
 import { boxOf, CROSS, displayed, liesInside, typedIn, valuePieces } from './display';
 
@@ -52,7 +52,7 @@ function removableChips(field: Element): Chip[] {
 
 /** Chips flow like words. The rows of a list near the field have delete buttons too, and those delete real things. */
 function isChipShaped(chip: Element, box: Element): boolean {
-  if (chip.matches('tr') || chip.querySelector('input:not([type=hidden])')) return false;
+  if (matchesCss(chip, 'tr') || chip.querySelector('input:not([type=hidden])')) return false;
   const flows = lineage(chip, 1).some((part) => {
     const { display, float } = getComputedStyle(part);
     return (
@@ -67,12 +67,15 @@ function isChipShaped(chip: Element, box: Element): boolean {
 
 function mayRemove(element: Element, hasText: boolean): boolean {
   const hints = hintsOf(element);
-  if (/clear|arrow|indicator|toggle|\b(add|edit)\b/i.test(hints) || element.matches('[aria-haspopup], [aria-expanded]'))
+  if (
+    /clear|arrow|indicator|toggle|\b(add|edit)\b/i.test(hints) ||
+    matchesCss(element, '[aria-haspopup], [aria-expanded]')
+  )
     return false;
   // A whole chip may be the button.
-  if (hasText) return element.matches(BUTTON) && !leavesOnClick(element) && /remove|delete|tag|chip/i.test(hints);
+  if (hasText) return matchesCss(element, BUTTON) && !leavesOnClick(element) && /remove|delete|tag|chip/i.test(hints);
   const isCross = element.childElementCount === 0 && CROSS.test(element.textContent.trim());
-  return isCross || element.matches(BUTTON) || REMOVES.test(hints);
+  return isCross || matchesCss(element, BUTTON) || REMOVES.test(hints);
 }
 
 /** The button that empties a select. */

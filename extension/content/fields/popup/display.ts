@@ -1,6 +1,6 @@
 // What a closed select or tag input shows of its value.
 import { centreOf } from '../../act/synthetic';
-import { flatContains } from '../../dom/tree';
+import { flatContains, matchesCss } from '../../dom/tree';
 import { BUTTON, fieldsIn, hasSize, isEditingHost, isTextBox, lineage } from '../elements';
 import { type Piece, piecesOf } from '../pieces';
 
@@ -13,9 +13,9 @@ const ATTENDANT =
 /** All that belongs to the field alone: its largest ancestor with no other field in it. */
 export function boxOf(field: Element): Element {
   const isOther = (other: Element) =>
-    !flatContains(other, field) && !flatContains(field, other) && !other.matches(ATTENDANT);
+    !flatContains(other, field) && !flatContains(field, other) && !matchesCss(other, ATTENDANT);
   const isShared = (outer: Element) =>
-    outer.matches('form, main, fieldset, dialog, tr, [role=dialog]') ||
+    matchesCss(outer, 'form, main, fieldset, dialog, tr, [role=dialog]') ||
     fieldsIn(outer).some((other) => isOther(other) && !liesOutside(other, outer));
   const line = lineage(field, DEEPEST_NESTING);
   const shared = line.findIndex((outer) => outer !== field && isShared(outer));
@@ -56,14 +56,14 @@ export function valuePieces(root: Element, field: Element): Piece[] {
     const { position, opacity } = getComputedStyle(element);
     const isPopup =
       /absolute|fixed/.test(position) &&
-      (liesOutside(element, root) || element.matches('[role=listbox], :has([role=listbox])'));
-    return isPopup || opacity === '0' || element.matches('label, legend, [role=alert], [role=status], [role=log]');
+      (liesOutside(element, root) || matchesCss(element, '[role=listbox], :has([role=listbox])'));
+    return isPopup || opacity === '0' || matchesCss(element, 'label, legend, [role=alert], [role=status], [role=log]');
   };
   const { left, right } = root.getBoundingClientRect();
   const isInView = ({ box }: Piece) => right === left || (box.right > left && box.left < right);
-  const isCross = ({ text, element }: Piece) => CROSS.test(text) && (text !== 'X' || element.matches(BUTTON));
+  const isCross = ({ text, element }: Piece) => CROSS.test(text) && (text !== 'X' || matchesCss(element, BUTTON));
   return piecesOf(root, isNoValue)
-    .filter((piece) => isInView(piece) && !isCross(piece) && !piece.element.matches('label'))
+    .filter((piece) => isInView(piece) && !isCross(piece) && !matchesCss(piece.element, 'label'))
     .map((piece) => ({ ...piece, text: piece.text.replace(/^[×✕✖]\s*|\s*[×✕✖▾▼▲⌄]$/g, '') }))
     .filter(({ text }) => /[^\s,]/.test(text));
 }

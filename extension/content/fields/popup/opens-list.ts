@@ -1,5 +1,5 @@
 // Whether a field is set by choosing from a list. A wrong yes costs a plain text box seconds, so it takes a clear sign.
-import { flatParent } from '../../dom/tree';
+import { flatParent, matchesCss } from '../../dom/tree';
 import {
   BUTTON,
   fieldsIn,
@@ -16,13 +16,13 @@ import {
 const SUGGESTS = /(^|[\s_-])(dropdown|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
 
 export function opensList(field: Element): boolean {
-  if (isEditingHost(field)) return field.matches('[role=combobox]:not([aria-multiline=true])');
-  if (!isTextBox(field)) return !field.matches('[role=textbox]') && (isField(field) || !leavesOnClick(field));
-  if (field.matches('[list], textarea:not([role=combobox])') || isSiteSearch(field)) return false;
-  if (field.readOnly || field.matches(`${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
+  if (isEditingHost(field)) return matchesCss(field, '[role=combobox]:not([aria-multiline=true])');
+  if (!isTextBox(field)) return !matchesCss(field, '[role=textbox]') && (isField(field) || !leavesOnClick(field));
+  if (matchesCss(field, '[list], textarea:not([role=combobox])') || isSiteSearch(field)) return false;
+  if (field.readOnly || matchesCss(field, `${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
     return true;
   const isDropdown = (outer: Element) =>
-    outer.matches('[role=combobox], [aria-expanded]') || SUGGESTS.test(outer.getAttribute('class') ?? '');
+    matchesCss(outer, '[role=combobox], [aria-expanded]') || SUGGESTS.test(outer.getAttribute('class') ?? '');
   return lineage(field, 2).some(isDropdown) || hasListInWaiting(field);
 }
 
@@ -32,14 +32,16 @@ function isSiteSearch(field: TextBox): boolean {
   const scope = field.closest('search, [role=search]') ?? (isNamedSo ? field.form : null);
   return (
     scope !== null &&
-    fieldsIn(scope).filter((other) => !other.matches(`select, [role=listbox], ${BUTTON}`)).length === 1
+    fieldsIn(scope).filter((other) => !matchesCss(other, `select, [role=listbox], ${BUTTON}`)).length === 1
   );
 }
 
 /** A page that suggests by itself turns the browser's suggestions off, and keeps a closed list after the box. */
 function hasListInWaiting(field: TextBox): boolean {
   const isClosedList = (next: Element | null | undefined) =>
-    next?.matches(
+    !!next &&
+    matchesCss(
+      next,
       'ul, [role=listbox], [class*=suggest], [class*=result], [class*=option], [class*=menu], [id*=suggest]',
     ) &&
     !isShowing(next) &&

@@ -3,7 +3,14 @@ import type { Driver } from '../../act/driver';
 import { clickInPage } from '../../act/synthetic';
 import { isDrawn } from '../../dom/drawn';
 import { inOnePass } from '../../dom/pass';
-import { allRoots, deepActiveElement, deepElementFromPoint, flatContains, flatParent } from '../../dom/tree';
+import {
+  allRoots,
+  deepActiveElement,
+  deepElementFromPoint,
+  flatContains,
+  flatParent,
+  matchesCss,
+} from '../../dom/tree';
 import {
   BUTTON,
   descendants,
@@ -99,7 +106,7 @@ export class Popup {
     const button = findAll(boxOf(this.#job.field), BUTTON).find(
       (candidate) =>
         !leavesOnClick(candidate) &&
-        (candidate.matches('[aria-haspopup], [aria-expanded]') || /calendar|date|pick/i.test(candidate.outerHTML)),
+        (matchesCss(candidate, '[aria-haspopup], [aria-expanded]') || /calendar|date|pick/i.test(candidate.outerHTML)),
     );
     if (!button) return false;
     clickInPage(button);
@@ -109,7 +116,7 @@ export class Popup {
   /** Leaves the field. Escape comes late, since it undoes the choice in some lists and closes a dialog around others. */
   async close(): Promise<void> {
     const { field } = this.#job;
-    const isInDialog = lineage(field).some((outer) => outer.matches(DIALOG));
+    const isInDialog = lineage(field).some((outer) => matchesCss(outer, DIALOG));
     const ways: Way[] = [
       () => this.#clickAway(),
       () => (this.#expanded() || !isInDialog) && this.escape(),
@@ -139,7 +146,7 @@ export class Popup {
       .slice(1)
       .find((outer) => !outer.closest(`label, a, summary, ${BUTTON}`) && getComputedStyle(outer).cursor !== 'pointer');
     // A click on a dialog itself counts as one on its backdrop.
-    const inside = blank?.matches(DIALOG) ? boxOf(this.#job.field) : blank;
+    const inside = matchesCss(blank, DIALOG) ? boxOf(this.#job.field) : blank;
     const target = isBackdrop ? corner : (inside ?? document.body);
     for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
       target.dispatchEvent(
@@ -150,7 +157,7 @@ export class Popup {
 
   #expanded(): boolean | undefined {
     const state = lineage(this.#job.field, 2).find(
-      (outer) => outer.ariaExpanded && (outer === this.#job.field || outer.matches('[role=combobox]')),
+      (outer) => outer.ariaExpanded && (outer === this.#job.field || matchesCss(outer, '[role=combobox]')),
     );
     return state && state.ariaExpanded === 'true';
   }
@@ -177,10 +184,10 @@ export class Popup {
       const { top, bottom } = element.getBoundingClientRect();
       // What appears within the field's own outline is its value, a chip or a button to clear it.
       if (top >= frame.top - 1 && bottom <= frame.bottom + 1 && flatContains(frameOf(field), element))
-        return element.querySelector('[role=option]') !== null && element.matches('[role=listbox]');
+        return element.querySelector('[role=option]') !== null && matchesCss(element, '[role=listbox]');
       return (
         floats(element, field) ||
-        element.matches(LIST) ||
+        matchesCss(element, LIST) ||
         element.querySelector(LIST) !== null ||
         element.childElementCount > 2
       );
@@ -191,11 +198,11 @@ export class Popup {
 /** Where a person would click: the field's own input may be a sliver, or lie under the value. */
 function surfaceOf(field: Element): Element {
   const surface = lineage(field, 4).find(hasSize) ?? field;
-  if (surface !== field || field.matches('input, button')) return surface;
+  if (surface !== field || matchesCss(field, 'input, button')) return surface;
   // A wrapper may leave the listening to the box inside it.
   const { x, y, width, height } = field.getBoundingClientRect();
   const hit = deepElementFromPoint(x + width / 2, y + height / 2);
-  return hit && flatParent(hit) === field && !hit.matches(BUTTON) ? hit : field;
+  return hit && flatParent(hit) === field && !matchesCss(hit, BUTTON) ? hit : field;
 }
 
 function floats(element: Element, field: Element): boolean {

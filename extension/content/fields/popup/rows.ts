@@ -1,5 +1,6 @@
 // The options of an open list, with or without roles.
 import type { Option } from '#shared/values/options';
+import { matchesCss } from '../../dom/tree';
 import { descendants, hasSize, isRendered, lineage, roles } from '../elements';
 import { piecesOf, textOf } from '../pieces';
 
@@ -14,11 +15,11 @@ const ROW_DEPTH = 2;
 
 export function rowsIn(root: Element): Row[] {
   const options = [root, ...descendants(root)].filter(
-    (element) => element.matches(OPTION) && isRendered(element) && hasSize(element),
+    (element) => matchesCss(element, OPTION) && isRendered(element) && hasSize(element),
   );
   if (options.length > 0)
     return options.map((element) => rowOf(element, textOf(element) || (element.ariaLabel ?? ''), [element]));
-  return piecesOf(root, (element) => element.matches('[role=status], [role=alert]')).map(({ element, text }) =>
+  return piecesOf(root, (element) => matchesCss(element, '[role=status], [role=alert]')).map(({ element, text }) =>
     rowOf(element, text, lineage(element, ROW_DEPTH)),
   );
 }
@@ -26,7 +27,7 @@ export function rowsIn(root: Element): Row[] {
 function rowOf(element: Element, label: string, line: Element[]): Row {
   const aliases = ['aria-label', 'title', 'data-value', 'value'].flatMap((name) => element.getAttribute(name) || []);
   const disabled = line.some(
-    (outer) => outer.matches('[aria-disabled=true], :disabled') || hasClass(outer, 'disabled'),
+    (outer) => matchesCss(outer, '[aria-disabled=true], :disabled') || hasClass(outer, 'disabled'),
   );
   return { element, label, aliases, disabled };
 }
@@ -37,7 +38,7 @@ function hasClass(element: Element, words: string): boolean {
 
 /** `isDoubtful`: it has only a class that many lists use for their highlight. */
 export function markOf({ element }: Row): { on: Element; isDoubtful: boolean } | undefined {
-  for (const on of element.matches(OPTION) ? [element] : lineage(element, ROW_DEPTH)) {
+  for (const on of matchesCss(element, OPTION) ? [element] : lineage(element, ROW_DEPTH)) {
     const [checkbox, other] = on.querySelectorAll<HTMLInputElement>('input[type=checkbox]');
     if (other) break;
     const state = checkbox ? String(checkbox.checked) : (on.ariaChecked ?? on.ariaSelected);

@@ -7,7 +7,7 @@ import { isAccepted } from '#shared/values/accept';
 import type { Driver } from '../../act/driver';
 import { centreOf, clickInPage } from '../../act/synthetic';
 import { elementOf } from '../../dom/registry';
-import { allRoots } from '../../dom/tree';
+import { allRoots, matchesCss } from '../../dom/tree';
 import { BUTTON, fieldsIn, findAll, isField, leavesOnClick, lineage } from '../elements';
 import { clickForReal, fire, nextTask, soon } from '../events';
 import { checkReachable } from '../set';
@@ -35,7 +35,7 @@ export async function giveFiles(node: NodeId, chooserEvent: string, driver: Driv
 
 async function deliver(target: Element, files: File[], chooserEvent: string, driver: Driver): Promise<boolean> {
   const own = target instanceof HTMLLabelElement && target.control ? target.control : target;
-  const [input, other] = own.matches(FILE_INPUT) ? [own] : findAll(own, FILE_INPUT);
+  const [input, other] = matchesCss(own, FILE_INPUT) ? [own] : findAll(own, FILE_INPUT);
   if (!other && isFileInput(input)) return fillInput(input, files);
   if (files.length === 0)
     throw new PillionError('bad_args', 'Only a file input can be emptied. Give at least one file.');
@@ -45,10 +45,10 @@ async function deliver(target: Element, files: File[], chooserEvent: string, dri
   // Only a real click can open the system's chooser if the trap misses it, so that comes last.
   return (
     (await choose(() => clickInPage(target))) ||
-    (!target.matches(BUTTON) && (await drop(target, files, driver))) ||
+    (!matchesCss(target, BUTTON) && (await drop(target, files, driver))) ||
     (await choose(() => clickForReal(driver, target))) ||
     fillInputBeside(target, files) ||
-    (target.matches(BUTTON) && drop(target, files, driver))
+    (matchesCss(target, BUTTON) && drop(target, files, driver))
   );
 }
 

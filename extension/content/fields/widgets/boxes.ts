@@ -2,7 +2,7 @@
 import { PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { markSensitive, isSensitive } from '../../dom/sensitive';
-import { deepActiveElement } from '../../dom/tree';
+import { deepActiveElement, matchesCss } from '../../dom/tree';
 import { fieldsIn, isField, lineage } from '../elements';
 import { commit, enter, nextTask, putText } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
@@ -73,7 +73,7 @@ function roomIn(box: HTMLInputElement): number {
   if (
     width > 0 &&
     width <= height * SQUARISH &&
-    (box.maxLength < 0 || box.maxLength > 3 || box.matches('[autocomplete=one-time-code]'))
+    (box.maxLength < 0 || box.maxLength > 3 || matchesCss(box, '[autocomplete=one-time-code]'))
   )
     return 1;
   return box.maxLength > 0 ? box.maxLength : Infinity;

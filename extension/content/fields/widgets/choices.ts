@@ -3,6 +3,7 @@ import { parseBoolean } from '#shared/values/booleans';
 import { namesOption } from '#shared/values/options';
 import { nameOf } from '../../dom/names';
 import { isDisabled } from '../../dom/roles';
+import { matchesCss } from '../../dom/tree';
 import {
   BUTTON,
   CHECKABLE,
@@ -29,7 +30,7 @@ export const choiceGroup: Widget = {
       if (isYesOrNo) return isRadio(field) && isNamed && !/^(true|false|on|off)$/i.test(value ?? '');
       return members.length > 1 || isNamed || values !== undefined;
     }
-    if (members.some((member) => member.matches(`${CHECKABLE}, [role=option]`)))
+    if (members.some((member) => matchesCss(member, `${CHECKABLE}, [role=option]`)))
       return members.length > (isYesOrNo ? 1 : 0);
     // Plain buttons are a choice only if one is marked as chosen, or is the one asked for.
     return choicesOf(field).some((choice) => stateOf(choice.element) === true || namesOption(value ?? '', choice));
@@ -37,7 +38,7 @@ export const choiceGroup: Widget = {
   read: (field) => chosenIn(field).join(', '),
   async write(job) {
     const isSingle =
-      membersOf(job.field).every(isRadio) || job.field.matches('[role=listbox]:not([aria-multiselectable=true])');
+      membersOf(job.field).every(isRadio) || matchesCss(job.field, '[role=listbox]:not([aria-multiselectable=true])');
     const labels = isSingle ? [oneValue(job.wanted)] : allValues(job.wanted);
     const picked = labels.map((label) => theOption(label, choicesOf(job.field)));
     const isPicked = (index: number) => picked.some((choice) => choice.index === index);
@@ -77,22 +78,24 @@ function choicesOf(field: Element) {
 }
 
 function membersOf(field: Element): Element[] {
-  if (field.matches(CHECKABLE)) return peersOf(field);
-  if (field.matches('[role=listbox]')) {
+  if (matchesCss(field, CHECKABLE)) return peersOf(field);
+  if (matchesCss(field, '[role=listbox]')) {
     // Some selects call their closed box a list box.
-    return field.matches('[aria-haspopup], [aria-expanded=false]')
+    return matchesCss(field, '[aria-haspopup], [aria-expanded=false]')
       ? []
       : findAll(field, '[role=option]').filter(isRendered);
   }
   if (isField(field)) return [];
   const fields = fieldsIn(field);
   if (fields.length === 0) return plainButtonsIn(field);
-  const members = fields.filter((member) => member.matches(CHECKABLE));
+  const members = fields.filter((member) => matchesCss(member, CHECKABLE));
   // A group may have a text box for "Other", but an editor with a toolbar is no group.
   const others = fields.filter((member) => !members.includes(member));
   const isPure =
     others.length === 0 ||
-    (others.every(isTextBox) && others.length < members.length && !members.some((member) => member.matches(BUTTON)));
+    (others.every(isTextBox) &&
+      others.length < members.length &&
+      !members.some((member) => matchesCss(member, BUTTON)));
   const names = new Set(members.filter(isRadio).map((member) => member.getAttribute('name')));
   return isPure && names.size <= 1 ? members : [];
 }
@@ -112,6 +115,6 @@ function peersOf(member: Element): Element[] {
     ];
     return named.filter(({ form }) => form === member.form);
   }
-  const group = isRadio(member) && lineage(member).find((outer) => outer.matches('[role=radiogroup], fieldset'));
+  const group = isRadio(member) && lineage(member).find((outer) => matchesCss(outer, '[role=radiogroup], fieldset'));
   return group ? fieldsIn(group).filter(isRadio) : [member];
 }

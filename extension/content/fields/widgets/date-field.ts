@@ -6,6 +6,7 @@ import { daysMeant, isoDay, type Moment, parseDate, parseIsoDate, showsDate } fr
 import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values/times';
 import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
+import { matchesCss } from '../../dom/tree';
 import { BUTTON, isEditingHost, isField, isTextBox, leavesOnClick, takesTyping, type TextBox } from '../elements';
 import { clickUntil, commit, confirmByEnter, enter, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
@@ -25,7 +26,7 @@ export const dateField: Widget = {
   matches(field, wanted) {
     const values = allValues(wanted);
     const canHoldDate = isTextBox(field)
-      ? field.matches('input')
+      ? matchesCss(field, 'input')
       : !isEditingHost(field) && (isField(field) || !leavesOnClick(field));
     // Where one can type, anything but ISO is taken to be written as the field wants it.
     const isDate = (value: string) => parseIsoDate(value) || (!takesTyping(field) && daysMeant(value).length === 1);
@@ -100,7 +101,7 @@ async function pickAll(job: Job, popup: Popup, dates: Moment[], holds: () => boo
     if (date.time && popup.isOpen()) await pickTime(job, popup, date.time);
   }
   const confirm =
-    popup.isOpen() && popup.parts().find((part) => part.matches(BUTTON) && CONFIRMS.test(part.textContent.trim()));
+    popup.isOpen() && popup.parts().find((part) => matchesCss(part, BUTTON) && CONFIRMS.test(part.textContent.trim()));
   if (confirm) clickInPage(confirm);
   await soon(driver, holds);
   return true;

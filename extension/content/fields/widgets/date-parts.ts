@@ -6,7 +6,7 @@ import { twoDigits, westernDigits } from '#shared/values/digits';
 import { monthIn } from '#shared/values/months';
 import { onTwelveHourClock, timeIn } from '#shared/values/times';
 import { nameOf } from '../../dom/names';
-import { deepActiveElement } from '../../dom/tree';
+import { deepActiveElement, matchesCss } from '../../dom/tree';
 import { BUTTON, fieldsIn, isField, isTextBox, lineage } from '../elements';
 import { commit, enter, leave, nextTask, putText, soon } from '../events';
 import { heldIf, type Job, oneValue, type Widget } from '../widget';
@@ -78,10 +78,10 @@ function kindOf(part: Element): Kind | undefined {
 function partsOf(field: Element): Map<Kind, Element> {
   // The label of the whole may belong to the first part.
   const isPart =
-    field.matches('[role=spinbutton], select') || (isTextBox(field) && field.maxLength > 0 && field.maxLength <= 4);
+    matchesCss(field, '[role=spinbutton], select') || (isTextBox(field) && field.maxLength > 0 && field.maxLength <= 4);
   if (isField(field) && !isPart) return new Map();
   for (const group of isPart ? lineage(field, 4).slice(1) : [field]) {
-    const fields = fieldsIn(group).filter((part) => !part.matches(BUTTON));
+    const fields = fieldsIn(group).filter((part) => !matchesCss(part, BUTTON));
     if (fields.length < 2) continue;
     const parts = new Map<Kind, Element>();
     for (const part of fields) {
@@ -135,7 +135,7 @@ async function writePart(job: Job, part: Element, kind: Kind, number: number): P
   }
   const isShortYear = kind === 'year' && isTextBox(part) && part.maxLength === 2;
   const text = kind === 'period' ? (number ? 'PM' : 'AM') : twoDigits(isShortYear ? number % 100 : number);
-  if (isTextBox(part) && !part.matches('[role=spinbutton]')) {
+  if (isTextBox(part) && !matchesCss(part, '[role=spinbutton]')) {
     putText(part, text);
     commit(part);
     return;

@@ -1,7 +1,7 @@
 // Rich-text and code editors keep a model of their own. A paste reaches it, and is not indented, closed or completed.
 import { compareProse, type Verdict } from '#shared/values/compare';
 import type { Driver } from '../../act/driver';
-import { deepActiveElement, flatParent } from '../../dom/tree';
+import { deepActiveElement, flatParent, matchesCss } from '../../dom/tree';
 import { hasSize, isEditingHost, isRendered, isShowing, isTextBox, lineage } from '../elements';
 import { clickForReal, enter, leave, nextTask, SELECT_ALL, selectContents, soon } from '../events';
 import { readOnly } from '../failures';
@@ -15,7 +15,7 @@ export const editor: Widget<HTMLElement> = {
   read: (field) => copiedFrom.get(field) ?? field.innerText.trim(),
   async write(job) {
     const { field, driver } = job;
-    if (field.matches('[aria-readonly=true], [contenteditable=false]')) throw readOnly();
+    if (matchesCss(field, '[aria-readonly=true], [contenteditable=false]')) throw readOnly();
     const text = oneValue(job.wanted).replace(/\r\n?/g, '\n');
     const isCode = isKeyCatcher(field) || /mono/i.test(getComputedStyle(field).fontFamily);
     const shownVerdict = () => compareProse(text, job.field.innerText);
@@ -40,7 +40,7 @@ export const editor: Widget<HTMLElement> = {
 
 /** Code editors draw the text themselves, and take keys through an element that cannot be seen. */
 function isKeyCatcher(field: Element): boolean {
-  if (!isTextBox(field)) return field.matches('[role=textbox]') && !isEditingHost(field);
+  if (!isTextBox(field)) return matchesCss(field, '[role=textbox]') && !isEditingHost(field);
   if (!(field instanceof HTMLTextAreaElement) || !isRendered(field)) return false;
   const parent = flatParent(field);
   return !isShowing(field) || (parent !== null && !hasSize(parent) && getComputedStyle(parent).overflow === 'hidden');
@@ -48,7 +48,7 @@ function isKeyCatcher(field: Element): boolean {
 
 async function selectAll(field: HTMLElement, driver: Driver): Promise<void> {
   enter(field);
-  if (!field.matches(':focus') && deepActiveElement() !== field)
+  if (!matchesCss(field, ':focus') && deepActiveElement() !== field)
     await clickForReal(driver, lineage(field).find(isShowing) ?? field);
   if (deepActiveElement() !== field) throw readOnly();
   if (field.isContentEditable) selectContents(field);

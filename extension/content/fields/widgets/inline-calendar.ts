@@ -1,6 +1,7 @@
 // A calendar that is always in view, with no text box to show its value.
 import { PillionError } from '#shared/protocol/errors';
 import { daysMeant, isoDay, parseDate } from '#shared/values/dates';
+import { matchesCss } from '../../dom/tree';
 import { descendants, isField, isRendered, lineage } from '../elements';
 import { clickUntil } from '../events';
 import { cellFor, dayOf, sheetsIn } from '../popup/calendar';
@@ -13,7 +14,7 @@ export const inlineCalendar: Widget = {
   async write(job) {
     const day = parseDate(oneValue(job.wanted));
     // The name of a grid is not always that of the whole calendar, with its buttons.
-    const root = () => (job.field.matches('table, [role=grid]') && job.field.parentElement) || job.field;
+    const root = () => (matchesCss(job.field, 'table, [role=grid]') && job.field.parentElement) || job.field;
     const calendar = {
       look: <T>(extract: (part: Element) => T[]) => extract(root()),
       parts: () => descendants(root()).filter(isRendered),

@@ -2,6 +2,7 @@
 import { foldText } from '#shared/text/fold';
 import { namesOption } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
+import { matchesCss } from '../../dom/tree';
 import { isEditingHost, isField, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
 import { clickUntil, confirmByEnter, enter, putText, soon } from '../events';
 import { missingOption } from '../failures';
@@ -17,7 +18,8 @@ const KEY_MS = 150;
 export const multiSelect: Widget = {
   matches(field, { values }) {
     // Enter in a box of several lines may send a message.
-    const isProse = field.matches(
+    const isProse = matchesCss(
+      field,
       'textarea:not([role=combobox], [role=searchbox], [type=search]), [aria-multiline=true]',
     );
     return values !== undefined && !isProse && (isField(field) || !leavesOnClick(field));
@@ -125,7 +127,8 @@ class Selection {
     const { field } = this.#job;
     // A bare tag input has no list to wait for.
     const isBare =
-      takesTyping(field) && !lineage(field, 2).some((outer) => outer.matches(`${OPENS_POPUP}, [aria-autocomplete]`));
+      takesTyping(field) &&
+      !lineage(field, 2).some((outer) => matchesCss(outer, `${OPENS_POPUP}, [aria-autocomplete]`));
     if (isBare && !(await this.#list.open()) && (await this.#addByKey(value))) return;
 
     const row = await this.#list.find(value);

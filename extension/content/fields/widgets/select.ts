@@ -1,4 +1,5 @@
 import { matchOption, namesOption } from '#shared/values/options';
+import { matchesCss } from '../../dom/tree';
 import { assign, flushMicrotasks } from '../events';
 import { theOption } from '../failures';
 import { allValues, heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
@@ -21,7 +22,7 @@ function optionsOf(select: HTMLSelectElement) {
       label: element.label,
       aliases: [...(group ? [`${group}: ${element.label}`] : []), element.value],
       // A prompt such as "Choose…" is often disabled, and is how a select is emptied.
-      disabled: element.matches(':disabled') && element.value !== '',
+      disabled: matchesCss(element, ':disabled') && element.value !== '',
     };
   });
 }

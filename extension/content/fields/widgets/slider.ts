@@ -3,6 +3,7 @@ import { PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { parseNumber } from '#shared/values/native';
 import type { Driver } from '../../act/driver';
+import { matchesCss } from '../../dom/tree';
 import { fieldsIn, isField, isTextBox, lineage } from '../elements';
 import { assign, enter, keyInPage, leave, nextTask, soon } from '../events';
 import { missingOption } from '../failures';
@@ -39,7 +40,8 @@ export const slider: Widget = {
 
 function isThumb(element: Element): boolean {
   return (
-    element.matches('input[type=range], [role=slider]') || (element.matches('[role=spinbutton]') && !isTextBox(element))
+    matchesCss(element, 'input[type=range], [role=slider]') ||
+    (matchesCss(element, '[role=spinbutton]') && !isTextBox(element))
   );
 }
 
@@ -85,7 +87,7 @@ async function step(thumb: Element, key: string, driver: Driver): Promise<number
   enter(thumb);
   const isNative = thumb instanceof HTMLInputElement;
   if (!keyInPage(thumb, key) && isNative) await driver.press(key);
-  else if (!(await soon(driver, hasMoved, 150)) && thumb.matches(':focus')) await driver.press(key);
+  else if (!(await soon(driver, hasMoved, 150)) && matchesCss(thumb, ':focus')) await driver.press(key);
   await soon(driver, hasMoved, 150);
   return valueOf(thumb) - before;
 }
@@ -100,7 +102,7 @@ async function move(thumb: Element, goal: number, driver: Driver): Promise<void>
     if (isAt(thumb, goal)) return;
   }
   const left = () => goal - valueOf(thumb);
-  let keys = thumb.matches('[role=spinbutton], [aria-orientation=vertical]')
+  let keys = matchesCss(thumb, '[role=spinbutton], [aria-orientation=vertical]')
     ? ['ArrowDown', 'ArrowUp']
     : ['ArrowLeft', 'ArrowRight'];
   const towards = () => keys[left() > 0 ? 1 : 0] ?? '';
@@ -133,7 +135,7 @@ async function clickTrack(thumb: Element, goal: number, driver: Driver): Promise
     track.scrollIntoView({ block: 'nearest', behavior: 'instant' });
     const { x, y, width, height } = track.getBoundingClientRect();
     const part = Math.min(Math.max((aim - min) / (max - min), 0.001), 0.999);
-    const along = track.matches(':dir(rtl)') ? 1 - part : part;
+    const along = matchesCss(track, ':dir(rtl)') ? 1 - part : part;
     const before = valueOf(thumb);
     await driver.click(track, {
       at: isUpright ? { x: x + width / 2, y: y + height * (1 - part) } : { x: x + width * along, y: y + height / 2 },

@@ -2,6 +2,7 @@
 import { PillionError } from '#shared/protocol/errors';
 import { parseNumber } from '#shared/values/native';
 import { isDisabled } from '../../dom/roles';
+import { matchesCss } from '../../dom/tree';
 import { BUTTON, findAll, hintsOf, leavesOnClick } from '../elements';
 import { clickUntil } from '../events';
 import { boxOf } from '../popup/display';
@@ -12,7 +13,7 @@ const MORE = /incre|plus|more|^\+$/i;
 const MOST_CLICKS = 200;
 
 export const stepper: Widget<HTMLInputElement> = {
-  matches: (field) => field.matches('input[readonly]') && [LESS, MORE].every((words) => buttonFor(field, words)),
+  matches: (field) => matchesCss(field, 'input[readonly]') && [LESS, MORE].every((words) => buttonFor(field, words)),
   read: (field) => field.value,
   async write(job) {
     const goal = parseNumber(oneValue(job.wanted));

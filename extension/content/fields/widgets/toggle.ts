@@ -2,6 +2,7 @@ import { PillionError } from '#shared/protocol/errors';
 import { parseBoolean } from '#shared/values/booleans';
 import type { Driver } from '../../act/driver';
 import { standIn } from '../../dom/roles';
+import { matchesCss } from '../../dom/tree';
 import { CHECKABLE, hintsOf, isField } from '../elements';
 import { clickForReal, clickUntil, enter, flushMicrotasks, leave, soon } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
@@ -11,7 +12,7 @@ const ON_CLASS = /(^|[\s_-])(checked|selected|active|on)(\s|$)/;
 
 /** A checkbox, a switch, a pressed button or one radio button. */
 export const toggle: Widget = {
-  matches: (field) => field.matches(`${CHECKABLE}, [role=option]`) || looksLikeToggle(field),
+  matches: (field) => matchesCss(field, `${CHECKABLE}, [role=option]`) || looksLikeToggle(field),
   read: (field) => String(stateOf(field)),
   async write(job) {
     const on = parseBoolean(oneValue(job.wanted));
@@ -29,12 +30,12 @@ export const toggle: Widget = {
 
 /** For one that has no role. A "toggle" that opens something is none. */
 export function looksLikeToggle(element: Element): boolean {
-  const opens = element.matches('[aria-expanded]') || /dropdown|menu|select(?!ed)/i.test(hintsOf(element));
+  const opens = matchesCss(element, '[aria-expanded]') || /dropdown|menu|select(?!ed)/i.test(hintsOf(element));
   return !isField(element) && !opens && /switch|toggle|checkbox/i.test(hintsOf(element));
 }
 
 export function isRadio(element: Element): boolean {
-  return element.matches('input[type=radio], [role=radio], [role=menuitemradio]');
+  return matchesCss(element, 'input[type=radio], [role=radio], [role=menuitemradio]');
 }
 
 export function stateOf(element: Element): boolean | 'mixed' {
