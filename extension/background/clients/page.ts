@@ -23,6 +23,16 @@ interface OpenRequest {
   heardAt: number;
 }
 
+interface TabInfo {
+  url: string;
+  title: string;
+  active: boolean;
+  windowId: number;
+  loading: boolean;
+  discarded: boolean;
+  hasSize: boolean;
+}
+
 const openRequests = new Map<number, OpenRequest>();
 // A content script may still be serving a request of an earlier worker.
 let lastRequestId = Date.now();
@@ -44,11 +54,19 @@ export class Page {
     this.tab = tab;
   }
 
-  async info(): Promise<{ url: string; title: string; active: boolean; windowId: number; loading: boolean }> {
+  async info(): Promise<TabInfo> {
     const found = await browser.tabs.get(this.tab.id).catch(() => undefined);
     if (!found) throw new PillionError('no_tab', `${this.tab.name} has been closed. See the open ones with tabs.`);
-    const { url = '', title = '', active, windowId = -1 } = found;
-    return { url, title, active, windowId, loading: loadOf(this.tab.id).phase !== 'idle' };
+    const { url = '', title = '', active, windowId = -1, discarded = false, width } = found;
+    return {
+      url,
+      title,
+      active,
+      windowId,
+      discarded,
+      hasSize: width !== 0,
+      loading: loadOf(this.tab.id).phase !== 'idle',
+    };
   }
 
   /** The top frame first, and each frame after its parent. */

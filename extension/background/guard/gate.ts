@@ -84,8 +84,8 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   await moveTrap(page, frameId);
   // The trap depends on the addresses, which come back with the inspection. A wrong guess costs a second one.
   const guess = trapFor(call, loadOf(page.tab.id).committedUrl ?? '');
-  const [{ url: pageUrl }, first] = await Promise.all([page.info(), inspect(guess)]);
-  const trap = trapFor(call, pageUrl, first.url);
+  const [first, around] = await Promise.all([inspect(guess), frameId === 0 ? undefined : page.info()]);
+  const trap = trapFor(call, around?.url ?? first.url, first.url);
   const inspection = trap === guess ? first : await inspect(trap);
   const { commit, resumes, posts, leadsTo, submit, hooks } = inspection;
 
@@ -101,7 +101,10 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
     await release(page, frameId, commit);
     return undefined;
   }
-  if (commit) await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
+  if (commit) {
+    const { url: pageUrl } = around ?? (await page.info());
+    await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
+  }
   await Promise.all([protectStep(call), hooks && hookScripts(page, frameId, hooks)]);
   return commit || trap === 'none' ? run() : runWithTrap(page, frameId, submit, run);
 }

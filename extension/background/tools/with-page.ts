@@ -73,8 +73,6 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
 
 async function wake(page: Page): Promise<void> {
   const { id, name } = page.tab;
-  const { discarded } = await browser.tabs.get(id);
-  if (!discarded) return;
   page.call.notes.add(`note: the browser had discarded ${name} to save memory, so it was loaded anew.`);
   setLoadPhase(id, 'asked');
   await browser.tabs.reload(id);
@@ -82,9 +80,10 @@ async function wake(page: Page): Promise<void> {
 }
 
 /** A tab that was restored or woken in the background has no size until it is first shown. */
-async function giveViewport(tabId: number): Promise<void> {
-  const { width, windowId } = await browser.tabs.get(tabId);
-  if (width !== 0 || openDialog(tabId)) return;
+async function giveViewport(page: Page): Promise<void> {
+  const tabId = page.tab.id;
+  const { hasSize, windowId } = await page.info();
+  if (hasSize || openDialog(tabId)) return;
   const [front] = await browser.tabs.query({ windowId, active: true });
   const size = { width: front?.width || 1280, height: front?.height || 800 };
   await send(tabId, 'Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 0, mobile: false });
@@ -92,14 +91,14 @@ async function giveViewport(tabId: number): Promise<void> {
 
 async function makeReadable(page: Page): Promise<void> {
   const { call, tab } = page;
-  let { url } = await page.info();
+  let { url, discarded, hasSize } = await page.info();
   const isBlank = () => url === '' || url === 'about:blank';
   // A page can write a whole document into a popup that has no address.
   const isWritten = async () =>
     tab.opener !== undefined && (await page.ask(0, 'frameOrigin', {}).catch(() => '')).startsWith('http');
   if (isBlank() && !openDialog(tab.id)) {
     const hasAnswered = await untilTab(tab.id, () => loadOf(tab.id).phase === 'idle', FIRST_RESPONSE_MS, call.signal);
-    ({ url } = await page.info());
+    ({ url, discarded, hasSize } = await page.info());
     if (isBlank() && !hasAnswered)
       throw new PillionError(
         'timeout',
@@ -111,10 +110,10 @@ async function makeReadable(page: Page): Promise<void> {
   if (!isBlank()) checkUrl(call, url);
   // The tab may have loaded before it was watched, or under an earlier worker.
   if (!isBlank()) loadOf(tab.id).committedUrl ??= url;
-  await wake(page);
+  if (discarded) await wake(page);
   const failure = loadOf(tab.id).phase === 'idle' && page.loadFailure();
   if (failure) throw failure;
-  if (await attach(tab.id)) await giveViewport(tab.id);
+  if ((await attach(tab.id)) && (discarded || !hasSize)) await giveViewport(page);
 }
 
 /** `target`: the call's targets, since a ref names its tab. */
