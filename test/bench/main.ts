@@ -10,24 +10,26 @@ import { startPlaywright } from './contenders/playwright';
 import { corpusPages } from './pages';
 import { markdownReport, saveReport } from './report';
 import { type Result, summarise, type Tally } from './results';
-import { click, fill, signUp, upload } from './scenarios/acting';
+import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
 import { media, parallel, start } from './scenarios/loading';
-import { article, largeTable, memory, snapshot } from './scenarios/reading';
+import { article, growth, largeTable, memory, snapshot } from './scenarios/reading';
 import type { Scenario, Trial } from './scenarios/scenario';
 
-/** Memory comes first, while the servers are fresh. The table comes last, as it leaves the peers' heaps large. */
+/** Memory comes first, while the servers are fresh. The tables come last, as they leave large heaps. */
 const SCENARIOS = {
   memory,
   snapshot,
   click,
   fill,
   upload,
+  'large-upload': largeUpload,
   article,
   'sign-up': signUp,
   media,
   parallel,
   start,
   table: largeTable,
+  growth,
 };
 
 const USAGE = `Usage: npm run bench -- [options]

@@ -111,7 +111,7 @@ export class Page {
       }
       throw new PillionError(
         'timeout',
-        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: its script is stuck, or a dialog from before is open. Close it with tabs, and open its address anew.`,
+        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: it is busy or stuck, or a dialog from before is open. Try once more; if it stays silent, close it with tabs and open its address anew.`,
       );
     } catch (error) {
       tab.released.throwIfAborted();

@@ -73,11 +73,9 @@ export const fill: Scenario = {
   },
 };
 
-export const upload: Scenario = {
-  rows: { tokens: { label: 'Upload a 48 KiB file', unit: 'tokens', bar: { atMost: 85 } } },
-  maxRuns: 1,
-  async prepare(stage) {
-    const bytes = randomBytes(48 * 1024);
+function uploading(size: number): Scenario['prepare'] {
+  return async (stage) => {
+    const bytes = randomBytes(size);
     const file = stage.file('report.pdf', bytes);
     const { url } = await stage.site({
       '/upload': '<h1>Claim</h1><label for="file">Receipt</label> <input id="file" type="file">',
@@ -87,12 +85,24 @@ export const upload: Scenario = {
     return [
       async (contender) => {
         const view = await contender.arrive(`${url}/upload`);
-        const { tokens } = await contender.meter.measure(() => contender.upload(view, 'Receipt', file));
+        const { ms, tokens } = await contender.meter.measure(() => contender.upload(view, 'Receipt', file));
         assert.equal(await contender.evaluate(digestOfChosenFile), createHash('sha256').update(bytes).digest('base64'));
-        return { tokens };
+        return { ms, tokens };
       },
     ];
-  },
+  };
+}
+
+export const upload: Scenario = {
+  rows: { tokens: { label: 'Upload a 48 KiB file', unit: 'tokens', bar: { atMost: 85 } } },
+  maxRuns: 1,
+  prepare: uploading(48 * 1024),
+};
+
+export const largeUpload: Scenario = {
+  rows: { ms: { label: 'Upload a 100 MiB file', unit: 'ms' } },
+  maxRuns: 1,
+  prepare: uploading(100 * 1024 * 1024),
 };
 
 function join({ body }: SiteRequest): string {

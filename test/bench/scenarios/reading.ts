@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import type { Route } from '../../support/site';
 import type { Stage } from '../../support/stage';
+import { until } from '../../support/until';
 import type { Contender } from '../contenders/contender';
 import { ARTICLE_MARKS, articlePage, table } from '../pages';
 import { expectIn, PEERS, type Scenario } from './scenario';
@@ -99,6 +100,39 @@ export const largeTable: Scenario = {
         // Left open, the page would weigh on the next contender.
         await contender.visit(`${url}/empty`);
         return { ms, tokens };
+      },
+    ];
+  },
+};
+
+const GROWING_ROWS = [1000, 10_000, 100_000];
+
+export const growth: Scenario = {
+  rows: Object.fromEntries(
+    GROWING_ROWS.map((rows) => [rows, { label: `Search a table of ${rows.toLocaleString('en')} rows`, unit: 'ms' }]),
+  ),
+  maxRuns: 1,
+  pillionOnly: true,
+  async prepare(stage) {
+    // Drawn as it arrives, a long table is laid out again and again.
+    const pages = GROWING_ROWS.map((rows) => [`/${rows}`, `<body hidden>${table(rows)}`]);
+    const { url } = await stage.site(Object.fromEntries(pages));
+    return [
+      async (contender) => {
+        const { meter } = contender;
+        const times: Record<number, number> = {};
+        for (const rows of GROWING_ROWS) {
+          await contender.visit(`${url}/${rows}`);
+          await until(async () => (await contender.evaluate('document.readyState')) === 'complete', 30_000);
+          await contender.evaluate(
+            'new Promise((done) => { document.body.hidden = false; requestAnimationFrame(() => setTimeout(done)); })',
+          );
+          const { ms, result } = await meter.measure(() => meter.call('snapshot', { search: `INV-${rows}` }));
+          assert.match(result.text, new RegExp(`INV-${rows} \\||only the first \\d+ elements were read`));
+          times[rows] = ms;
+        }
+        await contender.visit(`${url}/empty`);
+        return times;
       },
     ];
   },

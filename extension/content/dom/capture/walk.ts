@@ -12,6 +12,7 @@ import { ariaRole, declaredRole, isDeclaredControl } from '../roles';
 import { isInline, isSeen, type Sight, showsChild, sightWithin } from '../sight';
 import { drawsText, OPAQUE } from '../text';
 import { flatChildren, isElement, isText } from '../tree';
+import { allowance } from './allowance';
 import type { Context, Ending } from './context';
 import { writeEmbedded } from './embedded';
 import { layOut, writeText } from './layout';
@@ -20,7 +21,6 @@ import { cardsIn, newRegion, regionRole, repeatsIn, scrollNote, undrawnNote } fr
 import { isRow, openRow, wrapsCells } from './rows';
 import { placed, Writer } from './writer';
 
-const MAX_ELEMENTS = 600_000;
 const MAX_CHARACTERS = 10_000_000;
 const MAX_REGION_DEPTH = 24;
 const NESTED_CONTROLS = 'a[href], button, input, select, textarea, [role], [contenteditable]';
@@ -36,6 +36,7 @@ export class Walk {
   size = 0;
   #characters = 0;
   #regionDepth = 0;
+  readonly #allowsMore = allowance();
   readonly #levels: Level[] = [];
   readonly #notedClips = new Set<Element>();
   readonly #writer: Writer;
@@ -86,7 +87,8 @@ export class Walk {
   }
 
   #visit(element: Element, outer: Context): void {
-    if (++this.size > MAX_ELEMENTS) return this.#stop(`${MAX_ELEMENTS} elements`);
+    if (!this.#allowsMore(this.size)) return this.#stop(`${this.size} elements`);
+    this.size++;
     if (element.localName === 'br') return outer.muted ? undefined : this.#writer.endLine();
     if (!this.#modal && element.hasAttribute('inert')) return;
     const sight = sightWithin(element, outer.sight);
