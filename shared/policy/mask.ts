@@ -75,3 +75,10 @@ export function maskSecrets(text: string, secrets: readonly (string | { value: s
     return masked.replace(pattern, MASK);
   }, text);
 }
+
+const PASSWORD_PARAMETER = /([?&][^=&#\s]{0,60}(?:password|passwd|passwort|passcode|pwd)(?:\]|%5d)?\d?=)[^&#]+/gi;
+
+/** A form that is sent by GET puts its password in the address, whoever typed it. */
+export function maskPasswordsIn(address: string): string {
+  return address.replace(PASSWORD_PARAMETER, `$1${MASK}`);
+}

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { ContentApi } from '#messages/content';
 import type { ParamsOf, ResultOf } from '#messages/rpc';
+import { maskPasswordsIn } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
@@ -132,7 +133,7 @@ export class Page {
     if (!failure) return undefined;
     const blocked = this.call.policy.blockReason(failure.url);
     if (blocked) return new PillionError('not_allowed', blocked);
-    const what = `${this.tab.name} could not load ${quote(failure.url, 200)}`;
+    const what = `${this.tab.name} could not load ${quote(maskPasswordsIn(failure.url), 200)}`;
     if (failure.error === 'net::ERR_BLOCKED_BY_CLIENT' && this.call.policy.modeFor(failure.url) === 'read-only') {
       return new PillionError(
         'not_allowed',

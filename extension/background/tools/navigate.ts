@@ -1,3 +1,4 @@
+import { maskPasswordsIn } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import type { navigate } from '#shared/tools/reading';
@@ -26,7 +27,7 @@ export const navigateHandler: Handler<typeof navigate> = ({ url, tab, ...view },
     if (phase === 'requested') {
       throw new PillionError(
         'timeout',
-        `${name} is still loading: ${quote(requestedUrl, 200)} has not answered. Take a snapshot to keep waiting.`,
+        `${name} is still loading: ${quote(maskPasswordsIn(requestedUrl), 200)} has not answered. Take a snapshot to keep waiting.`,
       );
     }
     const failure = page.loadFailure();

@@ -1,4 +1,4 @@
-import { maskSecrets } from '#shared/policy/mask';
+import { maskPasswordsIn, maskSecrets } from '#shared/policy/mask';
 import { quote } from '#shared/snapshot/notation';
 import type { Page } from '../clients/page';
 
@@ -7,7 +7,7 @@ export function tabLine(name: string, { title, url }: { title: string; url: stri
   const untitled =
     title.trim() === '' ||
     ((title.includes('/') || title.includes(':') || title.includes('.')) && decoded(url).includes(title));
-  return `${name} ${untitled ? '' : `${quote(title, 100)} · `}${quote(url, 200)}`;
+  return `${name} ${untitled ? '' : `${quote(maskPasswordsIn(title), 100)} · `}${quote(maskPasswordsIn(url), 200)}`;
 }
 
 function decoded(url: string): string {
