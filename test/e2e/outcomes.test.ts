@@ -158,6 +158,18 @@ test('closing a tab with unsaved work waits for the answer to its prompt', async
   expect((await agent.call('act', steps({ action: 'accept' }))).text).toContain(`${arrival.tab} has closed`);
 });
 
+test.each([
+  ["fetch('/grant', { method: 'POST' }).then(() => window.close())", /^ok 1\/1 · sent POST \S*\/grant 200\n/],
+  ['window.close()', /^ok 1\/1 · no write was seen before the tab closed\n/],
+])('a tab that closes by %s still has its writes told', async (script, headline) => {
+  const { agent } = await world.open({
+    '/': `<button onclick="window.open('/ask')">Link</button>`,
+    '/ask': `<button onclick="${script}">Go on</button>`,
+  });
+  const tab = /new tab: (t\d+)/.exec((await agent.call('act', steps(click('Link')))).text)?.[1];
+  expect((await agent.call('act', { tab, ...steps(click('Go on')), allowSubmit: true })).text).toMatch(headline);
+});
+
 test('a popup that closes itself hands the agent back to its opener', async () => {
   const { agent } = await world.open({
     '/': `<button onclick="open('/pick', '', 'width=300,height=300')">Pick</button><p id="out"></p>`,

@@ -29,7 +29,8 @@ function describeWrite(page: Page, request: RequestRecord): string {
   const what = describeRequest(page, request);
   const isReadOnly = page.call.policy.modeFor(loadOf(page.tab.id).committedUrl ?? request.url) === 'read-only';
   if (error === 'net::ERR_BLOCKED_BY_CLIENT') return `blocked ${what}${isReadOnly ? ' (read-only)' : ''}`;
-  return `sent ${what} ${status ?? (error ? `(failed: ${error})` : '(no answer yet, loading)')}`;
+  const silence = page.tab.released.aborted ? 'no answer before the tab closed' : 'no answer yet, loading';
+  return `sent ${what} ${status ?? `(${error ? `failed: ${error}` : silence})`}`;
 }
 
 /** Older sites delete and publish by a plain link. */
@@ -56,6 +57,7 @@ export function writesSent(page: Page): string[] {
 
   const counted = [...Map.groupBy(writes, (request) => describeWrite(page, request))];
   const parts = counted.slice(0, WRITES_LISTED).map(([text, { length }]) => (length > 1 ? `${text} ×${length}` : text));
+  if (counted.length === 0 && page.tab.released.aborted) parts.push('no write was seen before the tab closed');
   if (counted.length > WRITES_LISTED) parts.push(`${counted.length - WRITES_LISTED} more writes`);
   const answered = earlier.filter((request) => !isOpen(request));
   return [

@@ -1,6 +1,6 @@
 // Telling the requests that a call caused from the page's polling, streams and beacons.
 import { loadOf } from '../browser/loading';
-import { type RequestRecord, requestsOf, responseHeader } from '../browser/requests';
+import { type RequestRecord, responseHeader } from '../browser/requests';
 import type { Page } from '../clients/page';
 import { hasNewDocument, watchOf } from './watch';
 
@@ -65,11 +65,10 @@ function judge(page: Page, request: RequestRecord, earlier: RequestRecord[]): { 
 
 /** The requests that this call has caused, oldest first. */
 export function ownRequests(page: Page): RequestRecord[] {
-  const log = requestsOf(page.tab.id);
+  const { requests: log, since = Number.POSITIVE_INFINITY } = watchOf(page);
   log.forEach((request, i) => {
     if (!verdicts.has(request)) verdicts.set(request, judge(page, request, log.slice(0, i)));
   });
-  const { since = Number.POSITIVE_INFINITY } = watchOf(page);
   return log.filter((request) => request.startedAt >= since && verdicts.get(request)?.isOwn);
 }
 

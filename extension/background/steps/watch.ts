@@ -2,6 +2,7 @@
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { onCdp, send } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
+import { type RequestRecord, requestsOf } from '../browser/requests';
 import { scoped, within } from '../browser/time';
 import type { Page } from '../clients/page';
 import { submitReleased } from '../guard/traps';
@@ -15,6 +16,8 @@ export interface Watch {
   inputEndedAt: number;
   /** The tab's count of documents when the call began. */
   documents: number;
+  /** The tab's log, held so that it can still be read if the tab closes. */
+  requests: RequestRecord[];
   /** The top frame, and those that were acted in. */
   frameIds: Set<number>;
   /** Names the events of this call's hooks in the page. */
@@ -32,6 +35,7 @@ export function watchOf(page: Page): Watch {
     inputStartedAt: 0,
     inputEndedAt: 0,
     documents: loadOf(page.tab.id).documents,
+    requests: requestsOf(page.tab.id),
     frameIds: new Set([0]),
     channel: crypto.randomUUID(),
     asides: new Set(),
