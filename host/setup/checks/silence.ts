@@ -10,7 +10,12 @@ import type { InstallRecord } from '../record';
 import { type Finding, fail } from '../report';
 
 export function whySilent(machine: Machine, { registrations, extensionIds }: InstallRecord): Finding {
-  const loaded = registrations.filter(({ userDataDir }) => hasExtension(userDataDir, [EXTENSION_ID, ...extensionIds]));
+  // A browser from --launch answers only the server that started it.
+  const launched = path.join(machine.pillionHome, 'launch', path.sep);
+  const loaded = registrations.filter(
+    ({ userDataDir }) =>
+      !userDataDir.startsWith(launched) && hasExtension(userDataDir, [EXTENSION_ID, ...extensionIds]),
+  );
   if (loaded.length === 0)
     return fail('No browser is connected, and none seems to have the extension.', loadExtension(machine));
 

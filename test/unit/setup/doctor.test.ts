@@ -77,4 +77,15 @@ describe.skipIf(process.platform === 'win32')('doctor names the broken hop', () 
     put(pc.at('.config/google-chrome/Profile 2/Preferences'), JSON.stringify(preferences));
     expect(await pc.run(doctor)).toEqual(failing(/Open Chrome, and run this again/));
   });
+
+  test('without taking a profile of --launch for the browser of the person', async () => {
+    const pc = await installed();
+    const profile = pc.at('.pillion/launch/1/profile');
+    put(
+      path.join(profile, 'Default/Preferences'),
+      JSON.stringify({ extensions: { settings: { [EXTENSION_ID]: {} } } }),
+    );
+    await pc.installBuild(pc.build(VERSION, hostSaying()), '--user-data-dir', profile);
+    expect(await pc.run(doctor)).toEqual(failing(/none seems to have the extension.*Load unpacked/s));
+  });
 });
