@@ -1,5 +1,5 @@
 // How controls and page text are written, so that nothing from a page can pass for Pillion's own words.
-import { MASK } from '../policy/mask';
+import { MASK, maskPasswordsIn } from '../policy/mask';
 import { mark, withoutMarks } from './marks';
 import type { Control } from './tree';
 
@@ -26,6 +26,10 @@ export function quote(pageText: string, maxLength = 200): string {
     .replace(/[\s\u0085]+/g, ' ')
     .trim();
   return shorten(line, maxLength).replace(/[\]\\]|\[(?=e\d)/g, '\\$&');
+}
+
+export function quoteAddress(url: string, maxLength = 200): string {
+  return quote(maskPasswordsIn(url), maxLength);
 }
 
 /** Page text for use between controls. Code keeps its spacing, but nothing that a reader could take for a new line. */

@@ -245,3 +245,9 @@ describe('uploads', () => {
     expect(await evaluate('got')).toEqual([]);
   });
 });
+
+test.each(['children', 'matches', 'closest', 'id'])('a form with a field named %s can be filled', async (name) => {
+  await open(`<form><label>Count <input name="${name}"></label></form>`);
+  const outcome = await agent.call('fill', { fields: [{ target: 'Count', value: '2' }] });
+  expect(outcome.text).toContain('Count = "2"');
+});

@@ -248,3 +248,14 @@ test("the person's tab is listed, but used only once taken up; another agent's i
   await agent.close();
   await until(async () => !(await other.attempt('tabs', { action: 'use', tab: work })).isError);
 });
+
+test('a password that a form puts in the address is masked there', async () => {
+  const { agent } = await world.open(`<form><input name="user" value="ana">
+    <input type="password" name="login[password]" value="tide 4&pool">
+    <input name="passwordless" value="no"><button>Sign in</button></form>`);
+  const replies = [
+    await agent.call('act', { ...steps(click('Sign in')), allowSubmit: true }),
+    await agent.call('tabs', { action: 'list' }),
+  ];
+  for (const { text } of replies) expect(text).toContain('?user=ana&login%5Bpassword%5D=•••&passwordless=no');
+});

@@ -350,19 +350,6 @@ describe('changes', () => {
   });
 });
 
-test.each(['children', 'matches', 'closest', 'id'])('a form with a field named %s can be filled', async (name) => {
-  await visit(`<form><label>Count <input name="${name}"></label></form>`);
-  const outcome = await agent.call('fill', { fields: [{ target: 'Count', value: '2' }] });
-  expect(outcome.text).toContain('Count = "2"');
-});
-
-test('a password that a form puts in the address is masked there', async () => {
-  await visit(`<form><input name="user" value="ana"><input type="password" name="login[password]" value="tide 4&pool">
-    <input name="passwordless" value="no"><button>Sign in</button></form>`);
-  const replies = [await click('Sign in'), await agent.call('tabs', { action: 'list' })];
-  for (const { text } of replies) expect(text).toContain('?user=ana&login%5Bpassword%5D=•••&passwordless=no');
-});
-
 describe('documents that are not pages', () => {
   test('one with no root is empty', async () => {
     const { evaluate } = await visit('<p>Soon gone');

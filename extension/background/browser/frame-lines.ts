@@ -39,6 +39,7 @@ class Line {
       } catch (error) {
         if (/exceeded maximum/.test(messageOf(error)))
           reject(new PillionError('too_large', 'That is more than the browser passes in one message.'));
+        this.#retire();
         this.#settle(id, 'unheard');
       }
     });

@@ -1,10 +1,9 @@
 import browser from 'webextension-polyfill';
 import type { ContentApi } from '#messages/content';
 import type { ParamsOf, ResultOf } from '#messages/rpc';
-import { maskPasswordsIn } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
-import { quote } from '#shared/snapshot/notation';
+import { quoteAddress } from '#shared/snapshot/notation';
 import { sendToContent, Unscriptable } from '../browser/content-script';
 import { unlessDialog } from '../browser/dialogs';
 import { loadOf } from '../browser/loading';
@@ -112,7 +111,7 @@ export class Page {
       }
       throw new PillionError(
         'timeout',
-        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: it is busy or stuck, or a dialog from before is open. Try once more; if it stays silent, close it with tabs and open its address anew.`,
+        `${tab.name} has not answered for ${SILENCE_MS / 1000} s: it is busy or stuck, or a dialog from before is open. A step may have taken effect, so take a snapshot first; if it stays silent, close it with tabs and open its address anew.`,
       );
     } catch (error) {
       tab.released.throwIfAborted();
@@ -133,7 +132,7 @@ export class Page {
     if (!failure) return undefined;
     const blocked = this.call.policy.blockReason(failure.url);
     if (blocked) return new PillionError('not_allowed', blocked);
-    const what = `${this.tab.name} could not load ${quote(maskPasswordsIn(failure.url), 200)}`;
+    const what = `${this.tab.name} could not load ${quoteAddress(failure.url)}`;
     if (failure.error === 'net::ERR_BLOCKED_BY_CLIENT' && this.call.policy.modeFor(failure.url) === 'read-only') {
       return new PillionError(
         'not_allowed',

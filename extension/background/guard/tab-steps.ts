@@ -3,7 +3,7 @@ import type { Commit, Intent, PageIntent } from '#messages/guard';
 import { judgeAddress } from '#shared/policy/addresses';
 import { judgeNativeDialog } from '#shared/policy/clicks';
 import { commit, HARMLESS, type Verdict } from '#shared/policy/facts';
-import { quote } from '#shared/snapshot/notation';
+import { quote, quoteAddress } from '#shared/snapshot/notation';
 import { send } from '../browser/debugger';
 import { openDialog } from '../browser/dialogs';
 import { requestsOf } from '../browser/requests';
@@ -34,7 +34,7 @@ function toCommit(
 }
 
 export function addressCommit(url: string): Commit | undefined {
-  return toCommit(judgeAddress(url), url, 'Open an address that acts', quote(url, 200), [
+  return toCommit(judgeAddress(url), url, 'Open an address that acts', quoteAddress(url), [
     { label: 'Address', value: url },
   ]);
 }

@@ -1,7 +1,6 @@
 // The person's own use of an agent's tab.
 import browser from 'webextension-polyfill';
-import { maskPasswordsIn } from '#shared/policy/mask';
-import { quote } from '#shared/snapshot/notation';
+import { quoteAddress } from '#shared/snapshot/notation';
 import { isAgentInput } from '../browser/agent-input';
 import { notifyFrame } from '../browser/notify-frame';
 import type { ClientTab } from '../clients/client';
@@ -61,10 +60,7 @@ export async function handBack(page: Page): Promise<{ report: string; moved: boo
   const used = frames.filter((frame) => takeover.frames.has(frame.frameId) && !frame.blocked && !blocked);
   const touched = await Promise.all(used.map(({ frameId }) => page.ask(frameId, 'takeTouched', {}).catch(() => [])));
   const moved = from !== url;
-  const deeds = [
-    ...touched.flat(),
-    ...(moved ? [`went to ${blocked ? 'a blocked site' : quote(maskPasswordsIn(url), 200)}`] : []),
-  ];
+  const deeds = [...touched.flat(), ...(moved ? [`went to ${blocked ? 'a blocked site' : quoteAddress(url)}`] : [])];
   return { report: `The person used ${page.tab.name}${deeds.length > 0 ? `: ${deeds.join('; ')}` : ''}.`, moved };
 }
 

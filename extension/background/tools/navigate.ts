@@ -1,6 +1,5 @@
-import { maskPasswordsIn } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
-import { quote } from '#shared/snapshot/notation';
+import { quoteAddress } from '#shared/snapshot/notation';
 import type { navigate } from '#shared/tools/reading';
 import { refuseIfDialog } from '../browser/dialogs';
 import { loadOf } from '../browser/loading';
@@ -27,7 +26,7 @@ export const navigateHandler: Handler<typeof navigate> = ({ url, tab, ...view },
     if (phase === 'requested') {
       throw new PillionError(
         'timeout',
-        `${name} is still loading: ${quote(maskPasswordsIn(requestedUrl), 200)} has not answered. Take a snapshot to keep waiting.`,
+        `${name} is still loading: ${quoteAddress(requestedUrl)} has not answered. Take a snapshot to keep waiting.`,
       );
     }
     const failure = page.loadFailure();

@@ -1,5 +1,5 @@
-import { maskPasswordsIn, maskSecrets } from '#shared/policy/mask';
-import { quote } from '#shared/snapshot/notation';
+import { maskSecrets } from '#shared/policy/mask';
+import { quoteAddress } from '#shared/snapshot/notation';
 import type { Page } from '../clients/page';
 
 /** `t3 Title · url`. A page with no title has its address for one, which is not said twice. */
@@ -7,7 +7,7 @@ export function tabLine(name: string, { title, url }: { title: string; url: stri
   const untitled =
     title.trim() === '' ||
     ((title.includes('/') || title.includes(':') || title.includes('.')) && decoded(url).includes(title));
-  return `${name} ${untitled ? '' : `${quote(maskPasswordsIn(title), 100)} · `}${quote(maskPasswordsIn(url), 200)}`;
+  return `${name} ${untitled ? '' : `${quoteAddress(title, 100)} · `}${quoteAddress(url)}`;
 }
 
 function decoded(url: string): string {

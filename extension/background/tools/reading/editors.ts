@@ -12,6 +12,7 @@ interface CodeMirrorNode {
 
 /** As much of an element as is needed here, with what each editor hangs on its own. */
 interface PageElement extends EventTarget {
+  localName: string;
   shadowRoot: PageElement | null;
   matches(selector: string): boolean;
   getAttribute(name: string): string | null;
@@ -51,7 +52,8 @@ function handOverText(selector: string, eventName: string): void {
   for (const root of roots) {
     for (const element of root.querySelectorAll('*')) {
       if (element.shadowRoot) roots.push(element.shadowRoot);
-      if (!element.matches(selector)) continue;
+      // A form is no editor, and a field of it can hide `matches`.
+      if (element.localName === 'form' || !element.matches(selector)) continue;
       const content = element.querySelector('.cm-content');
       const models = typeof monaco === 'undefined' ? [] : (monaco.editor?.getModels() ?? []);
       const model =
