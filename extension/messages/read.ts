@@ -63,9 +63,9 @@ export interface ReadApi {
   readTables(params: { node?: NodeId }): TableReading;
   measureScreen(params: object): Screen;
   showForPicture(params: { node: NodeId }): void;
-  /** Makes sensitive fields invisible until `unveilSensitive`. Both give the boxes of those and of any secret text. */
-  veilSensitive(params: object): Rect[];
-  unveilSensitive(params: object): Rect[];
+  /** Makes sensitive fields invisible until `showSensitive`. Both give the boxes of those and of any secret text. */
+  hideSensitive(params: object): Rect[];
+  showSensitive(params: object): Rect[];
   /** The controls that can be seen in `area` of this frame's viewport. */
   controlBoxes(params: { area: Rect }): ControlBox[];
 }

@@ -4,7 +4,7 @@ import { counted } from '../text/counted';
 import { plainText, renderLine, renderParts } from './lines';
 import { withMoves } from './moves';
 import { quote } from './notation';
-import { type Change, type Entry, essenceOf, textOf, titleOf } from './sheet';
+import { type Change, type Entry, essenceOf, textOf, titleOf } from './entries';
 import { isControl, isField } from './tree';
 
 const REMOVALS_LISTED = 4;

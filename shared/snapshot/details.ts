@@ -6,7 +6,7 @@ import { behindFold, LANDMARKS, regionFold } from './folds';
 import { plainText, renderLine } from './lines';
 import { quote, shorten } from './notation';
 import { isChrome } from './rank';
-import { type Entry, textOf } from './sheet';
+import { type Entry, textOf } from './entries';
 import { isControl, type Region } from './tree';
 
 const MAX_LANDMARKS = 7;

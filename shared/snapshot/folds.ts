@@ -3,7 +3,7 @@ import { counted } from '../text/counted';
 import { plainText } from './lines';
 import { mark, type NodeId } from './marks';
 import { quote } from './notation';
-import type { Entry } from './sheet';
+import type { Entry } from './entries';
 import { isControl, isField, type Region } from './tree';
 
 export const LANDMARKS = new Set(['nav', 'main', 'header', 'footer', 'aside', 'form', 'search', 'dialog', 'frame']);

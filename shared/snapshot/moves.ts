@@ -2,7 +2,7 @@
 import { plainText } from './lines';
 import type { NodeId } from './marks';
 import { quote } from './notation';
-import { type Change, type Entry, essenceOf } from './sheet';
+import { type Change, type Entry, essenceOf } from './entries';
 import { isControl } from './tree';
 
 /** Past this many, the page was sorted or rebuilt, and each line's neighbours tell nothing. */

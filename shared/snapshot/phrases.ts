@@ -2,7 +2,7 @@
 import { compilePattern, isRegexQuery, type Match } from '../text/pattern';
 import { CELL_BREAK } from './cells';
 import { CLINGS_LEFT, wordsOf } from './lines';
-import type { Entry } from './sheet';
+import type { Entry } from './entries';
 import { isControl, type Part } from './tree';
 
 const MAX_LINES = 6;

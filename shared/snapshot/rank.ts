@@ -1,7 +1,7 @@
 // The order in which the lines of a page get a place in a summary.
 import { foldText } from '../text/fold';
 import { plainText } from './lines';
-import { type Entry, isWithin, titleOf } from './sheet';
+import { type Entry, isWithin, titleOf } from './entries';
 import { type Control, isControl, isField, isToggle } from './tree';
 
 export interface Tier {

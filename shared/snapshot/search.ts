@@ -3,7 +3,7 @@ import { compilePattern, type Match, type Pattern } from '../text/pattern';
 import { plainText, renderLine, wordsOf } from './lines';
 import { quote, renderControl, shorten } from './notation';
 import { phraseFinder } from './phrases';
-import { type Entry, titleOf } from './sheet';
+import { type Entry, titleOf } from './entries';
 import { type Control, isControl, isField, type Part } from './tree';
 
 const ROLES = new Set(

@@ -2,7 +2,7 @@
 import { behindFold, foldRun } from './folds';
 import { costOf } from './pager';
 import { rank } from './rank';
-import { type Entry, lengthOf, textOf } from './sheet';
+import { type Entry, lengthOf, textOf } from './entries';
 import { isControl, isField, type Region } from './tree';
 
 export interface Summary {

@@ -1,7 +1,7 @@
 import type { ContentRequest } from '#messages/rpc';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import contentScript from '../../content/main?script&iife';
-import { deliver } from './frame-lines';
+import { deliver } from './frame-ports';
 
 /** The document went away before it answered, so it may or may not have done what was asked. */
 export class DocumentGone extends PillionError {

@@ -107,6 +107,6 @@ async function downloadLines({ tab }: Page): Promise<string[]> {
 }
 
 /** Downloads and tabs that have come of this page since its last reply. */
-export async function offshootLines(page: Page): Promise<string[]> {
+export async function downloadAndTabLines(page: Page): Promise<string[]> {
   return [...(await downloadLines(page)), ...(await openedTabLines(page))];
 }

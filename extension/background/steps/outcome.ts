@@ -11,7 +11,7 @@ import type { Page } from '../clients/page';
 import { arrive } from '../view/arrive';
 import { type Baseline, baseline, describeChanges, type Motion } from '../view/changes';
 import { formProblems } from '../view/problems';
-import { failedReads, offshootLines, pageErrorLines, writesSent } from './effects';
+import { failedReads, downloadAndTabLines, pageErrorLines, writesSent } from './effects';
 import { settle } from './settle';
 import { acting, hasNewDocument, watchFrame, watching, watchOf } from './watch';
 
@@ -110,7 +110,7 @@ export async function tellOutcome(
     ...account.lines,
     ...watchOf(page).asides,
     ...pageErrorLines(page),
-    ...(await offshootLines(page)),
+    ...(await downloadAndTabLines(page)),
   ];
   return [...lines, ...(await pageLines(page, before, account, estimateTokens([preface, ...lines].join('\n'))))].join(
     '\n',

@@ -4,7 +4,7 @@ import type { navigate } from '#shared/tools/reading';
 import { refuseIfDialog } from '../browser/dialogs';
 import { loadOf } from '../browser/loading';
 import { finishGuard } from '../guard/gate';
-import { failedReads, offshootLines } from '../steps/effects';
+import { failedReads, downloadAndTabLines } from '../steps/effects';
 import { goTo, parseDestination } from '../steps/navigation';
 import { steadily } from '../steps/outcome';
 import { settle } from '../steps/settle';
@@ -31,7 +31,7 @@ export const navigateHandler: Handler<typeof navigate> = ({ url, tab, ...view },
     }
     const failure = page.loadFailure();
     if (failure) throw failure;
-    const lines = [...failedReads(page), ...(await offshootLines(page))];
+    const lines = [...failedReads(page), ...(await downloadAndTabLines(page))];
     // An address that is a download, or answers with no content, leaves a new tab blank.
     if ((await page.info()).url === 'about:blank') return [...lines, `${name} shows no page`].join('\n');
     return [...lines, await steadily(page, () => arrive(page, view))].join('\n');

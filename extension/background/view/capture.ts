@@ -2,7 +2,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { openFold } from '#shared/snapshot/folds';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
-import { type Entry, sectionOf, sheetOf } from '#shared/snapshot/sheet';
+import { type Entry, sectionOf, entriesOf } from '#shared/snapshot/entries';
 import { type Block, isControl, isRegion, type Region } from '#shared/snapshot/tree';
 import { within } from '../browser/time';
 import type { Frame, Page } from '../clients/page';
@@ -35,7 +35,7 @@ export async function look(
   const { root, section } = captured;
   // Before anything is shortened or searched, which could let part of a secret out.
   mask(root, [...page.call.settings.secrets.map(({ value }) => value), ...captured.secrets]);
-  const all = sheetOf(root, { split: !forSearch || fold?.isFold });
+  const all = entriesOf(root, { split: !forSearch || fold?.isFold });
   const entries = section === undefined ? (fold?.pick(all) ?? all) : sectionOf(all, section);
   return {
     entries: fold?.isFold ? entries.map((entry) => ({ ...entry, behind: false })) : entries,

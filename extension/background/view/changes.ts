@@ -3,7 +3,7 @@ import { hasCode } from '#shared/protocol/errors';
 import { changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
 import type { NodeId } from '#shared/snapshot/marks';
 import { withDragged } from '#shared/snapshot/moves';
-import type { Change, Entry } from '#shared/snapshot/sheet';
+import type { Change, Entry } from '#shared/snapshot/entries';
 import { counted } from '#shared/text/counted';
 import type { Page } from '../clients/page';
 import { arrive } from './arrive';

@@ -3,7 +3,7 @@ import { LANDMARKS } from '#shared/snapshot/folds';
 import { plainText } from '#shared/snapshot/lines';
 import type { NodeId } from '#shared/snapshot/marks';
 import { isChrome } from '#shared/snapshot/rank';
-import { type Entry, textOf } from '#shared/snapshot/sheet';
+import { type Entry, textOf } from '#shared/snapshot/entries';
 import { type Control, isControl, isField } from '#shared/snapshot/tree';
 import type { ClientTab } from '../clients/client';
 

@@ -5,7 +5,7 @@ import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { type Pages, pagesOf } from '#shared/snapshot/pager';
 import { findHits, type Hit, renderHits } from '#shared/snapshot/search';
-import { type Entry, lengthOf, textOf } from '#shared/snapshot/sheet';
+import { type Entry, lengthOf, textOf } from '#shared/snapshot/entries';
 import { summarize } from '#shared/snapshot/summary';
 import { counted } from '#shared/text/counted';
 import { diffLines, renderDiff } from '#shared/text/diff';

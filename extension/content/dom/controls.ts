@@ -5,7 +5,7 @@ import { editorOf, isEditor } from './editors';
 import { labelsOf } from './labels';
 import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
-import { type Sight, showsChild, sightOf, sightWithin } from './sight';
+import { type Sight, showsChild, sightOf, sightWithin } from './visibility';
 import { OPAQUE } from './text';
 import { flatChildren, flatParent, isElement, matchesCss, pageRoot } from './tree';
 

@@ -1,5 +1,5 @@
 import { blockingModal, declaredModals } from './modal';
-import { isSeen, sightOf } from './sight';
+import { isSeen, sightOf } from './visibility';
 
 /** A person could see it, after scrolling if need be. */
 export function isDrawn(element: Element): boolean {

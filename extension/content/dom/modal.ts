@@ -1,5 +1,5 @@
 // Many modals have no role, and many elements with `aria-modal` block nothing. What is drawn on top decides.
-import { isSeen, sightOf } from './sight';
+import { isSeen, sightOf } from './visibility';
 import { deepElementFromPoint, flatClosest, flatContains, flatParent } from './tree';
 
 const DIALOG = 'dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]';

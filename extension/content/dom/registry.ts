@@ -6,7 +6,7 @@ import { frameAddress } from '../worker';
 import { containerIdentity, type Identity, identityOf, isRedrawn, signatureOf, stillStandsFor } from './identity';
 import { inOnePass } from './pass';
 import { standIn } from './roles';
-import { sightOf } from './sight';
+import { sightOf } from './visibility';
 import { allRoots, matchesCss } from './tree';
 
 interface Entry {

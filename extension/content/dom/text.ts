@@ -1,5 +1,5 @@
 import { concealsText } from './concealment';
-import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from './sight';
+import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from './visibility';
 import { flatChildren, isElement, isText } from './tree';
 
 /** Their children are a value, or a fallback that is not drawn. */

@@ -3,7 +3,7 @@ import type { Finding } from '#messages/extras';
 import { quote } from '#shared/snapshot/notation';
 import { isOwnUi } from '../dom/own-ui';
 import { example } from './example';
-import { shelf } from './libraries/shelf';
+import { shelf } from './libraries/loaded';
 
 const MOST_EXAMPLES = 20;
 /** What a whole page must have, and a frame need not. */

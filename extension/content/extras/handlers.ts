@@ -5,7 +5,7 @@ import { driverFor } from '../act/driver';
 import { elementOf } from '../dom/registry';
 import { checkAccessibility } from './accessibility';
 import { example } from './example';
-import { shelf } from './libraries/shelf';
+import { shelf } from './libraries/loaded';
 import { listLinks } from './links';
 import { hidePrivate, sensitiveValues, showPrivate } from './privacy';
 import { checkSeo } from './seo';

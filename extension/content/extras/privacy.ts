@@ -1,6 +1,6 @@
 import { isSensitive } from '../dom/sensitive';
 import { allRoots } from '../dom/tree';
-import { findSensitive } from '../read/veil';
+import { findSensitive } from '../read/hide-sensitive';
 
 /** A shorter value, such as one box of a code, would match all over. */
 const SHORTEST_VALUE = 3;

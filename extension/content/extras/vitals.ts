@@ -2,7 +2,7 @@ import type { MetricWithAttribution } from 'web-vitals/attribution';
 import type { Finding } from '#messages/extras';
 import type { Driver } from '../act/driver';
 import { example } from './example';
-import { shelf } from './libraries/shelf';
+import { shelf } from './libraries/loaded';
 
 const NAMES = ['LCP', 'CLS', 'INP', 'FCP', 'TTFB'];
 /** INP needs an interaction, and may never come. */

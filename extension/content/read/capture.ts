@@ -6,7 +6,7 @@ import { generatedProse } from '../dom/generated-prose';
 import { mathText } from '../dom/math';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
-import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/sight';
+import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/visibility';
 import { drawsText, OPAQUE, svgTitle } from '../dom/text';
 import { builtIn, flatChildren, flatParent, isElement, isText } from '../dom/tree';
 import { editorText } from './editors';

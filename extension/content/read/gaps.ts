@@ -1,5 +1,5 @@
 // What a reading had to leave out, so that the reply can say so.
-import type { Sight } from '../dom/sight';
+import type { Sight } from '../dom/visibility';
 import type { Part } from './parts';
 
 /** A scroller this empty keeps room for rows that it has yet to draw. */

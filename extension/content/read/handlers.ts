@@ -12,7 +12,7 @@ import { controlBoxes, measureScreen, showForPicture } from './screen';
 import { tablesOf } from './tables';
 import { renderText } from './text';
 import { privateTexts } from './values';
-import { unveilSensitive, veilSensitive } from './veil';
+import { showSensitive, hideSensitive } from './hide-sensitive';
 
 const RENDERERS: Record<TextFormat, (root: Part) => string> = {
   markdown: renderMarkdown,
@@ -37,7 +37,7 @@ export const readHandlers: Handlers<ReadApi> = {
   },
   measureScreen,
   showForPicture: ({ node }) => showForPicture(elementOf(node)),
-  veilSensitive: (_, { secrets }) => veilSensitive(privateTexts(secrets)),
-  unveilSensitive: (_, { secrets }) => unveilSensitive(privateTexts(secrets)),
+  hideSensitive: (_, { secrets }) => hideSensitive(privateTexts(secrets)),
+  showSensitive: (_, { secrets }) => showSensitive(privateTexts(secrets)),
   controlBoxes: ({ area }) => controlBoxes(area),
 };

@@ -1,5 +1,5 @@
 // What an element is to a reader, whichever way the page says it.
-import type { Sight } from '../dom/sight';
+import type { Sight } from '../dom/visibility';
 import { builtIn } from '../dom/tree';
 import { exactText, type Part, VERBATIM } from './parts';
 

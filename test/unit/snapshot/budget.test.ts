@@ -5,7 +5,7 @@ import { linesOf, outline } from '#shared/snapshot/details';
 import { openFold } from '#shared/snapshot/folds';
 import { replaceMarks } from '#shared/snapshot/marks';
 import { type Pages, pagesOf } from '#shared/snapshot/pager';
-import { sectionOf, textOf } from '#shared/snapshot/sheet';
+import { sectionOf, textOf } from '#shared/snapshot/entries';
 import { summarize } from '#shared/snapshot/summary';
 import { anyBlocks, control, heading, line, link, page, prose, RUNS, region, times, withRefs } from './pages';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changesBetween, condense } from '#shared/snapshot/changes';
-import { type Entry, textOf } from '#shared/snapshot/sheet';
+import { type Entry, textOf } from '#shared/snapshot/entries';
 import { anyBlocks, control, heading, line, page, prose, RUNS, times, withRefs } from './pages';
 
 const told = (before: Entry[], after: Entry[]) => withRefs(condense(changesBetween(before, after) ?? []).map(textOf));

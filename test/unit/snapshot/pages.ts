@@ -1,7 +1,7 @@
 // Builders and generators of captured pages.
 import fc from 'fast-check';
 import { replaceMarks } from '#shared/snapshot/marks';
-import { sheetOf } from '#shared/snapshot/sheet';
+import { entriesOf } from '#shared/snapshot/entries';
 import type { Block, Control, Line, Part, Region } from '#shared/snapshot/tree';
 
 let serial = 0;
@@ -26,7 +26,7 @@ export const region = (role: string, children: Block[], rest: Partial<Region> = 
   children,
   ...rest,
 });
-export const page = (...children: Block[]) => sheetOf(region('page', children));
+export const page = (...children: Block[]) => entriesOf(region('page', children));
 export const times = <Made>(count: number, make: (n: number) => Made) =>
   Array.from({ length: count }, (_, index) => make(index + 1));
 export const prose = (count: number) =>

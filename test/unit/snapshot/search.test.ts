@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { CELL_BREAK } from '#shared/snapshot/cells';
 import { findHits, renderHits } from '#shared/snapshot/search';
-import { sheetOf } from '#shared/snapshot/sheet';
+import { entriesOf } from '#shared/snapshot/entries';
 import { control, heading, line, link, region, times, withRefs } from './pages';
 
-const entries = sheetOf(
+const entries = entriesOf(
   region('page', [
     heading('Billing'),
     line(['Already a member?', control('link', 'Sign in', { href: '/login' })]),
@@ -42,7 +42,7 @@ test('a role alone finds every control of that role, and says where a bare one i
 });
 
 test('a hit in the text of a card comes with the link of that card', () => {
-  const cards = sheetOf(region('list', [line(link('Kettle'), { nth: 1 }), line('With a whistle', { nth: 1 })]));
+  const cards = entriesOf(region('list', [line(link('Kettle'), { nth: 1 }), line('With a whistle', { nth: 1 })]));
   const hits = findHits(cards, 'whistle');
   expect(withRefs(renderHits(hits, hits))).toBe('With a whistle (in [e1 Kettle])');
 });
@@ -72,12 +72,12 @@ test.each([
     line('Total due'),
     line('42 EUR'),
   ];
-  const hits = findHits(sheetOf(region('page', lines)), query);
+  const hits = findHits(entriesOf(region('page', lines)), query);
   expect(withRefs(renderHits(hits, hits))).toBe(expected);
 });
 
 test('words that look like a role are found as words, and a role may have a capital', () => {
-  const dated = sheetOf(region('page', [line('Due date: 4 May')]));
+  const dated = entriesOf(region('page', [line('Due date: 4 May')]));
   expect(findHits(dated, 'date: 4 May')).toHaveLength(1);
   expect(search('Button: save')).toBe('| Invoice 1042 | [e1 button: Save] |');
 });

@@ -13,7 +13,7 @@ import { resolveSecrets } from '../../guard/secrets';
 import type { Handler } from '../handler';
 import { withPage } from '../with-page';
 import { privateValues, withinBudget } from './reply';
-import { leaveFor, requireEval, withLeave } from './scripts/leave';
+import { leaveFor, requireEval, withLeave } from './scripts/permission';
 
 type Args = ArgsOf<typeof storage>;
 type Kind = NonNullable<Args['type']>;

@@ -11,22 +11,22 @@ export async function withCovers<Picture>(
   frames: Frame[],
   take: () => Promise<Picture>,
 ): Promise<{ picture: Picture; covers: Rect[] }> {
-  const collect = async (method: 'veilSensitive' | 'unveilSensitive') =>
+  const collect = async (method: 'hideSensitive' | 'showSensitive') =>
     (await Promise.all(frames.map((frame) => coversIn(page, frame, method)))).flat();
   try {
-    const before = await collect('veilSensitive');
+    const before = await collect('hideSensitive');
     const picture = await take();
-    return { picture, covers: [...before, ...(await collect('unveilSensitive'))] };
+    return { picture, covers: [...before, ...(await collect('showSensitive'))] };
   } catch (error) {
     // The call may have been cancelled, and `page.ask` with it.
     for (const { frameId } of frames.filter(({ blocked }) => !blocked)) {
-      void notifyFrame({ tabId: page.tab.id, frameId }, 'unveilSensitive', {});
+      void notifyFrame({ tabId: page.tab.id, frameId }, 'showSensitive', {});
     }
     throw error;
   }
 }
 
-async function coversIn(page: Page, frame: Frame, method: 'veilSensitive' | 'unveilSensitive'): Promise<Rect[]> {
+async function coversIn(page: Page, frame: Frame, method: 'hideSensitive' | 'showSensitive'): Promise<Rect[]> {
   const { frameId, owner, blocked } = frame;
   const ownBox = async () =>
     owner

@@ -2,7 +2,7 @@ import type { ControlBox, Rect } from '#messages/read';
 import { estimateTokens } from '#shared/text/tokens';
 import type { Frame, Page } from '../../clients/page';
 import { boxOf, frameOffset } from '../../targets/geometry';
-import type { Tag } from './darkroom';
+import type { Tag } from './image';
 import { moved, overlap } from './rects';
 
 const LIST_TOKENS = 1400;

@@ -8,7 +8,7 @@ import { containerIdOf } from '../registry';
 import { controlRole, standIn } from '../roles';
 import { rowOf } from '../rows';
 import { sensitiveValues } from '../sensitive';
-import { sightOf } from '../sight';
+import { sightOf } from '../visibility';
 import { flatParent, matchesCss, pageRoot } from '../tree';
 import type { Context } from './context';
 import { Walk } from './walk';

@@ -1,5 +1,5 @@
 import type { Block, Line } from '#shared/snapshot/tree';
-import type { Sight } from '../sight';
+import type { Sight } from '../visibility';
 
 /** Counts the rows or cards of a region as the walk meets them. */
 export interface Repeats {

@@ -2,7 +2,7 @@
 import { toControl } from '../describe';
 import { areasOf } from '../controls';
 import { mathText } from '../math';
-import { isSeen } from '../sight';
+import { isSeen } from '../visibility';
 import { svgTitle, tidy, visibleText } from '../text';
 import type { Context } from './context';
 import { newRegion } from './regions';

@@ -1,5 +1,5 @@
 // How an element sets its content out: the breaks and spaces around it, and the kind of line that it makes.
-import { isInline } from '../sight';
+import { isInline } from '../visibility';
 import { isElement } from '../tree';
 import type { Context, Ending } from './context';
 import { numberOf } from './numbering';

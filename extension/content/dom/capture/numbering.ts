@@ -1,6 +1,6 @@
 // The numbers that the browser draws before the items of an ordered list.
 import { perPass } from '../pass';
-import type { Sight } from '../sight';
+import type { Sight } from '../visibility';
 
 const ROMAN = Object.entries({
   m: 1000,

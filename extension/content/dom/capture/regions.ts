@@ -3,7 +3,7 @@ import type { Region } from '#shared/snapshot/tree';
 import { containerName } from '../names';
 import { containerIdOf } from '../registry';
 import { chosenId } from '../rows';
-import type { Sight } from '../sight';
+import type { Sight } from '../visibility';
 import { builtIn } from '../tree';
 import type { Repeats } from './context';
 import { isRow, namesColumns } from './rows';

@@ -1,7 +1,7 @@
 import { joinCells } from '#shared/snapshot/cells';
 import type { Control } from '#shared/snapshot/tree';
 import { nodeIdOf } from '../registry';
-import { isSeen } from '../sight';
+import { isSeen } from '../visibility';
 import type { Cell, Context, Ending } from './context';
 import { inColumns } from './spans';
 import { newLine, type Writer } from './writer';

@@ -9,7 +9,7 @@ import { generatedProse } from '../generated-prose';
 import { labelsOf } from '../labels';
 import { isOverModal } from '../modal';
 import { ariaRole, declaredRole, isDeclaredControl } from '../roles';
-import { isInline, isSeen, type Sight, showsChild, sightWithin } from '../sight';
+import { isInline, isSeen, type Sight, showsChild, sightWithin } from '../visibility';
 import { drawsText, OPAQUE } from '../text';
 import { flatChildren, isElement, isText } from '../tree';
 import { allowance } from './allowance';

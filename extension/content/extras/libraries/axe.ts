@@ -1,5 +1,5 @@
 import axe from 'axe-core';
-import { shelf } from './shelf';
+import { shelf } from './loaded';
 
 // Otherwise axe answers messages that the page posts, in order to work across frames.
 axe.configure({ allowedOrigins: [] });

@@ -1,5 +1,5 @@
 import { type MetricWithAttribution, onCLS, onFCP, onINP, onLCP, onTTFB } from 'web-vitals/attribution';
-import { shelf } from './shelf';
+import { shelf } from './loaded';
 
 const latest = new Map<string, MetricWithAttribution>();
 // The browser has buffered what happened before this script came.

@@ -8,7 +8,7 @@ import type { Handler } from '../../handler';
 import { withAnyPage } from '../any-page';
 import { enableNetwork } from '../devtools/network-domain';
 import { withinBudget } from '../reply';
-import { leaveFor, requireEval } from '../scripts/leave';
+import { leaveFor, requireEval } from '../scripts/permission';
 import { isInert } from './mocks';
 import { shaping } from './setting';
 import { canonicalBlock, type Mock, type Shaping, urlPattern } from './shaping';

@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { agentTabs } from '../../../clients/registry';
 import { toBase64 } from '../../save';
 import { type Session, sendTo } from '../devtools/attachment';
-import { leaveFor } from '../scripts/leave';
+import { leaveFor } from '../scripts/permission';
 import { type Mock, matchesUrl } from './shaping';
 
 /** With `nosniff`, the browser runs neither of these as a page or a script. */

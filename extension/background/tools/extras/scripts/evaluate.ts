@@ -9,7 +9,7 @@ import { locate } from '../../../targets/locate';
 import type { Handler } from '../../handler';
 import { withPage } from '../../with-page';
 import { asBlock, budgetOf, effectsOf, privateValues, withinBudget } from '../reply';
-import { leaveFor, requireEval, withLeave } from './leave';
+import { leaveFor, requireEval, withLeave } from './permission';
 import { runScript, WouldChange } from './run';
 import { placeOf, topPlace } from './worlds';
 

@@ -11,7 +11,7 @@ import { withPage } from '../../with-page';
 import { setStartupScript } from '../devtools/startup-script';
 import { privateValues } from '../reply';
 import { TabSetting } from '../tab-setting';
-import { leaveFor, requireEval, withLeave } from './leave';
+import { leaveFor, requireEval, withLeave } from './permission';
 import { runScript } from './run';
 import { topPlace } from './worlds';
 

@@ -18,7 +18,7 @@ interface Veil {
 
 let veil: Veil | undefined;
 
-export function veilSensitive(secrets: string[]): Rect[] {
+export function hideSensitive(secrets: string[]): Rect[] {
   unveil();
   const found = findSensitive(secrets);
   const boxes = boxesOf(found);
@@ -39,7 +39,7 @@ export function veilSensitive(secrets: string[]): Rect[] {
   return boxes;
 }
 
-export function unveilSensitive(secrets: string[]): Rect[] {
+export function showSensitive(secrets: string[]): Rect[] {
   return [...unveil(), ...boxesOf(findSensitive(secrets))];
 }
 

@@ -68,7 +68,7 @@ export function deliver(request: ContentRequest): Promise<Delivery> {
 }
 
 /** A port stays with its document, which can outlive its place in the frame. */
-export function startFrameLines(): void {
+export function startFramePorts(): void {
   const { onBeforeNavigate, onCommitted, onErrorOccurred } = chrome.webNavigation;
   const retire = ({ tabId, frameId }: { tabId: number; frameId: number }) => usable.delete(`${tabId}:${frameId}`);
   for (const event of [onBeforeNavigate, onCommitted, onErrorOccurred]) event.addListener(retire);

@@ -45,7 +45,7 @@ interface Surroundings extends Pick<Entry, 'path' | 'repeat' | 'card'> {
   outOfView: boolean;
 }
 
-export function sheetOf(root: Region, { split = true } = {}): Entry[] {
+export function entriesOf(root: Region, { split = true } = {}): Entry[] {
   const entries: Entry[] = [];
   const seen = new Map<string, number>();
   const add = (line: Line, around: Surroundings, place: string, opens?: boolean) => {

@@ -3,7 +3,7 @@ import type { Stillness } from '#messages/act';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
 import { deepActiveElement, matchesCss } from '../dom/tree';
-import { forgetMessages, noteMessages, passedMessages } from './passing';
+import { forgetMessages, noteMessages, passedMessages } from './transient-messages';
 
 /** Changes to one node that are closer than this belong to one run. */
 const RUN_GAP_MS = 250;

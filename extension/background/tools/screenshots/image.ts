@@ -1,6 +1,6 @@
 // Crops, scales, covers, labels and encodes. Done in the worker, so the page never sees a ref.
 import type { Rect } from '#messages/read';
-import type { Exposure } from './camera';
+import type { Exposure } from './capture';
 import { grown, overlap } from './rects';
 
 export interface Tag {
