@@ -1,13 +1,10 @@
 // What kind of thing an element is, as far as setting it goes.
 import { readLabel } from '#shared/policy/wording';
+import { isEditingHost, isField, isTextBox } from '../dom/field-kinds';
 import { nameOf } from '../dom/names';
 import { isOwnUi } from '../dom/own-ui';
 import { controlRole } from '../dom/roles';
 import { flatChildren, flatParent, matchesCss } from '../dom/tree';
-
-export type TextBox = HTMLInputElement | HTMLTextAreaElement;
-
-const NOT_TEXT = new Set(['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file', 'hidden']);
 
 export const roles = (names: string) => names.replace(/(\w+) ?/g, '[role=$1],').slice(0, -1);
 
@@ -15,22 +12,15 @@ export const BUTTON = 'button, [role=button]';
 export const CHECKABLE = `input[type=checkbox], input[type=radio], [aria-checked], [aria-pressed], ${roles('checkbox switch radio')}`;
 export const OPENS_POPUP = '[role=combobox], [aria-haspopup]:not([aria-haspopup=false])';
 const NATIVE = 'input:not([type=button], [type=submit], [type=reset], [type=image], [type=file]), textarea, select';
-const FIELD = `${NATIVE}, iframe, ${CHECKABLE}, ${OPENS_POPUP}, ${roles('listbox textbox searchbox slider spinbutton')}`;
-
-export function isTextBox(element: Element): element is TextBox {
-  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !NOT_TEXT.has(element.type));
-}
-
-export function isEditingHost(element: Element): element is HTMLElement {
-  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
-}
+const ALSO_SETTABLE = `input[type=hidden], iframe, [role=listbox], ${CHECKABLE}, ${OPENS_POPUP}`;
 
 export function takesTyping(element: Element): element is HTMLElement {
   return isTextBox(element) ? !element.readOnly && !element.disabled : isEditingHost(element);
 }
 
-export function isField(element: Element): boolean {
-  return matchesCss(element, FIELD) || isEditingHost(element);
+/** A field that takes a value and not files, or what may stand for one: a menu's button, a list, an editor's frame. */
+export function isSettable(element: Element): boolean {
+  return matchesCss(element, ALSO_SETTABLE) || (isField(element) && !matchesCss(element, '[type=file]'));
 }
 
 export function isRendered(element: Element): boolean {
@@ -81,7 +71,7 @@ export function findAll(root: Element, selector: string): Element[] {
 /** The fields under `root` that a person could set, without their parts. */
 export function fieldsIn(root: Element): Element[] {
   const isOperable = (element: Element) => {
-    if (!isField(element) || isBacking(element)) return false;
+    if (!isSettable(element) || isBacking(element)) return false;
     // A styled checkbox may have no box of its own.
     const drawn = matchesCss(element, 'input') ? [element, flatParent(element)] : [element];
     return drawn.some((part) => part && isRendered(part));
@@ -110,7 +100,7 @@ export function hintsOf(element: Element): string {
 
 /** Something with no role of a field that a page may have built one from. Never a button that does a deed. */
 export function mayBeWidget(element: Element): boolean {
-  if (matchesCss(element, 'label, legend') || isField(element) || controlRole(element) === undefined) return false;
+  if (matchesCss(element, 'label, legend') || isSettable(element) || controlRole(element) === undefined) return false;
   return (
     isShowing(element) &&
     !leavesOnClick(element) &&

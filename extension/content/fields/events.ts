@@ -3,7 +3,7 @@ import type { Driver } from '../act/driver';
 import { clickInPage } from '../act/synthetic';
 import { hasCode } from '#shared/protocol/errors';
 import { deepActiveElement } from '../dom/tree';
-import { isTextBox } from './elements';
+import { isTextBox } from '../dom/field-kinds';
 import { REACTION_MS } from './widget';
 
 const SPREADS = { bubbles: true, composed: true };

@@ -3,7 +3,8 @@ import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import { matchOption, nearestLabels, type Option } from '#shared/values/options';
 import { isSensitive } from '../dom/sensitive';
-import { findAll, isTextBox } from './elements';
+import { isTextBox } from '../dom/field-kinds';
+import { findAll } from './elements';
 
 const LONGEST_VALUE = 120;
 const LONGEST_LABEL = 60;

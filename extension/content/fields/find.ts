@@ -5,16 +5,15 @@ import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { controlRole } from '../dom/roles';
 import { flatChildren, flatContains, flatParent, matchesCss } from '../dom/tree';
+import { isEditingHost, isTextBox } from '../dom/field-kinds';
 import {
   BUTTON,
   descendants,
   fieldsIn,
   isBacking,
-  isEditingHost,
-  isField,
+  isSettable,
   isRendered,
   isShowing,
-  isTextBox,
   mayBeWidget,
   lineage,
 } from './elements';
@@ -33,9 +32,11 @@ export function fieldAt(target: Element, wanted: Wanted): Element {
   const backing = isBacking(start) ? start : selectSearchedBy(start);
   if (backing) return drawnInPlaceOf(backing, wanted);
   const field =
-    (isField(start) ? start : undefined) ??
+    (isSettable(start) ? start : undefined) ??
     fieldWithin(start, wanted) ??
-    lineage(start).find((outer) => isEditingHost(outer) || (isField(outer) && !matchesCss(outer, '[role=listbox]'))) ??
+    lineage(start).find(
+      (outer) => isEditingHost(outer) || (isSettable(outer) && !matchesCss(outer, '[role=listbox]')),
+    ) ??
     fieldLabelledBy(start, wanted) ??
     (isClickable(start) ? start : fieldBeside(start, wanted));
   if (field) return field;
@@ -51,7 +52,7 @@ export function fieldOfFrame(wanted: Wanted): Element {
 }
 
 function isClickable(element: Element): boolean {
-  return !matchesCss(element, 'label, legend') && !isField(element) && controlRole(element) !== undefined;
+  return !matchesCss(element, 'label, legend') && !isSettable(element) && controlRole(element) !== undefined;
 }
 
 /** A caption may take clicks, to pass the focus on, without being the widget. */
@@ -59,7 +60,7 @@ function fieldLabelledBy(caption: Element, wanted: Wanted): Element | undefined 
   if (!caption.id) return undefined;
   const root = caption.getRootNode() as ParentNode;
   const named = [...root.querySelectorAll(`[aria-labelledby~="${CSS.escape(caption.id)}"]`)].filter(isRendered);
-  return named.find((element) => isField(element) || isGroup(element, wanted));
+  return named.find((element) => isSettable(element) || isGroup(element, wanted));
 }
 
 function fieldWithin(container: Element, wanted: Wanted): Element | undefined {
@@ -92,7 +93,7 @@ function selectSearchedBy(box: Element): Element | undefined {
 
 /** A library hides the native field and draws its own around it or next to it. */
 function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
-  const wrapper = lineage(hidden, REACH).find((outer) => outer !== hidden && isField(outer));
+  const wrapper = lineage(hidden, REACH).find((outer) => outer !== hidden && isSettable(outer));
   if (wrapper) return wrapper;
 
   const parent = flatParent(hidden);
@@ -100,7 +101,7 @@ function drawnInPlaceOf(hidden: Element, wanted: Wanted): Element {
     near && isRendered(near) && !matchesCss(near, 'label, form') ? [near] : [],
   );
   for (const near of around) {
-    const [field, other] = isField(near) && !isBacking(near) ? [near] : candidatesIn(near, wanted);
+    const [field, other] = isSettable(near) && !isBacking(near) ? [near] : candidatesIn(near, wanted);
     // A neighbour with a name is a field in its own right.
     if (other || matchesCss(field, 'input[name], select[name], textarea[name]')) continue;
     // In what stands for a select, a plain text box only searches.
@@ -121,9 +122,9 @@ function fieldBeside(caption: Element, wanted: Wanted): Element | undefined {
     const siblings = [...flatChildren(row)].filter((node) => node instanceof Element);
     const inRow = candidatesIn(row, wanted);
     for (const next of siblings.slice(siblings.indexOf(inner) + 1).filter(isRendered)) {
-      if (inRow[0] === row && (isField(next) || mayBeWidget(next) || fieldsIn(next).length > 0)) return row;
+      if (inRow[0] === row && (isSettable(next) || mayBeWidget(next) || fieldsIn(next).length > 0)) return row;
       const field =
-        isField(next) && !isBacking(next) ? next : (candidatesIn(next, wanted)[0] ?? widgetWithoutRole(next));
+        isSettable(next) && !isBacking(next) ? next : (candidatesIn(next, wanted)[0] ?? widgetWithoutRole(next));
       if (field) return hasOtherLabel(field, caption) ? undefined : field;
     }
     const [only, other] = inRow;

@@ -1,7 +1,8 @@
 // What a closed select or tag input shows of its value.
 import { centreOf } from '../../act/synthetic';
 import { flatContains, matchesCss } from '../../dom/tree';
-import { BUTTON, fieldsIn, hasSize, isEditingHost, isTextBox, lineage } from '../elements';
+import { isEditingHost, isTextBox } from '../../dom/field-kinds';
+import { BUTTON, fieldsIn, hasSize, lineage } from '../elements';
 import { type Piece, piecesOf } from '../pieces';
 
 const DEEPEST_NESTING = 7;

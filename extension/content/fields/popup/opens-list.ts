@@ -1,23 +1,13 @@
 // Whether a field is set by choosing from a list. A wrong yes costs a plain text box seconds, so it takes a clear sign.
 import { flatParent, matchesCss } from '../../dom/tree';
-import {
-  BUTTON,
-  fieldsIn,
-  isEditingHost,
-  isField,
-  isShowing,
-  isTextBox,
-  leavesOnClick,
-  lineage,
-  OPENS_POPUP,
-  type TextBox,
-} from '../elements';
+import { isEditingHost, isTextBox, type TextBox } from '../../dom/field-kinds';
+import { BUTTON, fieldsIn, isSettable, isShowing, leavesOnClick, lineage, OPENS_POPUP } from '../elements';
 
 const SUGGESTS = /(^|[\s_-])(dropdown|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
 
 export function opensList(field: Element): boolean {
   if (isEditingHost(field)) return matchesCss(field, '[role=combobox]:not([aria-multiline=true])');
-  if (!isTextBox(field)) return !matchesCss(field, '[role=textbox]') && (isField(field) || !leavesOnClick(field));
+  if (!isTextBox(field)) return !matchesCss(field, '[role=textbox]') && (isSettable(field) || !leavesOnClick(field));
   if (matchesCss(field, '[list], textarea:not([role=combobox])') || isSiteSearch(field)) return false;
   if (field.readOnly || matchesCss(field, `${OPENS_POPUP}, [aria-autocomplete=list], [aria-autocomplete=both]`))
     return true;

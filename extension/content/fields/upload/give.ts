@@ -8,7 +8,7 @@ import type { Driver } from '../../act/driver';
 import { centreOf, clickInPage } from '../../act/synthetic';
 import { elementOf } from '../../dom/registry';
 import { allRoots, matchesCss } from '../../dom/tree';
-import { BUTTON, fieldsIn, findAll, isField, leavesOnClick, lineage } from '../elements';
+import { BUTTON, fieldsIn, findAll, isSettable, leavesOnClick, lineage } from '../elements';
 import { clickForReal, fire, nextTask, soon } from '../events';
 import { checkReachable } from '../set';
 import { REACTION_MS } from '../widget';
@@ -40,7 +40,7 @@ async function deliver(target: Element, files: File[], chooserEvent: string, dri
   if (files.length === 0)
     throw new PillionError('bad_args', 'Only a file input can be emptied. Give at least one file.');
 
-  const mayClick = !leavesOnClick(target) && !isField(target);
+  const mayClick = !leavesOnClick(target) && !isSettable(target);
   const choose = async (click: () => unknown) => mayClick && catchChooser(files, chooserEvent, driver, click);
   // Only a real click can open the system's chooser if the trap misses it, so that comes last.
   return (

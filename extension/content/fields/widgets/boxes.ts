@@ -3,7 +3,7 @@ import { PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { markSensitive, isSensitive } from '../../dom/sensitive';
 import { deepActiveElement, matchesCss } from '../../dom/tree';
-import { fieldsIn, isField, lineage } from '../elements';
+import { fieldsIn, isSettable, lineage } from '../elements';
 import { commit, enter, nextTask, putText } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
 
@@ -18,7 +18,7 @@ export const splitBoxes: Widget = {
     return (
       first !== undefined &&
       second !== undefined &&
-      (!isField(field) || (field === first && bare(value).length > roomIn(first)))
+      (!isSettable(field) || (field === first && bare(value).length > roomIn(first)))
     );
   },
   read: (field) => contentOf(boxesOf(field)),
@@ -84,8 +84,8 @@ function boxesOf(field: Element): HTMLInputElement[] {
     element instanceof HTMLInputElement &&
     /^(text|tel|number|password)$/.test(element.type) &&
     roomIn(element) <= LONGEST_PART;
-  if (!field.isConnected || (isField(field) && !isBox(field))) return [];
-  const fields = isField(field)
+  if (!field.isConnected || (isSettable(field) && !isBox(field))) return [];
+  const fields = isSettable(field)
     ? (lineage(field, 4)
         .map((outer) => fieldsIn(outer))
         .findLast((found) => found.every(isBox)) ?? [])

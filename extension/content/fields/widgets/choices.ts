@@ -4,17 +4,8 @@ import { namesOption } from '#shared/values/options';
 import { nameOf } from '../../dom/names';
 import { isDisabled } from '../../dom/roles';
 import { matchesCss } from '../../dom/tree';
-import {
-  BUTTON,
-  CHECKABLE,
-  fieldsIn,
-  findAll,
-  isField,
-  isRendered,
-  isTextBox,
-  lineage,
-  mayBeWidget,
-} from '../elements';
+import { isTextBox } from '../../dom/field-kinds';
+import { BUTTON, CHECKABLE, fieldsIn, findAll, isSettable, isRendered, lineage, mayBeWidget } from '../elements';
 import { theOption } from '../failures';
 import { textOf } from '../pieces';
 import { allValues, heldIf, oneValue, type Widget } from '../widget';
@@ -85,7 +76,7 @@ function membersOf(field: Element): Element[] {
       ? []
       : findAll(field, '[role=option]').filter(isRendered);
   }
-  if (isField(field)) return [];
+  if (isSettable(field)) return [];
   const fields = fieldsIn(field);
   if (fields.length === 0) return plainButtonsIn(field);
   const members = fields.filter((member) => matchesCss(member, CHECKABLE));

@@ -5,7 +5,8 @@ import { compareText } from '#shared/values/compare';
 import { nearestLabels } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
 
-import { findAll, isTextBox, leavesOnClick, takesTyping } from '../elements';
+import { isTextBox } from '../../dom/field-kinds';
+import { findAll, leavesOnClick, takesTyping } from '../elements';
 import { commit, enter, keyInPage, putText, soon } from '../events';
 import { listed, missingOption, readOnly } from '../failures';
 import { clearButtonOf, countChipsInside } from '../popup/chips';

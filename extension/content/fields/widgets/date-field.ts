@@ -7,7 +7,8 @@ import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values
 import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
 import { matchesCss } from '../../dom/tree';
-import { BUTTON, isEditingHost, isField, isTextBox, leavesOnClick, takesTyping, type TextBox } from '../elements';
+import { isEditingHost, isTextBox, type TextBox } from '../../dom/field-kinds';
+import { BUTTON, isSettable, leavesOnClick, takesTyping } from '../elements';
 import { clickUntil, commit, confirmByEnter, enter, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
@@ -27,7 +28,7 @@ export const dateField: Widget = {
     const values = allValues(wanted);
     const canHoldDate = isTextBox(field)
       ? matchesCss(field, 'input')
-      : !isEditingHost(field) && (isField(field) || !leavesOnClick(field));
+      : !isEditingHost(field) && (isSettable(field) || !leavesOnClick(field));
     // Where one can type, anything but ISO is taken to be written as the field wants it.
     const isDate = (value: string) => parseIsoDate(value) || (!takesTyping(field) && daysMeant(value).length === 1);
     return canHoldDate && values.length > 0 && values.length <= 2 && values.every(isDate);

@@ -7,7 +7,8 @@ import { monthIn } from '#shared/values/months';
 import { onTwelveHourClock, timeIn } from '#shared/values/times';
 import { nameOf } from '../../dom/names';
 import { deepActiveElement, matchesCss } from '../../dom/tree';
-import { BUTTON, fieldsIn, isField, isTextBox, lineage } from '../elements';
+import { isTextBox } from '../../dom/field-kinds';
+import { BUTTON, fieldsIn, isSettable, lineage } from '../elements';
 import { commit, enter, leave, nextTask, putText, soon } from '../events';
 import { heldIf, type Job, oneValue, type Widget } from '../widget';
 import { selectOptions } from './select';
@@ -79,7 +80,7 @@ function partsOf(field: Element): Map<Kind, Element> {
   // The label of the whole may belong to the first part.
   const isPart =
     matchesCss(field, '[role=spinbutton], select') || (isTextBox(field) && field.maxLength > 0 && field.maxLength <= 4);
-  if (isField(field) && !isPart) return new Map();
+  if (isSettable(field) && !isPart) return new Map();
   for (const group of isPart ? lineage(field, 4).slice(1) : [field]) {
     const fields = fieldsIn(group).filter((part) => !matchesCss(part, BUTTON));
     if (fields.length < 2) continue;

@@ -2,7 +2,8 @@
 import { compareProse, type Verdict } from '#shared/values/compare';
 import type { Driver } from '../../act/driver';
 import { deepActiveElement, flatParent, matchesCss } from '../../dom/tree';
-import { hasSize, isEditingHost, isRendered, isShowing, isTextBox, lineage } from '../elements';
+import { isEditingHost, isTextBox } from '../../dom/field-kinds';
+import { hasSize, isRendered, isShowing, lineage } from '../elements';
 import { clickForReal, enter, leave, nextTask, SELECT_ALL, selectContents, soon } from '../events';
 import { readOnly } from '../failures';
 import { oneValue, type Widget } from '../widget';

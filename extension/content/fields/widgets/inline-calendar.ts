@@ -2,14 +2,14 @@
 import { PillionError } from '#shared/protocol/errors';
 import { daysMeant, isoDay, parseDate } from '#shared/values/dates';
 import { matchesCss } from '../../dom/tree';
-import { descendants, isField, isRendered, lineage } from '../elements';
+import { descendants, isSettable, isRendered, lineage } from '../elements';
 import { clickUntil } from '../events';
 import { cellFor, dayOf, sheetsIn } from '../popup/calendar';
 import { heldIf, oneValue, type Widget } from '../widget';
 import { stateOf } from './toggle';
 
 export const inlineCalendar: Widget = {
-  matches: (field, { value = '' }) => !isField(field) && daysMeant(value).length > 0 && sheetsIn(field).length > 0,
+  matches: (field, { value = '' }) => !isSettable(field) && daysMeant(value).length > 0 && sheetsIn(field).length > 0,
   read: (field) => chosenDays(field).join(', '),
   async write(job) {
     const day = parseDate(oneValue(job.wanted));

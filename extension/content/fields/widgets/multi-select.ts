@@ -3,7 +3,8 @@ import { foldText } from '#shared/text/fold';
 import { namesOption } from '#shared/values/options';
 import { clickInPage } from '../../act/synthetic';
 import { matchesCss } from '../../dom/tree';
-import { isEditingHost, isField, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
+import { isEditingHost } from '../../dom/field-kinds';
+import { isSettable, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
 import { clickUntil, confirmByEnter, enter, putText, soon } from '../events';
 import { missingOption } from '../failures';
 import { type Chip, chipsOf } from '../popup/chips';
@@ -22,7 +23,7 @@ export const multiSelect: Widget = {
       field,
       'textarea:not([role=combobox], [role=searchbox], [type=search]), [aria-multiline=true]',
     );
-    return values !== undefined && !isProse && (isField(field) || !leavesOnClick(field));
+    return values !== undefined && !isProse && (isSettable(field) || !leavesOnClick(field));
   },
   read: (field) =>
     chipsOf(field)

@@ -4,7 +4,8 @@ import { foldText } from '#shared/text/fold';
 import { parseNumber } from '#shared/values/native';
 import type { Driver } from '../../act/driver';
 import { matchesCss } from '../../dom/tree';
-import { fieldsIn, isField, isTextBox, lineage } from '../elements';
+import { isTextBox } from '../../dom/field-kinds';
+import { fieldsIn, isSettable, lineage } from '../elements';
 import { assign, enter, keyInPage, leave, nextTask, soon } from '../events';
 import { missingOption } from '../failures';
 import { heldIf, type Widget } from '../widget';
@@ -14,7 +15,7 @@ const MOST_KEYS = 600;
 const MANY_KEYS = 100;
 
 export const slider: Widget = {
-  matches: (field, { values }) => thumbsOf(field, values?.length === 2).length > (isField(field) ? 0 : 1),
+  matches: (field, { values }) => thumbsOf(field, values?.length === 2).length > (isSettable(field) ? 0 : 1),
   read: (field) => thumbsOf(field, true).map(shownBy).join(', '),
   async write(job) {
     const values = job.wanted.values ?? [job.wanted.value ?? ''];
@@ -46,7 +47,7 @@ function isThumb(element: Element): boolean {
 }
 
 function thumbsOf(field: Element, withOtherEnd: boolean): Element[] {
-  if (!isField(field)) return fieldsIn(field).every(isThumb) ? fieldsIn(field) : [];
+  if (!isSettable(field)) return fieldsIn(field).every(isThumb) ? fieldsIn(field) : [];
   if (!isThumb(field)) return [];
   const pair =
     withOtherEnd &&

@@ -1,7 +1,7 @@
 import { compareText, spellingsFor } from '#shared/values/compare';
 import { hasStrictValue, nativeValue } from '#shared/values/native';
 import { deepActiveElement } from '../../dom/tree';
-import { isTextBox, type TextBox } from '../elements';
+import { isTextBox, type TextBox } from '../../dom/field-kinds';
 import { assign, commit, enter, flushMicrotasks, putText } from '../events';
 import { readOnly } from '../failures';
 import { heldIf, type Job, oneValue, REACTION_MS, type Widget, type Written } from '../widget';

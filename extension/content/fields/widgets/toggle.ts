@@ -3,7 +3,7 @@ import { parseBoolean } from '#shared/values/booleans';
 import type { Driver } from '../../act/driver';
 import { standIn } from '../../dom/roles';
 import { matchesCss } from '../../dom/tree';
-import { CHECKABLE, hintsOf, isField } from '../elements';
+import { CHECKABLE, hintsOf, isSettable } from '../elements';
 import { clickForReal, clickUntil, enter, flushMicrotasks, leave, soon } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
 
@@ -31,7 +31,7 @@ export const toggle: Widget = {
 /** For one that has no role. A "toggle" that opens something is none. */
 export function looksLikeToggle(element: Element): boolean {
   const opens = matchesCss(element, '[aria-expanded]') || /dropdown|menu|select(?!ed)/i.test(hintsOf(element));
-  return !isField(element) && !opens && /switch|toggle|checkbox/i.test(hintsOf(element));
+  return !isSettable(element) && !opens && /switch|toggle|checkbox/i.test(hintsOf(element));
 }
 
 export function isRadio(element: Element): boolean {
