@@ -4,7 +4,8 @@ import { withGeneratedText } from './generated';
 import { labelsOf } from './labels';
 import { ariaRole } from './roles';
 import { isSensitive } from './sensitive';
-import { OPAQUE, tidy } from './text';
+import { OPAQUE } from './children';
+import { tidy } from './text';
 import { flatChildren, isElement, isText, referencedBy } from './tree';
 
 interface Traversal {

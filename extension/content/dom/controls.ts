@@ -6,7 +6,7 @@ import { labelsOf } from './labels';
 import { inOnePass } from './pass';
 import { declaredRole, isDeclaredControl } from './roles';
 import { type Sight, showsChild, sightOf, sightWithin } from './visibility';
-import { OPAQUE } from './text';
+import { OPAQUE } from './children';
 import { flatChildren, flatParent, isElement, matchesCss, pageRoot } from './tree';
 
 /** How much longer than its text the label of a control off the page may be. */

@@ -63,6 +63,21 @@ export function flagsOf(element: Element, role: string): string[] {
   return [...new Set(flags)];
 }
 
+/** The flags that earn a row of a table a ref of its own. */
+export function rowFlags(row: Element): string[] | undefined {
+  if (!row.hasAttributes()) return undefined;
+  const flags = row.getAttribute('aria-selected') === 'true' ? ['selected'] : [];
+  const expanded = row.getAttribute('aria-expanded');
+  if (expanded === 'true' || expanded === 'false') flags.push(expanded === 'true' ? 'expanded' : 'collapsed');
+  return flags.length > 0 ? flags : undefined;
+}
+
+/** What follows the heading of the column that a table is sorted by. */
+export function sortNote(cell: Element): string | undefined {
+  const order = cell.getAttribute('aria-sort');
+  return order === 'ascending' || order === 'descending' ? ` (sorted ${order})` : undefined;
+}
+
 export function contentsOf(element: Element, role: string): Pick<Control, 'value' | 'options'> {
   if (!isField(role) || isToggle(role)) return {};
   if (element instanceof HTMLSelectElement) {

@@ -1,23 +1,13 @@
+import { readableChildren } from './children';
 import { concealsText } from './concealment';
-import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from './visibility';
-import { flatChildren, isElement, isText } from './tree';
+import { isInline, isSeen, type Sight, sightOf, sightWithin } from './visibility';
+import { isElement, isText } from './tree';
 
-/** Their children are a value, or a fallback that is not drawn. */
-export const OPAQUE = new Set([
-  'select',
-  'textarea',
-  'iframe',
-  'frame',
-  'canvas',
-  'video',
-  'audio',
-  'object',
-  'progress',
-  'meter',
-]);
+/** They only steer the layout of right-to-left text, and would keep a name from matching what an agent types. */
+const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 
 export function tidy(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(DIRECTION_MARKS, '').replace(/\s+/g, ' ').trim();
 }
 
 /** Whether text directly in an element with this sight can be read. */
@@ -32,8 +22,7 @@ export function visibleText(element: Element, limit = Infinity): string {
   let text = '';
   const pending: ([Node, Sight] | ' ')[] = [];
   const enter = (parent: Element, sight: Sight) => {
-    if (OPAQUE.has(parent.localName)) return;
-    for (const child of flatChildren(parent).reverse()) if (showsChild(parent, child)) pending.push([child, sight]);
+    for (const child of readableChildren(parent, sight).reverse()) pending.push([child, sight]);
   };
   const append = (more: string) => {
     text += text === '' || text.endsWith(' ') ? more.trimStart() : more;
@@ -54,7 +43,7 @@ export function visibleText(element: Element, limit = Infinity): string {
     }
     enter(node, sight);
   }
-  return text.slice(0, limit).trim().toWellFormed();
+  return text.slice(0, limit).replace(DIRECTION_MARKS, '').trim().toWellFormed();
 }
 
 export function svgTitle(element: Element): string {

@@ -1,6 +1,7 @@
 // Frames, canvases, pictures and gauges: what the page holds that is not text.
 import { toControl } from '../describe';
 import { areasOf } from '../controls';
+import { drawingLabel, hasReadableParts, isUnlabelledDrawing, markLabel } from '../drawings';
 import { mathText } from '../math';
 import { isSeen } from '../visibility';
 import { svgTitle, tidy, visibleText } from '../text';
@@ -28,13 +29,19 @@ const KINDS = new Map(
 function kindOf(element: Element, aria: string | undefined): string | undefined {
   const kind = KINDS.get(element.localName);
   if (kind === 'surface' && element instanceof HTMLObjectElement && element.contentWindow) return 'frame';
+  if (element instanceof SVGElement && aria !== 'progressbar') return drawingKind(element, aria);
   if (kind || !aria) return kind;
   if (aria === 'progressbar') return 'gauge';
-  return aria === 'img' &&
-    (element.hasAttribute('aria-label') || svgTitle(element)) &&
-    !element.querySelector('a, text')
+  return aria === 'img' && element.hasAttribute('aria-label') && !element.querySelector('a, text')
     ? 'picture'
     : undefined;
+}
+
+function drawingKind(element: SVGElement, aria: string | undefined): string | undefined {
+  if (element.localName !== 'svg') return markLabel(element) ? 'mark' : undefined;
+  if (hasReadableParts(element)) return undefined;
+  if (aria === 'img' ? drawingLabel(element) : element.ariaLabel && element.ariaHidden !== 'true') return 'picture';
+  return isUnlabelledDrawing(element) ? 'surface' : undefined;
 }
 
 /** Tells whether the element was such a thing. */
@@ -49,6 +56,8 @@ export function writeEmbedded(writer: Writer, element: Element, aria: string | u
     const region = kind === 'frame' ? newRegion(element, kind) : newRegion(element, element.localName, note);
     if (context.view === 'out') region.outOfView = true;
     writer.add(placed(region, context));
+  } else if (kind === 'mark') {
+    if (!context.muted) writer.text(` (${markLabel(element)}) `, context);
   } else if (kind === 'formula') {
     if (!context.muted) writer.text(mathText(element), context);
   } else if (!context.muted) {

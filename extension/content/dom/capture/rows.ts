@@ -1,6 +1,7 @@
 import { joinCells } from '#shared/snapshot/cells';
 import type { Control } from '#shared/snapshot/tree';
 import { nodeIdOf } from '../registry';
+import { rowFlags } from '../state';
 import { isSeen } from '../visibility';
 import type { Cell, Context, Ending } from './context';
 import { inColumns } from './spans';
@@ -23,13 +24,13 @@ export function wrapsCells(element: Element, role: string | undefined): boolean 
   return CELL_ROLE.test(element.firstElementChild?.getAttribute('role') ?? '');
 }
 
-/** Has each child of the row written as a cell. A row that can be clicked, or is selected, gets a ref in its first. */
+/** Has each child of the row written as a cell. A row that can be clicked, is selected or opens, gets a ref in its first. */
 export function openRow(writer: Writer, context: Context, role: string | undefined): Ending {
   const { element } = context;
   const cells: Cell[] = [];
   const line = newLine(context);
   line.kind = namesColumns(element) ? 'columns' : 'row';
-  const flags = element.getAttribute('aria-selected') === 'true' ? ['selected'] : undefined;
+  const flags = rowFlags(element);
   const own: Control | undefined =
     (role || flags) && isSeen(context.sight)
       ? { id: nodeIdOf(element), role: role ?? 'row', name: '', flags }

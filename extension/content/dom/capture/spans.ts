@@ -1,5 +1,6 @@
-// Keeps the cells of a table in their columns when some span several rows or columns.
+// What a row shows in the positions that a spanning cell covers.
 import type { Place } from '#shared/snapshot/cells';
+import { SpanLayout } from '#shared/snapshot/spans';
 import { isControl, isRegion } from '#shared/snapshot/tree';
 import { perPass } from '../pass';
 import type { Cell } from './context';
@@ -8,8 +9,7 @@ import type { Cell } from './context';
 const MAX_COLUMNS_SPANNED = 8;
 const MAX_REPEATED_LENGTH = 40;
 
-/** By column: the cells that reach down from earlier rows of a table's section. */
-const reachingDown = perPass((_section: Node | null): ({ rows: number; text: string } | undefined)[] => []);
+const layoutOf = perPass((_section: Node | null) => new SpanLayout<Cell>(MAX_COLUMNS_SPANNED));
 
 function shortText({ blocks: [block, more] }: Cell): string {
   const [part, other] = block && !more && !isRegion(block) ? block.parts : [];
@@ -19,26 +19,17 @@ function shortText({ blocks: [block, more] }: Cell): string {
 
 /** A row of data `repeats` a short cell from above, so that it makes sense alone, as a search shows it. */
 export function inColumns(row: Element, cells: Cell[], repeats: boolean): Place[] {
-  const above = reachingDown(row.parentNode);
-  const places: Place[] = [];
-  const passSpans = () => {
-    for (let span = above[places.length]; span?.rows; span = above[places.length]) {
-      span.rows--;
-      places.push(repeats ? span.text : '');
-    }
-  };
-  for (const cell of cells) {
-    passSpans();
+  const spanning = cells.map((cell) => {
     const { rowSpan = 1, colSpan = 1 } = cell.element instanceof HTMLTableCellElement ? cell.element : {};
-    for (let column = 0; column < Math.min(colSpan, MAX_COLUMNS_SPANNED); column++) {
-      // A span of 0 reaches the end of the section.
-      if (rowSpan !== 1)
-        above[places.length] = { rows: (rowSpan || Infinity) - 1, text: column ? '' : shortText(cell) };
-      places.push(column ? '' : cell.blocks);
-    }
-  }
-  passSpans();
-  for (const span of above.slice(places.length)) if (span?.rows) span.rows--;
+    return { cell, rowSpan, colSpan };
+  });
+  const places = layoutOf(row.parentNode)
+    .nextRow(spanning)
+    .map((slot) => {
+      if (!slot || slot.fromLeft) return '';
+      if (!slot.fromAbove) return slot.cell.blocks;
+      return repeats ? shortText(slot.cell) : '';
+    });
   while (places.at(-1) === '') places.pop();
   return places;
 }

@@ -1,17 +1,20 @@
 // One walk over the flat tree, with a stack of its own, so that no depth of nesting can overflow the real one.
 import type { Block, Region } from '#shared/snapshot/tree';
+import { readableChildren } from '../children';
 import { portRole, weakRole } from '../clickable';
 import { hiddenFileInput, isOffered } from '../controls';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
+import { hasReadableParts } from '../drawings';
 import { isEditor } from '../editors';
 import { generatedProse } from '../generated-prose';
 import { labelsOf } from '../labels';
 import { isOverModal } from '../modal';
 import { ariaRole, declaredRole, isDeclaredControl } from '../roles';
-import { isInline, isSeen, type Sight, showsChild, sightWithin } from '../visibility';
-import { drawsText, OPAQUE } from '../text';
-import { flatChildren, isElement, isText } from '../tree';
+import { isInline, isSeen, type Sight, sightWithin } from '../visibility';
+import { drawsText } from '../text';
+import { isElement, isText } from '../tree';
+import { sortNote } from '../state';
 import { allowance } from './allowance';
 import type { Context, Ending } from './context';
 import { writeEmbedded } from './embedded';
@@ -114,6 +117,8 @@ export class Walk {
       const blocks: Block[] = [];
       outer.cells.push({ element, blocks });
       endings.push(writer.divert(blocks));
+      const sorted = sortNote(element);
+      if (sorted) endings.push(() => writer.text(sorted, context));
     }
     if (outer.repeats?.isMember(element)) context.nth = ++outer.repeats.count;
     if (outer.behind && this.#isInFront(context, aria)) context.behind = false;
@@ -127,12 +132,11 @@ export class Walk {
     if (!outer.muted && (isRow(element, aria) || (sight.display === 'table-row' && !role)))
       endings.push(openRow(writer, context, role));
     else if (role) descends = this.#control(context, role);
-    else if (writeEmbedded(writer, element, aria, context)) descends = false;
+    else if (writeEmbedded(writer, element, aria, context)) descends = element.localName === 'canvas';
     else if (element instanceof HTMLLabelElement) writeLabel(writer, element, context);
-    else if (element.localName === 'svg') descends = !!element.querySelector('text, a, foreignObject, [role]');
+    else if (element.localName === 'svg') descends = hasReadableParts(element);
     else if (!isInline(sight) || aria || element === this.#modal) this.#openRegion(context, aria, endings);
-    let children = descends && !OPAQUE.has(element.localName) ? flatChildren(element) : [];
-    if (element.localName === 'details') children = children.filter((child) => showsChild(element, child));
+    const children = descends ? readableChildren(element, sight) : [];
     const generated = descends && !context.muted && isSeen(sight) ? generatedProse(element) : undefined;
     if (generated) {
       writer.text(generated.before, context);
