@@ -1,5 +1,6 @@
 import type { Keystroke, Modifier } from '#shared/input/keys';
 import type { Failure } from '#shared/protocol/errors';
+import type { Locator } from '#shared/protocol/results';
 import type { NodeId } from '#shared/snapshot/marks';
 
 /** In CSS pixels of a frame's viewport. */
@@ -84,6 +85,10 @@ export interface ActApi {
   }): Found;
   suggest(params: { text: string }): { label: string; likeness: number }[];
   inspect(params: { node: NodeId }): { label: string; isDrawn: boolean };
+  /** `isNamed`: the step found it by its words, so no context need be looked for. */
+  locator(params: { node: NodeId; isNamed: boolean }): Locator;
+  /** A field's value, or else the element's text. */
+  plainText(params: { node: NodeId }): string;
   /** `inner` is the same point in the child frame's viewport, when the element is a frame. */
   elementAt(params: { point: Point; inDocument?: boolean }): {
     node: NodeId;

@@ -10,17 +10,23 @@ type Argument = Exclude<keyof Step, 'action'>;
 
 const POINTING: Argument[] = ['target', 'in', 'value'];
 
-/** `needs` lists choices, of which each must have one argument given. Any action may have a `timeout`. */
+/** `needs` lists choices, of which each must have one argument given. Any action may have `timeout` and `allowSubmit`. */
 const SHAPES: Record<Step['action'], { takes: Argument[]; needs: Argument[][] }> = {
   click: { takes: POINTING, needs: [['target']] },
   double_click: { takes: POINTING, needs: [['target']] },
   right_click: { takes: POINTING, needs: [['target']] },
   hover: { takes: ['target', 'in'], needs: [['target']] },
-  set: { takes: [...POINTING, 'values', 'files'], needs: [['target'], ['value', 'values', 'files']] },
+  set: {
+    takes: [...POINTING, 'markdown', 'values', 'files'],
+    needs: [['target'], ['value', 'values', 'files', 'markdown']],
+  },
+  replace: { takes: [...POINTING, 'find'], needs: [['target'], ['find'], ['value']] },
+  select: { takes: ['target', 'in', 'find'], needs: [['target'], ['find']] },
+  paste: { takes: POINTING, needs: [['value']] },
   type: { takes: POINTING, needs: [['value']] },
   press: { takes: POINTING, needs: [['value']] },
   scroll: { takes: POINTING, needs: [['target', 'value']] },
-  drag: { takes: ['target', 'in', 'to'], needs: [['target'], ['to']] },
+  drag: { takes: [...POINTING, 'values', 'to'], needs: [['target'], ['to', 'values']] },
   wait: { takes: POINTING, needs: [['target', 'value', 'timeout']] },
   wait_gone: { takes: POINTING, needs: [['target', 'value']] },
   accept: { takes: ['value'], needs: [] },
@@ -37,13 +43,14 @@ export function parseDirection(value: string): (typeof DIRECTIONS)[number] {
 
 /** Some clients fill in every argument, with blanks for those that are not meant. */
 function withoutBlanks(step: Step): Step {
-  const { action, value, values, files } = step;
+  const { action, value, markdown, values, files } = step;
   const keepsBlank = (key: string) =>
     action === 'set'
-      ? (key === 'value' && !values?.length && !files?.length) ||
-        (key === 'values' && value === undefined && !files?.length) ||
-        (key === 'files' && value === undefined && !values)
-      : key === 'value' && action === 'accept';
+      ? (key === 'value' && !markdown && !values?.length && !files?.length) ||
+        (key === 'markdown' && value === undefined && !values && !files) ||
+        (key === 'values' && value === undefined && !markdown && !files?.length) ||
+        (key === 'files' && value === undefined && !markdown && !values)
+      : key === 'value' && (action === 'accept' || action === 'replace');
   const isBlank = (given: unknown) => given === '' || (Array.isArray(given) && given.length === 0);
   return Object.fromEntries(
     Object.entries(step).filter(([key, given]) => given !== undefined && (!isBlank(given) || keepsBlank(key))),
@@ -51,14 +58,14 @@ function withoutBlanks(step: Step): Step {
 }
 
 function checkStep(step: Step): void {
-  const { action, target, to, value, values, files } = step;
+  const { action, target, to, value, markdown, values, files } = step;
   const { takes, needs } = SHAPES[action];
   const missing = needs.find((choice) => choice.every((key) => step[key] === undefined));
   if (missing) throw new PillionError('bad_args', `${action} needs ${missing.join(' or ')}.`);
-  const extra = Object.keys(step).find((key) => !['action', 'timeout', ...takes].includes(key));
+  const extra = Object.keys(step).find((key) => !['action', 'timeout', 'allowSubmit', ...takes].includes(key));
   if (extra) throw new PillionError('bad_args', `${action} takes no ${extra}.`);
-  if ([value, values, files].filter((given) => given !== undefined).length > 1)
-    throw new PillionError('bad_args', 'Give only one of value, values and files.');
+  if (action === 'set' && [value, markdown, values, files].filter((given) => given !== undefined).length > 1)
+    throw new PillionError('bad_args', 'Give only one of value, markdown, values and files.');
   if (step.in !== undefined && target === undefined) throw new PillionError('bad_args', 'in needs a target.');
   for (const written of [target, step.in, to]) if (written !== undefined) parseTarget(written);
   if (value === undefined) return;

@@ -1,6 +1,7 @@
 // What a server and the extension say to each other. The relay passes these on unread.
 import { z } from '../zod';
 import { ERROR_CODES } from './errors';
+import { outcome } from './results';
 import { settingsSchema } from './settings';
 
 const failure = z.object({ code: z.enum(ERROR_CODES), message: z.string() });
@@ -11,7 +12,8 @@ const block = z.discriminatedUnion('type', [
 ]);
 export type Block = z.infer<typeof block>;
 
-const reply = z.object({ isError: z.boolean(), blocks: z.array(block) });
+/** `outcome` comes with any call that ran steps, whether they worked or not. */
+const reply = z.object({ isError: z.boolean(), blocks: z.array(block), outcome: outcome.optional() });
 export type Reply = z.infer<typeof reply>;
 
 /** The highest ref and tab numbers handed out. The server keeps them, so none is reused after a browser restart. */

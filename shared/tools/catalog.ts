@@ -5,7 +5,7 @@ import { personTools } from './person';
 import { navigate, read, screenshot, snapshot } from './reading';
 import { toolbox } from './toolbox';
 
-export const TOOLS: readonly ToolContract[] = [
+const KNOWN_TOOLS = [
   navigate,
   snapshot,
   read,
@@ -16,7 +16,11 @@ export const TOOLS: readonly ToolContract[] = [
   toolbox,
   ...extraTools,
   ...personTools,
-];
+] as const;
+
+export type KnownTool = (typeof KNOWN_TOOLS)[number];
+
+export const TOOLS: readonly ToolContract[] = KNOWN_TOOLS;
 
 /** Each lists the tools of those before it. */
 export const PROFILES = ['core', 'browse', 'full'] as const;

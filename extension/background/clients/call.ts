@@ -1,6 +1,8 @@
 import type { SitePolicy } from '#shared/policy/site-policy';
 import type { FileInfo } from '#shared/protocol/calls';
+import type { Outcome, StepResult } from '#shared/protocol/results';
 import type { Settings } from '#shared/protocol/settings';
+import type { Step } from '#shared/tools/acting';
 import type { Client } from './client';
 
 /** Files on the server's side, confined there to the allowed folders. Data is base64. */
@@ -17,7 +19,12 @@ export interface Call {
   readonly client: Client;
   readonly settings: Settings;
   readonly policy: SitePolicy;
-  readonly allowSubmit: boolean;
+  /** The call's own, or that of the step that is running. */
+  allowSubmit: boolean;
+  /** The step that is running, or that ran last. `index` counts in the batch as it was first given. */
+  step?: { index: number; given: Step; result: StepResult };
+  /** What its steps did, for the host and the timeline. The pipeline masks it. */
+  outcome?: Outcome;
   /** Aborts with a PillionError: at the deadline, on cancellation, on Stop, or when the link breaks. */
   readonly signal: AbortSignal;
   /** When `signal` aborts at the latest, as `Date.now()` counts. */

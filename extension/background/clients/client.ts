@@ -5,29 +5,41 @@ import type { NodeId } from '#shared/snapshot/marks';
 import { detach } from '../browser/debugger';
 import { Emitter } from '../browser/emitter';
 import { isWatched, watchTab } from '../browser/watched-tabs';
+import { Owner } from './owner';
 import { Refs } from './refs';
 
-/** A tab that a client works in. */
-export interface ClientTab {
+/** A client's session in one tab. It owns whatever lasts from call to call there. */
+export class ClientTab extends Owner {
   /** The browser's id. */
   readonly id: number;
   /** As the agent knows it: `t3`. */
   readonly name: string;
   readonly client: Client;
-  /** Aborts when the tab closes or the client gives it up: the moment to undo whatever was set on it. */
-  readonly released: AbortSignal;
   readonly opener?: ClientTab;
   /** Whether requests that Pillion gave up waiting for are still under way. */
   unsettled?: boolean;
   /** The latest screenshot: css = pixel / scale + (x, y), in the viewport, or in the document if `page`. */
   screenshot?: { scale: number; x: number; y: number; page?: boolean };
+
+  constructor(client: Client, id: number, opener?: ClientTab) {
+    super();
+    this.id = id;
+    this.name = client.nameTab(id);
+    this.client = client;
+    this.opener = opener;
+  }
+
+  /** Aborts when the tab closes or the client gives it up. */
+  get released(): AbortSignal {
+    return this.ended;
+  }
 }
 
 /** A client has come or gone, or has taken up or let go of a tab. */
 export const clientsChanged = new Emitter();
 
 /** One MCP client: its own tabs, tab names and refs. */
-export class Client {
+export class Client extends Owner {
   readonly id: string;
   readonly resumable: boolean;
   name: string;
@@ -45,10 +57,10 @@ export class Client {
   readonly tabNames = new Map<number, string>();
   #highestTab = 0;
   /** Last used last. */
-  readonly #working = new Map<number, { tab: ClientTab; release: AbortController }>();
-  readonly #leaving = new AbortController();
+  readonly #working = new Map<number, ClientTab>();
 
   constructor({ id, name, resumable }: ClientIdentity, settings: Settings) {
+    super();
     this.id = id;
     this.name = name;
     this.resumable = resumable;
@@ -56,7 +68,7 @@ export class Client {
   }
 
   get left(): AbortSignal {
-    return this.#leaving.signal;
+    return this.ended;
   }
 
   get counters(): Counters {
@@ -86,20 +98,19 @@ export class Client {
   }
 
   workingTabs(): ClientTab[] {
-    return [...this.#working.values()].map(({ tab }) => tab);
+    return [...this.#working.values()];
   }
 
   workingTab(tabId: number): ClientTab | undefined {
-    return this.#working.get(tabId)?.tab;
+    return this.#working.get(tabId);
   }
 
   adopt(tabId: number, opener?: ClientTab): ClientTab {
     const known = this.workingTab(tabId);
     if (known) return known;
-    const release = new AbortController();
-    const tab: ClientTab = { id: tabId, name: this.nameTab(tabId), client: this, released: release.signal, opener };
-    this.#working.set(tabId, { tab, release });
-    watchTab(tabId, release.signal);
+    const tab = new ClientTab(this, tabId, opener);
+    this.#working.set(tabId, tab);
+    watchTab(tabId, tab.ended);
     clientsChanged.emit();
     return tab;
   }
@@ -113,11 +124,11 @@ export class Client {
   }
 
   release(tabId: number): void {
-    const entry = this.#working.get(tabId);
-    if (!entry) return;
+    const tab = this.#working.get(tabId);
+    if (!tab) return;
     this.#working.delete(tabId);
     this.refs.forgetTab(tabId);
-    entry.release.abort(new PillionError('no_tab', `${entry.tab.name} has been closed. See the open ones with tabs.`));
+    tab.end(new PillionError('no_tab', `${tab.name} has been closed. See the open ones with tabs.`));
     // After the listeners of `released` have sent their last commands.
     setTimeout(() => !isWatched(tabId) && void detach(tabId), 50);
     clientsChanged.emit();
@@ -125,6 +136,6 @@ export class Client {
 
   leave(): void {
     for (const { id } of this.workingTabs()) this.release(id);
-    this.#leaving.abort();
+    this.end();
   }
 }

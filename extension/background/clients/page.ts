@@ -11,6 +11,7 @@ import { abortable, within } from '../browser/time';
 import type { Call } from './call';
 import type { ClientTab } from './client';
 import { type Frame, listFrames } from './frames';
+import { Owner } from './owner';
 
 export type { Frame };
 
@@ -44,12 +45,13 @@ export function openRequest(requestId: number, tabId: number): OpenRequest {
   return request;
 }
 
-/** One call's access to one tab. */
-export class Page {
+/** One operation: a call's turn in one tab. It ends with that turn, whether the call worked, failed or was cancelled. */
+export class Page extends Owner {
   readonly call: Call;
   readonly tab: ClientTab;
 
   constructor(call: Call, tab: ClientTab) {
+    super();
     this.call = call;
     this.tab = tab;
   }

@@ -1,5 +1,7 @@
 // Runs steps in order, and keeps a true account of which were done.
+import { maskPasswordsIn } from '#shared/policy/mask';
 import { type ErrorCode, type Failure, hasCode, PillionError, toFailure } from '#shared/protocol/errors';
+import type { StepResult } from '#shared/protocol/results';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Step } from '#shared/tools/acting';
 import { DocumentGone } from '../browser/content-script';
@@ -7,7 +9,7 @@ import { openDialog, refuseIfDialog } from '../browser/dialogs';
 import type { Page } from '../clients/page';
 import { finishGuard } from '../guard/gate';
 import { awaitTurn } from '../person/turn';
-import type { StepResult } from './actions/action';
+import type { ActionResult } from './actions/action';
 import { ACTIONS } from './actions/index';
 import { type Account, beginOutcome, tellOutcome } from './outcome';
 import { recheckFields } from './set';
@@ -52,6 +54,7 @@ export interface Batch {
 class Run {
   readonly verdicts: Verdicts = [];
   readonly account: Account = { tally: '', lines: [] };
+  readonly results: StepResult[];
   readonly #page: Page;
   readonly #batch: Batch;
   /** The steps that set each field since the fields were last read back. */
@@ -60,6 +63,7 @@ class Run {
   constructor(page: Page, batch: Batch) {
     this.#page = page;
     this.#batch = batch;
+    this.results = batch.steps.map(({ action }) => ({ action, status: 'not_run', reachedPage: false }));
   }
 
   get failures(): Failure[] {
@@ -68,12 +72,17 @@ class Run {
 
   async all(): Promise<void> {
     const { steps, carriesOn } = this.#batch;
+    const { call } = this.#page;
+    const { allowSubmit } = call;
     for (const [index, step] of steps.entries()) {
+      const result = this.results[index] as StepResult;
       const inputBefore = watchOf(this.#page).inputStartedAt;
       try {
         if (index > 0) await this.#between(steps[index - 1], step);
         const isPassable = ({ code }: Failure) => carriesOn && step.action === 'set' && FIELD_FAILURES.includes(code);
         if (!this.failures.every(isPassable)) break;
+        call.step = { index, given: step, result };
+        call.allowSubmit = allowSubmit || step.allowSubmit === true;
         await this.#perform(step, index);
         this.verdicts[index] = 'done';
       } catch (error) {
@@ -81,6 +90,8 @@ class Run {
         const hasActed = watchOf(this.#page).inputStartedAt !== inputBefore;
         this.verdicts[index] = { ...failure, mayHaveActed: hasActed && INTERRUPTIONS.includes(failure.code) };
         if (!carriesOn) break;
+      } finally {
+        result.reachedPage = watchOf(this.#page).inputStartedAt !== inputBefore;
       }
     }
     await this.#finish();
@@ -106,7 +117,7 @@ class Run {
       throw new PillionError('timeout', "The call's time ran out before this step began.");
     if (!ANSWERS.has(step.action)) refuseIfDialog(page.tab.id);
     const inputBefore = watchOf(page).inputStartedAt;
-    let result: StepResult = {};
+    let result: ActionResult = {};
     try {
       result = await ACTIONS[step.action](
         page,
@@ -125,6 +136,7 @@ class Run {
       if (step.action === 'set') result = { note: 'the page reacted before the value could be read back' };
     }
     if (step.action === 'scroll') this.account.hasScrolled = true;
+    if (page.call.step) page.call.step.result.read = result.read;
     if (result.dragged) this.account.dragged = result.dragged;
     if (result.note) this.account.lines.push(result.note);
     if (result.form)
@@ -171,6 +183,13 @@ async function runAndTell(page: Page, batch: Batch): Promise<string> {
   const before = steps[0]?.action === 'navigate' ? undefined : await beginOutcome(page);
   const run = new Run(page, batch);
   await run.all();
+  const results = run.results.map((result, index): StepResult => {
+    const verdict = run.verdicts[index];
+    if (typeof verdict !== 'object') return { ...result, status: verdict ?? 'not_run' };
+    return { ...result, status: 'failed', failure: { code: verdict.code, message: verdict.message } };
+  });
+  const url = (await page.info().catch(() => undefined))?.url;
+  page.call.outcome = { steps: results, writes: [], validation: [], url: url && maskPasswordsIn(url) };
   if (run.failures.length === 0)
     return tellOutcome(page, before, { ...run.account, tally: `ok ${steps.length}/${steps.length}` });
 

@@ -1,4 +1,5 @@
 import { checkSteps } from '#shared/input/steps';
+import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import type { act, Step } from '#shared/tools/acting';
 import type { Page } from '../clients/page';
@@ -25,7 +26,8 @@ function explain(steps: Step[], verdicts: Verdicts): ReturnType<Batch['explain']
   return { failure: { code, message: `${name}: ${message}` }, tally: parts.join(' · ') };
 }
 
-export const actHandler: Handler<typeof act> = async ({ steps: given, tab }, call) => {
+export const actHandler: Handler<typeof act> = async ({ steps: given = [], tab }, call) => {
+  if (given.length === 0) throw new PillionError('bad_args', 'Give steps, or resume: true. Nothing was done.');
   const steps = checkSteps(given, (index) => `step ${index + 1}`);
   const run = (page: Page) =>
     runBatch(page, { steps, carriesOn: false, explain: (verdicts) => explain(steps, verdicts) });

@@ -1,9 +1,9 @@
-import type { Block } from '#shared/protocol/calls';
-import type { Call } from '../clients/call';
+import type { KnownTool } from '#shared/tools/catalog';
 import { actHandler } from './act';
 import { askUserHandler } from './ask-user';
 import { extraHandlers } from './extras/index';
 import { fillHandler } from './fill';
+import type { Handler } from './handler';
 import { journalHandler } from './journal';
 import { navigateHandler } from './navigate';
 import { readHandler } from './read';
@@ -11,8 +11,11 @@ import { screenshotHandler } from './screenshot';
 import { snapshotHandler } from './snapshot';
 import { tabsHandler } from './tabs';
 
-/** By tool name. `toolbox` and `serve` run in the server. */
-export const HANDLERS: Record<string, (args: never, call: Call) => Promise<string | Block[]>> = {
+/** These run in the server. */
+type ServerTool = 'toolbox' | 'serve';
+
+/** By tool name. Any other tool of the catalog that has no handler here does not compile. */
+export const HANDLERS: { [Tool in KnownTool as Exclude<Tool['name'], ServerTool>]: Handler<Tool> } = {
   navigate: navigateHandler,
   snapshot: snapshotHandler,
   read: readHandler,

@@ -2,6 +2,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import type { Block, CallMessage, Reply } from '#shared/protocol/calls';
 import { errorLine, PillionError, toFailure } from '#shared/protocol/errors';
+import { mapTexts } from '#shared/protocol/results';
 import { replaceMarks, withoutMarks } from '#shared/snapshot/marks';
 import { findTool } from '#shared/tools/catalog';
 import type { ToolContract } from '#shared/tools/contract';
@@ -14,6 +15,7 @@ import { callsAborted } from '../clients/registry';
 import { policyFor } from '../guard/policy';
 import { beginCall } from '../person/timeline';
 import { checkRunning } from '../person/turn';
+import type { AnyHandler } from './handler';
 import { HANDLERS } from './handlers';
 
 /** How long a tool has, once its call is aborted, to say how far it came. */
@@ -43,6 +45,12 @@ function withNotes(text: string, notes: Set<string>): string {
   return [text.slice(0, at), ...notes].join('\n') + text.slice(at);
 }
 
+/** Text as it may leave the extension: with refs for its marks, and no secret. */
+function publish(text: string, { client, settings }: Pick<Call, 'client' | 'settings'>): string {
+  const withRefs = replaceMarks(text, (node) => client.refFor(node));
+  return maskSecrets(withoutMarks(withRefs), settings.secrets).toWellFormed();
+}
+
 function finish(
   result: string | Block[],
   { client, settings }: Pick<Call, 'client' | 'settings'>,
@@ -52,10 +60,10 @@ function finish(
   const lastText = blocks.findLastIndex(({ type }) => type === 'text');
   return blocks.map((block, index) => {
     if (block.type !== 'text') return block;
-    const text = replaceMarks(index === lastText ? withNotes(block.text, notes) : block.text, (node) =>
-      client.refFor(node),
-    );
-    return { type: 'text', text: maskSecrets(withoutMarks(text), settings.secrets).toWellFormed() };
+    return {
+      type: 'text',
+      text: publish(index === lastText ? withNotes(block.text, notes) : block.text, { client, settings }),
+    };
   });
 }
 
@@ -83,9 +91,10 @@ export function answerCall(
     callsAborted.on((error) => control.abort(error), ended);
     let record: ((reply: Reply) => void) | undefined;
     let reply: Reply;
+    let started: Call | undefined;
     try {
       const tool = findTool(name);
-      const handler = HANDLERS[name];
+      const handler = HANDLERS[name as keyof typeof HANDLERS] as AnyHandler | undefined;
       if (!tool || !handler)
         throw new PillionError('unsupported', `This extension has no ${name}. Run "pillion install" and reload it.`);
       const args = parseArgs(tool, message.args);
@@ -101,6 +110,7 @@ export function answerCall(
         files,
         notes,
       };
+      started = call;
       record = beginCall(call, args);
       await checkRunning(call);
       const result = await withLastWord(
@@ -111,6 +121,7 @@ export function answerCall(
     } catch (error) {
       reply = { isError: true, blocks: finish(errorLine(toFailure(error)), { client, settings }, notes) };
     }
+    if (started?.outcome) reply.outcome = mapTexts(started.outcome, (text) => publish(text, { client, settings }));
     record?.(reply);
     return reply;
   });

@@ -63,11 +63,15 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
   return inTurn(tab.id, call.signal, async () => {
     tab.released.throwIfAborted();
     const page = new Page(call, tab);
-    await protectTab(call, tab);
-    await awaitTurn(page);
-    await resumeSettings(page);
-    refreshUnsettled(tab);
-    return work(page);
+    try {
+      await protectTab(call, tab);
+      await awaitTurn(page);
+      await resumeSettings(page);
+      refreshUnsettled(tab);
+      return await work(page);
+    } finally {
+      page.end();
+    }
   });
 }
 

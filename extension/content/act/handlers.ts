@@ -1,11 +1,14 @@
 import type { ActApi, Point } from '#messages/act';
 import type { Handlers } from '#messages/rpc';
+import { maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
-import { describe } from '../dom/describe';
+import { describe, toControl } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { controlRole, standIn } from '../dom/roles';
+import { sensitiveValues } from '../dom/sensitive';
+import { visibleText } from '../dom/text';
 import { deepActiveElement, flatClosest, flatContains, matchesCss, pageRoot } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
 import { listUnder } from './columns';
@@ -14,11 +17,14 @@ import { find, suggest } from './find';
 import { contentBox, FRAME, greetFrames } from './frames';
 import { checkTyped, countKeys, focus, isEditable, takeKeyCount } from './keyboard';
 import { expectClick, takeLanding } from './click-arrival';
+import { locatorOf, namesOf } from './locator';
 import { scroll } from './scroll';
 import { endWatch, stillness, watchAround, watchCall } from './activity';
 import { centreOf, clickInPage, hoverInPage, partAt } from './synthetic';
 import { dragInPage } from './synthetic-drag';
 import { insertInPage, pressInPage } from './synthetic-keys';
+
+const LONGEST_READ = 4000;
 
 function scrollToPoint({ x, y }: Point): Point {
   const isInView = x >= scrollX && x < scrollX + innerWidth && y >= scrollY && y < scrollY + innerHeight;
@@ -34,6 +40,17 @@ export const actHandlers: Handlers<ActApi> = {
   inspect({ node }) {
     const element = elementOf(node);
     return { label: describe(element), isDrawn: isDrawn(standIn(element)) };
+  },
+
+  locator: ({ node, isNamed }) => (isNamed ? namesOf : locatorOf)(elementOf(node)),
+
+  plainText({ node }) {
+    const element = elementOf(node);
+    const role = controlRole(element);
+    return maskSecrets(
+      (role && toControl(element, role).value) || visibleText(element, LONGEST_READ),
+      sensitiveValues(),
+    );
   },
 
   elementAt({ point: given, inDocument }) {

@@ -1,31 +1,19 @@
 import { chordName, keystrokesOf, parseChord } from '#shared/input/keys';
 import { hasCode } from '#shared/protocol/errors';
 import { homeOf } from '#shared/snapshot/marks';
-import { renderControl } from '#shared/snapshot/notation';
-import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 import type { Page } from '../../clients/page';
 import { guarded } from '../../guard/gate';
 import { checkSecretsToType, resolveSecrets } from '../../guard/secrets';
 import { showTarget } from '../../person/presence';
-import type { Located } from '../../targets/locate';
-import { memoryOf } from '../../view/memory';
 import { focusedIn, pressKeys } from '../keyboard';
 import { clickNode, PLAIN_CLICK } from '../pointer';
 import { setField } from '../set';
 import { acting } from '../watch';
 import { type Action, find, lastSet } from './action';
 
-/** A ref in the top frame that the call has just seen is not looked up: setting it finds it stale just as well. */
-function atHand({ call, tab }: Page, step: Step): Located | undefined {
-  const target = parseTarget(step.target ?? '');
-  const node = target.kind === 'ref' && !step.files && call.client.refs.nodeOf(target.ref);
-  const control = node && homeOf(node).frameId === 0 && memoryOf(tab).control(node);
-  return control ? { node, label: renderControl(control, 'brief'), partial: false } : undefined;
-}
-
 export const set: Action = async (page, step) => {
-  const { node, label, partial } = atHand(page, step) ?? (await find(page, step, 'set'));
+  const { node, label, partial } = await find(page, step, 'set');
   showTarget(page, node, `Set ${label}`);
   const { value, values, files } = step;
 

@@ -1,4 +1,5 @@
 // What each action does. Whatever can send something goes through `guarded`.
+import { PillionError } from '#shared/protocol/errors';
 import type { Step } from '#shared/tools/acting';
 import { viewOf } from '../../view/scoped';
 import { goTo, parseDestination } from '../navigation';
@@ -9,12 +10,18 @@ import { clicking, dragging, hover } from './pointing';
 import { scroll } from './scrolling';
 import { waiting } from './waiting';
 
+const notBuilt: Action = (_, { action }) =>
+  Promise.reject(new PillionError('unsupported', `This extension cannot ${action}.`));
+
 export const ACTIONS: Record<Step['action'], Action> = {
   click: clicking({}),
   double_click: clicking({ count: 2 }),
   right_click: clicking({ button: 'right' }),
   hover,
   set,
+  replace: notBuilt,
+  select: notBuilt,
+  paste: notBuilt,
   type,
   press,
   scroll,
@@ -28,6 +35,8 @@ export const ACTIONS: Record<Step['action'], Action> = {
     return {};
   },
   async read(page, step, readTokens) {
-    return { note: await viewOf(page, (await find(page, step, 'read')).node, readTokens) };
+    const { node } = await find(page, step, 'read');
+    const [note, read] = await Promise.all([viewOf(page, node, readTokens), page.ask(node, 'plainText', { node })]);
+    return { note, read };
   },
 };

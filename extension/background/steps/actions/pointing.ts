@@ -33,7 +33,7 @@ export const hover: Action = async (page, step) => {
 
 export const dragging: Action = async (page, step) => {
   const source = await find(page, step, 'click');
-  const destination = await find(page, { action: 'drag', target: step.to, timeout: step.timeout }, 'read');
+  const destination = await find(page, { action: 'drag', target: step.to, timeout: step.timeout }, 'read', 'to');
   showTarget(page, source.node, `Drag ${source.label}`);
   await guarded(
     page,
