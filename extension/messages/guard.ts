@@ -1,4 +1,5 @@
 import type { NodeId } from '#shared/snapshot/marks';
+import type { CommitDetails } from './prompts';
 
 /** A step on an element. For keys, `node` is the element that has the focus. */
 export type PageIntent =
@@ -16,15 +17,10 @@ export type Intent =
   | { kind: 'declared'; action: string };
 
 /** A step that sends, publishes, pays, deletes or submits. */
-export interface Commit {
-  /** Of the frame that it happens in, or the address that it opens. */
-  url: string;
+export interface Commit extends CommitDetails {
   /** For the agent, in the notation. */
   subject: string;
   why: string;
-  /** For the person, as plain text. */
-  action: string;
-  values: { label: string; value: string }[];
   /** All the values in full, the masked ones too. It is only ever hashed. */
   contents: string;
 }

@@ -1,36 +1,11 @@
 // Each of the extension's pages opens a port named after itself. The worker sends it a whole view at every change.
 import type { Rule, SiteRules } from '#shared/policy/site-policy';
 import type { GuardMode } from '#shared/protocol/settings';
+import type { Answer, Prompt } from './prompts';
 
-export const RULES = ['ask', 'trust', 'read-only', 'blocked'] as const satisfies Rule[];
+export const RULES = ['trust', 'ask', 'strict', 'read-only', 'blocked'] as const satisfies Rule[];
 
 export type RunState = 'running' | 'paused' | 'stopped';
-
-export interface Approval {
-  kind: 'approval';
-  url: string;
-  action: string;
-  values: { label: string; value: string }[];
-  repeatNote?: string;
-}
-
-export interface Question {
-  kind: 'question';
-  message: string;
-  /** Whether the answer is an element that the person clicks. */
-  point: boolean;
-  tab?: { id: number; url: string };
-}
-
-export type Prompt = Approval | Question;
-
-export interface Answer {
-  choice: 'yes' | 'always' | 'no';
-  /** What the person wrote in reply to a question. */
-  text?: string;
-  /** What the person pointed at, in the notation. */
-  picked?: string;
-}
 
 export interface OpenRequest {
   id: string;
@@ -54,6 +29,35 @@ export interface ClientView {
   name: string;
   guard: GuardMode;
   tabs: { id: number; name: string; title: string; url: string }[];
+}
+
+/** A job over rows or pages, as its owner last reported it. */
+export interface JobProgress {
+  /** As the agent knows it: `j1`. */
+  id: string;
+  /** `Enter people.xlsx`, `Collect orders.csv` */
+  title: string;
+  url?: string;
+  state: 'running' | 'finished' | 'stopped';
+  /** Unknown while a list is being collected. */
+  total?: number;
+  done: number;
+  failed?: number;
+  skipped?: number;
+  unknown?: number;
+  /** The rows that failed or may have arrived, with the site's words. */
+  problems?: { row: number; message: string }[];
+  /** Why it ended early, or where its results are. */
+  note?: string;
+}
+
+/** A task that the person is teaching. */
+export interface RecordingView {
+  /** `naming`: the person has finished, and is to name the flow. */
+  state: 'recording' | 'naming';
+  url: string;
+  /** In plain words. */
+  steps: string[];
 }
 
 interface Link {

@@ -52,11 +52,14 @@ function oneOf<Choice extends string>(flag: string, given: string, choices: read
 
 /** A rule that silently matched nothing would protect nothing. */
 function hostList(flag: string, lists: string[] | undefined): string[] {
-  const entries = (lists ?? []).flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
+  const entries = (lists ?? []).flatMap((list) => list.split(/[\s,;]+/)).filter(Boolean);
   if (lists && !entries.length) throw new UsageError(`${flag} needs at least one host, such as example.org.`);
   return entries.map((entry) => {
     const host = parseHost(entry);
-    if (!host) throw new UsageError(`${flag}: "${entry}" is not a host name, such as example.org.`);
+    if (!host)
+      throw new UsageError(
+        `${flag}: "${entry}" is not a host name, such as example.org. Ranges of addresses are not supported.`,
+      );
     return host;
   });
 }

@@ -5,8 +5,16 @@ export function hostOf(url: string): string | undefined {
   return new URL(address).hostname.replace(/\.$/, '');
 }
 
-/** A host as a person types it (`Example.com:8080`, `*.example.com`, a whole address), as the browser spells it. */
+/** Another host follows a separator, as in `a.example/;b.example/`. */
+const LIST = /[;,|](\w+:\/\/|[\w.*-]*[a-z][\w.-]*(:\d+)?([/;,|]|$)|(\d+\.){3}\d+)/i;
+const ADDRESS_RANGE = /^([\d.]+|\[[\da-f:]+\])\/(\d{1,3}|(\d+\.){3}\d+)$/i;
+
+/**
+ * A host as a person types it (`Example.com:8080`, `*.example.com`, a whole address), as the browser spells it. A list
+ * or a range gives nothing, since its first host alone would be less than was meant.
+ */
 export function parseHost(typed: string): string | undefined {
+  if (LIST.test(typed) || ADDRESS_RANGE.test(typed.trim())) return undefined;
   const bare = typed
     .trim()
     .replace(/^[a-z*]+:\/\//i, '')

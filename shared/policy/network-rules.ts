@@ -22,7 +22,7 @@ export function blocksFor(flags: PolicyFlags, { all, sites }: SiteRules): Block[
   const sitesWhere = (test: (rule: Rule) => boolean, within?: string) =>
     Object.entries(sites).flatMap(([site, rule]) => (test(rule) && (!within || isWithin(site, within)) ? [site] : []));
   const isOpen = (rule: Rule) => rule !== 'blocked';
-  const isWritable = (rule: Rule) => rule === 'ask' || rule === 'trust';
+  const isWritable = (rule: Rule) => rule !== 'read-only' && rule !== 'blocked';
   const blocks: Block[] = [];
 
   const blocked = orNone(parseHosts(flags.blockHosts));

@@ -1,7 +1,7 @@
 import { GUARD_MODES, type GuardMode, type Settings } from '../protocol/settings';
 import { hostOf, isWithin, parseHosts } from './hosts';
 
-export type Rule = 'ask' | 'trust' | 'read-only' | 'blocked';
+export type Rule = 'trust' | 'ask' | 'strict' | 'read-only' | 'blocked';
 
 /** What the person set in the extension. A site's rule covers its subdomains, and the most specific rule applies. */
 export interface SiteRules {
@@ -28,12 +28,14 @@ function ruleFor(rules: SiteRules, host: string | undefined): Rule | undefined {
   return nearest === undefined ? rules.all : rules.sites[nearest];
 }
 
-export function sitePolicy(flags: PolicyFlags, rules: SiteRules): SitePolicy {
+/** `rules` can be a function, for a policy that follows the person's changes. */
+export function sitePolicy(flags: PolicyFlags, rules: SiteRules | (() => SiteRules)): SitePolicy {
+  const current = typeof rules === 'function' ? rules : () => rules;
   const allowed = parseHosts(flags.allowHosts);
   const blocked = parseHosts(flags.blockHosts);
   return {
     modeFor(url) {
-      const rule = ruleFor(rules, hostOf(url));
+      const rule = ruleFor(current(), hostOf(url));
       if (rule === undefined) return flags.guard;
       // The one way down: `ask` waits for the person's answer, and `trust` is that answer given in advance.
       if (rule === 'trust' && flags.guard === 'ask') return 'trust';
@@ -42,7 +44,7 @@ export function sitePolicy(flags: PolicyFlags, rules: SiteRules): SitePolicy {
     blockReason(url) {
       const host = hostOf(url);
       if (host === undefined) return undefined;
-      if (ruleFor(rules, host) === 'blocked') {
+      if (ruleFor(current(), host) === 'blocked') {
         return `The person has blocked ${host}. They can change that under Rules in Pillion's side panel.`;
       }
       if (blocked.some((site) => isWithin(host, site))) {

@@ -1,6 +1,6 @@
 import { z } from '../zod';
 
-export const GUARD_MODES = ['off', 'trust', 'ask', 'read-only'] as const;
+export const GUARD_MODES = ['off', 'trust', 'ask', 'strict', 'read-only'] as const;
 export type GuardMode = (typeof GUARD_MODES)[number];
 
 const secret = z.object({ name: z.string(), value: z.string(), sites: z.array(z.string()) });

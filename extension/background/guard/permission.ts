@@ -1,12 +1,12 @@
 // Whether a commit may go ahead: by the mode, by `allowSubmit`, and in `ask` by the person.
 import type { Commit } from '#messages/guard';
 import { hostOf } from '#shared/policy/hosts';
-import { maskSecrets } from '#shared/policy/mask';
 import { type SitePolicy, stricter } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
 import type { GuardMode } from '#shared/protocol/settings';
 import type { Call } from '../clients/call';
 import { askApproval } from '../person/approvals';
+import { recordSent } from '../person/sent';
 import { policyFor } from './policy';
 import { fingerprintOf, recordCommit, repeatNoteFor } from './repeats';
 
@@ -51,15 +51,7 @@ async function askPerson(
   fingerprint: string,
   repeatNote?: string,
 ): Promise<void> {
-  const mask = (text: string) => maskSecrets(text, call.settings.secrets);
-  const values = commit.values.map(({ label, value }) => ({ label, value: mask(value) }));
-  const answer = await askApproval(call, {
-    url: mask(url),
-    action: mask(commit.action),
-    values,
-    fingerprint,
-    repeatNote,
-  });
+  const answer = await askApproval(call, { ...commit, url }, { fingerprint, repeatNote });
   if (answer === 'no')
     throw new PillionError(
       'denied',
@@ -84,12 +76,13 @@ export async function permit(call: Call, { commit: first, pageUrl, reread }: Req
     const repeatNote = await repeatNoteFor(fingerprint);
     if (mode === 'read-only') throw readOnlyError(`${commit.subject}: ${commit.why}`);
     if (mode !== 'off' && !call.allowSubmit) throw heldError(call, commit, repeatNote);
-    if (mode !== 'ask' || fingerprint === approved) {
+    if (mode === 'off' || mode === 'trust' || fingerprint === approved) {
       await recordCommit(fingerprint);
+      recordSent(call, commit, { wasAsked: fingerprint === approved });
       if (repeatNote) call.notes.add(repeatNote);
       return;
     }
-    const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === 'ask';
+    const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === mode;
     await askPerson(call, commit, isOwnSite ? commit.url : pageUrl, fingerprint, repeatNote);
     approved = fingerprint;
   }

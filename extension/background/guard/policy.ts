@@ -1,13 +1,8 @@
 import { hostOf } from '#shared/policy/hosts';
-import { type SitePolicy, sitePolicy } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
-import type { Settings } from '#shared/protocol/settings';
 import type { Call } from '../clients/call';
-import { readRules } from '../person/rules';
 
-export async function policyFor(settings: Settings): Promise<SitePolicy> {
-  return sitePolicy(settings, await readRules());
-}
+export { policyFor } from '../person/rules';
 
 /** Refuses an address that the agent may not open or read. */
 export function checkUrl(call: Call, url: string): void {

@@ -1,21 +1,72 @@
-import type { Approval } from '#messages/ui';
+// The questions that are answered with yes or no. Asking the same again waits on the same request.
+import type { CarriedText, CommitDetails, FileAccess, HarmlessWrite, JobApproval, Prompt } from '#messages/prompts';
+import { hostOf } from '#shared/policy/hosts';
+import { siteOf } from '#shared/policy/sites';
 import type { Call } from '../clients/call';
+import { maskedDetails, maskerFor } from './masking';
 import { askPerson } from './requests';
+import { type PlainStep, stepInWords } from './step-words';
 import { checkRunning } from './turn';
 
-/** By the time this says `always`, the site's rule is stored. */
-export async function askApproval(
-  call: Call,
-  approval: Omit<Approval, 'kind'> & { /** Stands for values that are masked or not shown. */ fingerprint?: string },
-): Promise<'once' | 'always' | 'no' | 'pending'> {
-  const { url, action, values, repeatNote, fingerprint } = approval;
+/** `pending`: the person has not answered within the call's time. */
+export type Decision = 'yes' | 'no' | 'pending';
+
+async function decide(call: Call, prompt: Prompt, topic: unknown[], detail: unknown): Promise<Decision> {
   const answer = await askPerson(call, {
-    prompt: { kind: 'approval', url, action, values, repeatNote },
-    topic: JSON.stringify(['approval', url, action]),
-    detail: JSON.stringify([values, fingerprint]),
+    prompt,
+    topic: JSON.stringify([prompt.kind, ...topic]),
+    detail: JSON.stringify(detail),
   });
   if (!answer) return 'pending';
   if (answer.choice === 'no') return 'no';
   await checkRunning(call);
-  return answer.choice === 'yes' ? 'once' : 'always';
+  return 'yes';
+}
+
+interface ApprovalOptions {
+  /** Stands for all that would be sent. A commit with another one is another question. */
+  fingerprint: string;
+  repeatNote?: string;
+  /** Offers to remember this. By the time the decision is back, it is stored. */
+  harmless?: HarmlessWrite;
+}
+
+/** Throws when the question is withdrawn, because the person acted in the tab or the tab moved on. */
+export function askApproval(call: Call, commit: CommitDetails, options: ApprovalOptions): Promise<Decision> {
+  const { fingerprint, repeatNote, harmless } = options;
+  const details = maskedDetails(call, commit);
+  const trustable = call.policy.modeFor(commit.url) === 'ask' ? hostOf(commit.url) : undefined;
+  const prompt: Prompt = { kind: 'approval', ...details, repeatNote, harmless, trustable };
+  return decide(call, prompt, [details.url, details.action], fingerprint);
+}
+
+export function askCarry(call: Call, { text, from, url, by }: Omit<CarriedText, 'kind'>): Promise<Decision> {
+  const mask = maskerFor(call);
+  const prompt: Prompt = { kind: 'carry', text: mask(text), from: mask(from), url: mask(url), by };
+  return decide(call, prompt, [siteOf(from), siteOf(url)], text);
+}
+
+export function askNewSite(call: Call, url: string): Promise<Decision> {
+  return decide(call, { kind: 'new-site', url: maskerFor(call)(url) }, [siteOf(url)], '');
+}
+
+export function askJob(
+  call: Call,
+  job: Omit<JobApproval, 'kind' | 'steps'> & { steps: PlainStep[] },
+): Promise<Decision> {
+  const mask = maskerFor(call);
+  const prompt: Prompt = {
+    kind: 'job',
+    url: mask(job.url),
+    steps: job.steps.map((step) => mask(stepInWords(step))),
+    columns: job.columns,
+    rows: job.rows.map((row) => row.map(mask)),
+    source: job.source,
+  };
+  return decide(call, prompt, [hostOf(job.url), job.steps], job.rows);
+}
+
+export function askFile(call: Call, file: Omit<FileAccess, 'kind'>): Promise<Decision> {
+  const prompt: Prompt = { ...file, kind: 'file', url: file.url && maskerFor(call)(file.url) };
+  return decide(call, prompt, [file.path, file.use], hostOf(file.url ?? '') ?? '');
 }

@@ -1,5 +1,6 @@
 // What agents have asked of the person. A request outlives the call that made it, so asking again waits on the same one.
-import type { Answer, OpenRequest, Prompt } from '#messages/ui';
+import type { Answer, Prompt } from '#messages/prompts';
+import type { OpenRequest } from '#messages/ui';
 import { Emitter } from '../browser/emitter';
 import type { Call } from '../clients/call';
 import type { Client } from '../clients/client';

@@ -1,5 +1,6 @@
+import browser from 'webextension-polyfill';
 import { RULES } from '#messages/ui';
-import type { Rule, SiteRules } from '#shared/policy/site-policy';
+import { type PolicyFlags, type Rule, type SitePolicy, type SiteRules, sitePolicy } from '#shared/policy/site-policy';
 import { z } from '#shared/zod';
 import { Emitter } from '../browser/emitter';
 import { stored } from '../browser/stored';
@@ -13,8 +14,28 @@ const store = stored<SiteRules>('rules', 1, z.object({ all: rule.optional(), sit
 
 export const rulesChanged = new Emitter<void>();
 
-export function readRules(): Promise<SiteRules> {
-  return store.read();
+let latest: SiteRules = { sites: {} };
+
+export async function readRules(): Promise<SiteRules> {
+  latest = await store.read();
+  return latest;
+}
+
+/** It follows the rules as they change, so one that is set during a call applies to the rest of that call. */
+export async function policyFor(flags: PolicyFlags): Promise<SitePolicy> {
+  await readRules();
+  return sitePolicy(flags, () => latest);
+}
+
+export function watchRules(): void {
+  browser.storage.local.onChanged.addListener((changes) => {
+    // Rules that cannot be read fail the next call.
+    if ('rules' in changes)
+      readRules().then(
+        () => rulesChanged.emit(),
+        () => {},
+      );
+  });
 }
 
 /** `scope` is a host, or `all`. No rule removes the one that is there. */
@@ -25,5 +46,5 @@ export async function setRule(scope: string, rule: Rule | undefined): Promise<vo
     if (rule && others.length >= MAX_SITES) throw new Error(`There are ${MAX_SITES} site rules. Remove one first.`);
     return { all, sites: Object.fromEntries(rule ? [...others, [scope, rule]] : others) };
   });
-  rulesChanged.emit();
+  await readRules();
 }

@@ -7,7 +7,7 @@ import { updateBadge } from './badge';
 import { notePicked, stillPicking } from './pointing';
 import { declineOnClose, showRequest, syncRequestWindows } from './request-windows';
 import { requestsChanged } from './requests';
-import { rulesChanged } from './rules';
+import { rulesChanged, watchRules } from './rules';
 import { runState, runStateChanged, setRunState } from './run-state';
 import { noteNavigation, notePress } from './takeover';
 import { timelineChanged } from './timeline';
@@ -15,6 +15,7 @@ import { acceptPort, refreshPages } from './ui-ports';
 import { welcomeOnce } from './welcome';
 
 export function startPerson(): void {
+  watchRules();
   chrome.runtime.onConnect.addListener(acceptPort);
   // Keeps content scripts away from the rules, in browsers that are new enough.
   chrome.storage.local.setAccessLevel?.({ accessLevel: 'TRUSTED_CONTEXTS' }).catch(() => {});

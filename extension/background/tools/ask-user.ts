@@ -1,4 +1,4 @@
-import type { Question } from '#messages/ui';
+import type { Question } from '#messages/prompts';
 import { maskSecrets } from '#shared/policy/mask';
 import { hasCode, PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';

@@ -5,6 +5,7 @@ import type { Send } from '../common/use-view';
 
 const GUARDS: Record<GuardMode, { label: string; tone: string }> = {
   ask: { label: 'Asks first', tone: 'good' },
+  strict: { label: 'Strict', tone: 'good' },
   'read-only': { label: 'Read-only', tone: 'good' },
   trust: { label: 'Trusted', tone: 'warn' },
   off: { label: 'Guard off', tone: 'bad' },

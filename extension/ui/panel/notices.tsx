@@ -21,7 +21,9 @@ export function Notices({ view: { run, link, requests }, send }: { view: Views['
             <strong>
               <bdi>{client}</bdi> {prompt.kind === 'approval' ? `asks to act on ${hostOf(prompt.url)}` : 'needs you'}
             </strong>
-            <bdi class="one-line">{prompt.kind === 'approval' ? prompt.action : prompt.message}</bdi>
+            <bdi class="one-line">
+              {prompt.kind === 'approval' ? prompt.action : prompt.kind === 'question' && prompt.message}
+            </bdi>
           </p>
           <button type="button" onClick={() => send({ type: 'show-request', id })}>
             Review

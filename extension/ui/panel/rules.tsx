@@ -8,6 +8,7 @@ import type { Send } from '../common/use-view';
 
 const MEANINGS: Record<Rule, { label: string; meaning: string }> = {
   ask: { label: 'Ask', meaning: 'You approve whatever sends, pays or deletes.' },
+  strict: { label: 'Strict', meaning: 'You approve every write, searches and drafts too.' },
   trust: { label: 'Trust', meaning: 'The agent may send without asking you.' },
   'read-only': { label: 'Read-only', meaning: 'The agent may look, but send nothing.' },
   blocked: { label: 'Blocked', meaning: 'The agent cannot open or read the site.' },

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { Answer, Approval } from '#messages/ui';
+import type { Answer, Approval } from '#messages/prompts';
 import { hostOf } from '../common/text';
 import type { Send } from '../common/use-view';
 import { useArmed } from './use-armed';

@@ -35,7 +35,7 @@ function RequestWindow() {
       {prompt.kind === 'approval' ? (
         <ApprovalForm id={id} approval={prompt} send={send} />
       ) : (
-        <QuestionForm id={id} question={prompt} send={send} />
+        prompt.kind === 'question' && <QuestionForm id={id} question={prompt} send={send} />
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Answer, Question } from '#messages/ui';
+import type { Answer, Question } from '#messages/prompts';
 import { hostOf } from '../common/text';
 import type { Send } from '../common/use-view';
 

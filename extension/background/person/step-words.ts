@@ -1,0 +1,54 @@
+// A step as a sentence, for a person who does not know the tools.
+
+/** A step of `act` or of a flow. Its targets are names that a person can read, not refs. */
+export interface PlainStep {
+  action: string;
+  target?: string;
+  in?: string;
+  to?: string;
+  value?: string;
+  values?: string[];
+  files?: string[];
+}
+
+const quoted = (text: string) => `“${text}”`;
+const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+function named(target: string): string {
+  if (target.startsWith('css=')) return `the element ${quoted(target.slice(4))}`;
+  if (target.startsWith('xy=')) return `the point ${target.slice(3)}`;
+  return quoted(target.replace(/^(text=|[a-z]+: )/, ''));
+}
+
+function sentence({ action, target, to, value = '', values, files }: PlainStep): string {
+  const subject = target ? named(target) : '';
+  const at = (preposition: string) => (subject ? ` ${preposition} ${subject}` : '');
+  switch (action) {
+    case 'set':
+      if (files) return `Attach ${files.map(quoted).join(', ')}${at('to')}`;
+      return `Set ${subject} to ${(values ?? [value]).map(quoted).join(', ') || 'nothing'}`;
+    case 'type':
+      return `Type ${quoted(value.replace(/\n$/, ''))}${at('into')}${value.endsWith('\n') ? ' and press Enter' : ''}`;
+    case 'press':
+      return `Press ${value}${at('in')}`;
+    case 'drag':
+      return `Drag ${subject} to ${named(to ?? '')}`;
+    case 'navigate':
+      return /^(back|forward)$/.test(value) ? `Go ${value}` : value === 'reload' ? 'Reload the page' : `Open ${value}`;
+    case 'scroll':
+      return value ? `Scroll ${value}${at('in')}` : `Scroll${at('to')}`;
+    case 'wait':
+      return value ? `Wait for ${quoted(value)} in the address` : `Wait${at('for')}`;
+    case 'wait_gone':
+      return `Wait until ${subject} is gone`;
+    case 'accept':
+    case 'dismiss':
+      return `${capitalized(action)} the page’s dialog${value && ` with ${quoted(value)}`}`;
+    default:
+      return [capitalized(action.replace('_', '-')), subject, value && `(${value})`].filter(Boolean).join(' ');
+  }
+}
+
+export function stepInWords(step: PlainStep): string {
+  return step.in ? `${sentence(step)} in ${named(step.in)}` : sentence(step);
+}
