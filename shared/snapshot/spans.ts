@@ -32,9 +32,9 @@ export class SpanLayout<Cell> {
   nextRow(cells: SpanningCell<Cell>[]): (Slot<Cell> | undefined)[] {
     const slots = Array.from(this.#reachingDown, (span) => (span && span.rows-- > 0 ? span.slot : undefined));
     let next = 0;
-    for (const { cell, rowSpan, colSpan, column = 0 } of cells) {
+    for (const { cell, rowSpan, colSpan, column } of cells) {
       while (slots[next]) next++;
-      next = Math.max(next, column);
+      if (column !== undefined && !slots[column]) next = column;
       const width = Math.max(1, Math.min(colSpan, this.#widestSpan));
       for (let offset = 0; offset < width; offset++, next++) {
         const fromLeft = offset > 0;

@@ -1,6 +1,6 @@
 import { readableChildren } from './children';
 import { concealsText } from './concealment';
-import { isInline, isSeen, type Sight, sightOf, sightWithin } from './visibility';
+import { isInline, isSeen, type Sight, sightOf, sightWithin, unclipped } from './visibility';
 import { isElement, isText } from './tree';
 
 /** They only steer the layout of right-to-left text, and would keep a name from matching what an agent types. */
@@ -17,8 +17,17 @@ export function drawsText(sight: Sight): boolean {
 
 /** The drawn text on one line, without the values of fields. */
 export function visibleText(element: Element, limit = Infinity): string {
-  const top = sightOf(element);
-  if (!top) return '';
+  const sight = sightOf(element);
+  return sight ? textUnder(element, sight, limit) : '';
+}
+
+/** The same for a cell that may lie outside its grid's window, from where scrolling would bring it. */
+export function unclippedText(element: Element): string {
+  const sight = sightOf(element);
+  return sight ? textUnder(element, sight.clippedBy || sight.clip ? unclipped(sight) : sight, Infinity) : '';
+}
+
+function textUnder(element: Element, top: Sight, limit: number): string {
   let text = '';
   const pending: ([Node, Sight] | ' ')[] = [];
   const enter = (parent: Element, sight: Sight) => {

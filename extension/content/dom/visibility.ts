@@ -155,6 +155,10 @@ function isUnslotted(parent: Element, child: Element): boolean {
   return child.parentNode === parent && shadowRootOf(parent) !== null;
 }
 
+export function unclipped(sight: Sight): Sight {
+  return { ...sight, clip: undefined, absoluteClip: undefined, clippedBy: undefined };
+}
+
 export function isSeen(sight: Sight | undefined): sight is Sight {
   return !!sight && sight.visible && !sight.faint && !sight.clippedBy;
 }
