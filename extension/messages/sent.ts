@@ -1,13 +1,6 @@
 // What went out. These types are also the stored and the exported format.
+import type { Write } from '#shared/protocol/results';
 import type { CommitDetails } from './prompts';
-
-export interface SentWrite {
-  /** `POST /pay` */
-  name: string;
-  /** `cut-off` may have arrived. `unanswered` is for a write that gets no answer, such as a socket message. */
-  state: 'waiting' | 'answered' | 'cut-off' | 'unanswered' | 'unsent';
-  status?: number;
-}
 
 export interface SentEntry extends Omit<CommitDetails, 'control'> {
   id: string;
@@ -15,5 +8,5 @@ export interface SentEntry extends Omit<CommitDetails, 'control'> {
   client: string;
   /** Whether the person was asked, or a rule or flag let it go. */
   wasAsked: boolean;
-  writes: SentWrite[];
+  writes: Write[];
 }

@@ -34,7 +34,7 @@ function trapFor(call: Call, ...urls: string[]): Trap {
 async function release(page: Page, frameId: number, commit: Commit): Promise<void> {
   stopExpectingSubmit(page);
   const { url: pageUrl } = await page.info();
-  await permit(page.call, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
+  await permit(page, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
   await releaseSubmit(page, frameId);
 }
 
@@ -103,7 +103,7 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
   }
   if (commit) {
     const { url: pageUrl } = around ?? (await page.info());
-    await permit(call, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
+    await permit(page, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
   }
   await Promise.all([protectStep(call), hooks && hookScripts(page, frameId, hooks)]);
   return commit || trap === 'none' ? run() : runWithTrap(page, frameId, submit, run);
@@ -127,7 +127,7 @@ async function guardTabStep<T>(page: Page, intent: TabIntent, run: () => Promise
     expectSite(call.client, intent.url);
   }
   const commit = await tabCommit(page, intent);
-  if (commit) await permit(call, { commit, pageUrl: commit.url, reread: () => tabCommit(page, intent) });
+  if (commit) await permit(page, { commit, pageUrl: commit.url, reread: () => tabCommit(page, intent) });
   await protectStep(call);
   if (intent.kind === 'accept') return accept(page, commit !== undefined, run);
   // Not awaited: a stuck page must not keep the agent from leaving it.

@@ -5,6 +5,7 @@ import { type SitePolicy, stricter } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
 import type { GuardMode } from '#shared/protocol/settings';
 import type { Call } from '../clients/call';
+import type { Page } from '../clients/page';
 import { askApproval } from '../person/approvals';
 import { recordSent } from '../person/sent';
 import { policyFor } from './policy';
@@ -45,13 +46,13 @@ export function heldError(
 }
 
 async function askPerson(
-  call: Call,
+  page: Page,
   commit: Commit,
   url: string,
   fingerprint: string,
   repeatNote?: string,
 ): Promise<void> {
-  const answer = await askApproval(call, { ...commit, url }, { fingerprint, repeatNote });
+  const answer = await askApproval(page, { ...commit, url }, { fingerprint, repeatNote });
   if (answer === 'no')
     throw new PillionError(
       'denied',
@@ -66,7 +67,8 @@ async function askPerson(
 }
 
 /** Returns once the commit may be made, and is on record. */
-export async function permit(call: Call, { commit: first, pageUrl, reread }: Request): Promise<void> {
+export async function permit(page: Page, { commit: first, pageUrl, reread }: Request): Promise<void> {
+  const { call } = page;
   let approved: string | undefined;
   for (let commit: Commit | undefined = first; commit; commit = await reread()) {
     // Not `call.policy`: the person may have set a rule while this call was waiting.
@@ -83,7 +85,7 @@ export async function permit(call: Call, { commit: first, pageUrl, reread }: Req
       return;
     }
     const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === mode;
-    await askPerson(call, commit, isOwnSite ? commit.url : pageUrl, fingerprint, repeatNote);
+    await askPerson(page, commit, isOwnSite ? commit.url : pageUrl, fingerprint, repeatNote);
     approved = fingerprint;
   }
   throw new PillionError(

@@ -3,6 +3,7 @@ import type { CarriedText, CommitDetails, FileAccess, HarmlessWrite, JobApproval
 import { hostOf } from '#shared/policy/hosts';
 import { siteOf } from '#shared/policy/sites';
 import type { Call } from '../clients/call';
+import type { Page } from '../clients/page';
 import { maskedDetails, maskerFor } from './masking';
 import { askPerson } from './requests';
 import { type PlainStep, stepInWords } from './step-words';
@@ -32,7 +33,8 @@ interface ApprovalOptions {
 }
 
 /** Throws when the question is withdrawn, because the person acted in the tab or the tab moved on. */
-export function askApproval(call: Call, commit: CommitDetails, options: ApprovalOptions): Promise<Decision> {
+export function askApproval(page: Page, commit: CommitDetails, options: ApprovalOptions): Promise<Decision> {
+  const { call } = page;
   const { fingerprint, repeatNote, harmless } = options;
   const details = maskedDetails(call, commit);
   const trustable = call.policy.modeFor(commit.url) === 'ask' ? hostOf(commit.url) : undefined;

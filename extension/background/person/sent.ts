@@ -1,7 +1,8 @@
 // The commits that went out, with the site's answers. One storage key each, so that a long job does not rewrite them all.
 import browser from 'webextension-polyfill';
 import type { CommitDetails } from '#messages/prompts';
-import type { SentEntry, SentWrite } from '#messages/sent';
+import type { SentEntry } from '#messages/sent';
+import type { Write } from '#shared/protocol/results';
 import { Emitter } from '../browser/emitter';
 import type { Call } from '../clients/call';
 import { maskedDetails, maskerFor } from './masking';
@@ -13,7 +14,7 @@ export const sentChanged = new Emitter();
 
 export interface SentRecord {
   /** Call it with all the writes that the commit has caused, whenever one starts or ends. */
-  setWrites(writes: SentWrite[]): void;
+  setWrites(writes: Write[]): void;
 }
 
 /** For the moment when a commit is let go. */
@@ -34,7 +35,13 @@ export function recordSent(call: Call, commit: CommitDetails, { wasAsked }: { wa
   save();
   return {
     setWrites(writes) {
-      entry.writes = writes.map(({ name, state, status }) => ({ name: mask(name), state, status }));
+      entry.writes = writes.map(({ method, route, operation, state, status }) => ({
+        method,
+        route: mask(route),
+        operation: operation && mask(operation),
+        state,
+        status,
+      }));
       save();
     },
   };
