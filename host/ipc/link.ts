@@ -3,6 +3,7 @@ import type {
   Counters,
   ExtensionMessage,
   FileRequest,
+  JobQuestion,
   Reply,
   ServerMessage,
 } from '#shared/protocol/calls';
@@ -36,7 +37,9 @@ export interface LinkOptions {
   answerFileRequest(request: FileRequest): Promise<unknown>;
 }
 
-type CallRequest = Pick<CallMessage, 'tool' | 'args' | 'settings' | 'client'>;
+interface CallRequest extends Pick<CallMessage, 'tool' | 'args' | 'settings' | 'client'> {
+  answer?: ((question: JobQuestion) => unknown) | undefined;
+}
 
 /** `unsent`: the socket was already dead, so the relay cannot have seen the call. */
 type Outcome = Reply | PillionError | 'unsent';
@@ -50,7 +53,7 @@ export function highest(a: Counters, b: Counters): Counters {
 /** One client's link to its browser. It reconnects by itself, and never delivers a call twice. */
 export class Link {
   readonly #options: LinkOptions;
-  readonly #waiting = new Map<number, (outcome: Outcome) => void>();
+  readonly #waiting = new Map<number, Pick<CallRequest, 'answer'> & { settle(outcome: Outcome): void }>();
   readonly #closing = new AbortController();
   #connecting: Promise<RelayConnection> | undefined;
   /** Aborted when the search for a relay that went away is no longer needed. */
@@ -86,7 +89,7 @@ export class Link {
     this.#connecting?.then((connection) => connection.close()).catch(() => undefined);
   }
 
-  #exchange(connection: RelayConnection, request: CallRequest, withinMs: number, signal?: AbortSignal) {
+  #exchange(connection: RelayConnection, { answer, ...request }: CallRequest, withinMs: number, signal?: AbortSignal) {
     const id = ++this.#lastId;
     return new Promise<Outcome>((resolve) => {
       const settle = (outcome: Outcome) => {
@@ -103,7 +106,7 @@ export class Link {
       const overdue = () => giveUp(new PillionError('timeout', `The extension did not answer in time. ${LOOK_FIRST}`));
       const timer = setTimeout(overdue, withinMs + OVERDUE_MS);
       signal?.addEventListener('abort', cancel);
-      this.#waiting.set(id, settle);
+      this.#waiting.set(id, { settle, answer });
       const { counters } = this.#options.memory;
       connection.send({ type: 'call', id, withinMs, counters, ...request }, () => settle('unsent'));
     });
@@ -146,7 +149,7 @@ export class Link {
     void connection.closed.then(() => {
       this.#connecting = undefined;
       const message = `The link to the browser broke during this call, which was not sent again. ${LOOK_FIRST}`;
-      for (const settle of this.#waiting.values()) settle(new PillionError('unknown_outcome', message));
+      for (const { settle } of this.#waiting.values()) settle(new PillionError('unknown_outcome', message));
       if (!this.#closing.signal.aborted) void this.#rejoin(folder, connection.greeting.profile);
     });
     return connection;
@@ -156,12 +159,19 @@ export class Link {
     if (message.type === 'reply') {
       const { memory } = this.#options;
       memory.counters = highest(memory.counters, message.counters);
-      return this.#waiting.get(message.id)?.(message.reply);
+      return this.#waiting.get(message.id)?.settle(message.reply);
     }
-    const answer = await this.#options.answerFileRequest(message.request).then(
+    const answer = await this.#resultFor(message).then(
       (result) => ({ result }),
       (error: unknown) => ({ failure: toFailure(error) }),
     );
-    connection.send({ type: 'file-answer', id: message.id, ...answer });
+    connection.send({ type: 'answer', id: message.id, ...answer });
+  }
+
+  async #resultFor(message: Exclude<ExtensionMessage, { type: 'reply' }>): Promise<unknown> {
+    if (message.type === 'file-request') return this.#options.answerFileRequest(message.request);
+    const answer = this.#waiting.get(message.callId)?.answer;
+    if (!answer) throw cancelled();
+    return answer(message.question);
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { type JobProgress, rowsPassed } from '#shared/protocol/jobs';
 import { echo } from '#shared/tools/nearest';
 import { runFolder } from '../ipc/home';
 import { parseFlags } from '../session/flags';
@@ -32,8 +33,14 @@ export async function serveMcp(argv: string[]): Promise<number> {
   });
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: session.tools.listings() }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
-    const { blocks, isError } = await session.call(params.name, params.arguments, signal);
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    const onProgress = (reached: JobProgress) => {
+      if (progressToken === undefined) return;
+      const progress = { progressToken, progress: rowsPassed(reached), total: reached.total };
+      sendNotification({ method: 'notifications/progress', params: progress }).catch(() => {});
+    };
+    const { blocks, isError } = await session.call(params.name, params.arguments, { signal, onProgress });
     return { content: blocks, ...(isError && { isError }) };
   });
 

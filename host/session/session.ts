@@ -1,9 +1,10 @@
 // One client's calls, whether they come over MCP or from a shell. Arguments are checked before a browser is needed.
 import path from 'node:path';
 import type { ClientIdentity, Reply } from '#shared/protocol/calls';
-import { errorLine, PillionError, toFailure } from '#shared/protocol/errors';
+import { PillionError } from '#shared/protocol/errors';
 import type { ArgsOf, ToolContract } from '#shared/tools/contract';
 import { evaluate, inject, serve } from '#shared/tools/extras';
+import { job } from '#shared/tools/jobs';
 import { parseArgs } from '#shared/tools/parse';
 import { toolbox } from '#shared/tools/toolbox';
 import type { FolderServers } from '../extras/serve';
@@ -11,7 +12,11 @@ import { confineExisting, type FileScope } from '../files/confine';
 import { answerFileRequest } from '../files/requests';
 import { pillionHome } from '../ipc/home';
 import { Link, type LinkMemory } from '../ipc/link';
+import { Jobs } from '../jobs/jobs';
+import type { AskExtension, Caller } from './asking';
 import type { Flags } from './flags';
+import { errorReply, textReply } from './replies';
+import type { ServerCall } from './server-tool';
 import { describeTool, ToolList, toolNamed } from './tool-list';
 
 const RUN_SCRIPT = new Set<ToolContract>([evaluate, inject]);
@@ -25,11 +30,6 @@ export interface SessionOptions {
   toolsChanged?(): Promise<void>;
 }
 
-const textReply = (text: string, isError = false): Reply => ({
-  isError,
-  blocks: [{ type: 'text', text: text.toWellFormed() }],
-});
-
 /** Takes `pdf`, `pdf, audit` or a JSON list; `true` stands for the tool named beside it. */
 function toolsIn(names: string | undefined, beside: string | undefined): ToolContract[] {
   const words = names === 'false' ? [] : (names?.match(/[^\s,"[\]]+/g) ?? []);
@@ -41,6 +41,7 @@ export class Session {
   readonly files: FileScope;
   readonly #options: SessionOptions;
   readonly #link: Link;
+  readonly #jobs: Jobs;
   #servers: Promise<FolderServers> | undefined;
 
   constructor(options: SessionOptions) {
@@ -59,22 +60,45 @@ export class Session {
       folder: () => options.runFolder(),
       answerFileRequest: (request) => answerFileRequest(this.files, request),
     });
+    this.#jobs = new Jobs(this.#ask, () => options.identity().resumable);
   }
 
-  async call(name: string, args: unknown, signal?: AbortSignal): Promise<Reply> {
+  async call(name: string, args: unknown, caller: Omit<Caller, 'startedAt'> = {}): Promise<Reply> {
     try {
-      return await this.#run(toolNamed(name), args, signal);
+      return await this.#run(toolNamed(name), args, { ...caller, startedAt: Date.now() });
     } catch (error) {
-      return textReply(errorLine(toFailure(error)), true);
+      return errorReply(error);
     }
   }
 
   async close(): Promise<void> {
+    await this.#jobs.close();
     this.#link.close();
     (await this.#servers)?.close();
   }
 
-  async #run(tool: ToolContract, args: unknown, signal: AbortSignal | undefined): Promise<Reply> {
+  readonly #ask: AskExtension = async (operation, args, { signal, answer } = {}) => {
+    const { flags, identity } = this.#options;
+    const request = { tool: operation.name, args, settings: flags.settings, client: identity(), answer };
+    const { isError, failure, data } = await this.#link.call(request, signal);
+    if (!isError) return operation.output.parse(data) as never;
+    if (failure) throw new PillionError(failure.code, failure.message);
+    throw new PillionError(
+      'unsupported',
+      'The extension is older than this server. Run "pillion install" and reload it.',
+    );
+  };
+
+  #serverCall(caller: Caller): ServerCall {
+    return {
+      files: this.files,
+      settings: this.#options.flags.settings,
+      ask: (operation, input, options) => this.#ask(operation, input, { signal: caller.signal, ...options }),
+      startJob: (title, work) => this.#jobs.start(title, caller, work),
+    };
+  }
+
+  async #run(tool: ToolContract, args: unknown, caller: Caller): Promise<Reply> {
     const { settings } = this.#options.flags;
     if (RUN_SCRIPT.has(tool) && !settings.allowEval) {
       throw new PillionError(
@@ -82,17 +106,18 @@ export class Session {
         `${tool.name} is off, because script can go round the guard. The person can start pillion with --allow-eval.`,
       );
     }
-    if (tool === toolbox) return this.#toolbox(parseArgs(toolbox, args), signal);
+    if (tool === toolbox) return this.#toolbox(parseArgs(toolbox, args), caller);
+    if (tool === job) return this.#jobs.handle(parseArgs(job, args), caller);
     if (tool === serve) return textReply(await this.#serve(parseArgs(serve, args)));
     const request = { tool: tool.name, args: parseArgs(tool, args), settings, client: this.#options.identity() };
-    return this.#link.call(request, signal);
+    return this.#link.call(request, caller.signal);
   }
 
-  async #toolbox({ tool, args, enable, disable }: ArgsOf<typeof toolbox>, signal?: AbortSignal): Promise<Reply> {
+  async #toolbox({ tool, args, enable, disable }: ArgsOf<typeof toolbox>, caller: Caller): Promise<Reply> {
     const changes = this.tools.change(toolsIn(enable, tool), toolsIn(disable, tool));
     if (changes) await this.#options.toolsChanged?.();
     if (args && !tool) throw new PillionError('bad_args', 'args needs tool, the name of the tool to run.');
-    if (args && tool) return this.#run(toolNamed(tool), args, signal);
+    if (args && tool) return this.#run(toolNamed(tool), args, caller);
     return textReply(changes || (tool ? describeTool(toolNamed(tool)) : this.tools.menu()));
   }
 

@@ -12,8 +12,15 @@ const block = z.discriminatedUnion('type', [
 ]);
 export type Block = z.infer<typeof block>;
 
-/** `outcome` comes with any call that ran steps, whether they worked or not. */
-const reply = z.object({ isError: z.boolean(), blocks: z.array(block), outcome: outcome.optional() });
+const reply = z.object({
+  isError: z.boolean(),
+  blocks: z.array(block),
+  /** Comes with any call that ran steps, whether they worked or not. */
+  outcome: outcome.optional(),
+  /** An operation answers with one of these two. */
+  data: z.unknown().optional(),
+  failure: failure.optional(),
+});
 export type Reply = z.infer<typeof reply>;
 
 /** The highest ref and tab numbers handed out. The server keeps them, so none is reused after a browser restart. */
@@ -36,6 +43,10 @@ export type FileRequest = z.infer<typeof fileRequest>;
 export const fileInfo = z.object({ name: z.string(), size: z.number(), type: z.string(), modified: z.number() });
 export type FileInfo = z.infer<typeof fileInfo>;
 
+/** `sending`: the present row is about to be sent, once that is on disk. `rows`: the rows still to do, for the person. */
+const jobQuestion = z.enum(['sending', 'rows']);
+export type JobQuestion = z.infer<typeof jobQuestion>;
+
 export const serverMessage = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('call'),
@@ -53,8 +64,9 @@ export const serverMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('resume'), clientId: z.string() }),
   /** A file has changed in the folder that `serve` offers at this origin. */
   z.object({ type: z.literal('files-changed'), origin: z.string() }),
+  /** To a file request or a job question. */
   z.object({
-    type: z.literal('file-answer'),
+    type: z.literal('answer'),
     id: z.int(),
     result: z.unknown().optional(),
     failure: failure.optional(),
@@ -66,5 +78,6 @@ export type CallMessage = Extract<ServerMessage, { type: 'call' }>;
 export const extensionMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reply'), id: z.int(), reply, counters }),
   z.object({ type: z.literal('file-request'), id: z.int(), request: fileRequest }),
+  z.object({ type: z.literal('job-question'), id: z.int(), callId: z.int(), question: jobQuestion }),
 ]);
 export type ExtensionMessage = z.infer<typeof extensionMessage>;

@@ -66,9 +66,9 @@ export function targetOf({ role, name, context }: Locator): { target: string; in
 }
 
 /** A copy with every text passed through `clean`. */
-export function mapTexts(given: Outcome, clean: (text: string) => string): Outcome {
+export function mapTexts<Data>(given: Data, clean: (text: string) => string): Data {
   const fixed = new Set(['action', 'status', 'code', 'state', 'method', 'role']);
   return JSON.parse(JSON.stringify(given), (key, value: unknown) =>
     typeof value === 'string' && !fixed.has(key) ? clean(value) : value,
-  ) as Outcome;
+  ) as Data;
 }

@@ -1,5 +1,6 @@
+import type { Commit } from '#messages/guard';
 import type { SitePolicy } from '#shared/policy/site-policy';
-import type { FileInfo } from '#shared/protocol/calls';
+import type { FileInfo, JobQuestion } from '#shared/protocol/calls';
 import type { Outcome, StepResult } from '#shared/protocol/results';
 import type { Settings } from '#shared/protocol/settings';
 import type { Step } from '#shared/tools/acting';
@@ -11,6 +12,16 @@ export interface HostFiles {
   read(path: string, offset: number, length: number): Promise<string>;
   /** Gives the absolute path written. */
   save(path: string, data: string): Promise<string>;
+}
+
+/** What the guard consults while a call runs one row of a job or a flow. */
+export interface RowRun {
+  /** Whether the job's grant covers the commit. It may ask the person for one, and throws `denied` or `pending`. */
+  approve(commit: Commit, url: string): Promise<boolean>;
+  /** Returns once the server has on disk that the row is being sent. */
+  beforeCommit(): Promise<void>;
+  /** Texts that came from cells, in which `{{secret:NAME}}` is only text. */
+  literals: Set<string>;
 }
 
 /** One tool call, from its arrival to its reply. */
@@ -30,6 +41,9 @@ export interface Call {
   /** When `signal` aborts at the latest, as `Date.now()` counts. */
   readonly deadline: number;
   readonly files: HostFiles;
+  /** Asks the job that made this call. */
+  readonly askJob: (question: JobQuestion) => Promise<unknown>;
+  row?: RowRun;
   /** Lines to add to the reply, whether or not it is an error. */
   readonly notes: Set<string>;
 }

@@ -9,7 +9,7 @@ import {
 import { errorLine, type Failure, PillionError } from '#shared/protocol/errors';
 import { z } from '#shared/zod';
 import { abortable } from '../browser/time';
-import type { HostFiles } from '../clients/call';
+import type { Call } from '../clients/call';
 import { type Client, clientsChanged } from '../clients/client';
 import { clientFor, dropClient, resumeClient } from '../clients/registry';
 import { saveClient } from '../clients/saved';
@@ -21,8 +21,8 @@ const anyCall = z.object({ type: z.literal('call'), id: z.int() });
 export class Peer {
   readonly #send: (message: ExtensionMessage) => void;
   readonly #calls = new Map<number, AbortController>();
-  readonly #fileAnswers = new Map<number, (answer: { result?: unknown; failure?: Failure }) => void>();
-  #lastFileRequest = 0;
+  readonly #answers = new Map<number, (answer: { result?: unknown; failure?: Failure }) => void>();
+  #lastRequest = 0;
   /** Awaited, since a server may leave while its first call is still finding the client. */
   #client?: Promise<Client | undefined>;
 
@@ -43,8 +43,8 @@ export class Peer {
         return this.#calls
           .get(message.id)
           ?.abort(new PillionError('unknown_outcome', 'The client cancelled the call.'));
-      case 'file-answer':
-        return this.#fileAnswers.get(message.id)?.(message);
+      case 'answer':
+        return this.#answers.get(message.id)?.(message);
       case 'files-changed':
         return void this.#client?.then((client) => client && reloadServedTabs(client, message.origin));
     }
@@ -84,28 +84,33 @@ export class Peer {
     this.#client = finding;
     const client = await finding;
     client.raiseCounters(message.counters);
-    const reply = await answerCall(message, client, this.#files(control.signal), control);
+    const reply = await answerCall(message, client, this.#server(id, control.signal), control);
     this.#calls.delete(id);
     client.lastCallAt = Date.now();
     void saveClient(client);
     this.#send({ type: 'reply', id, reply, counters: client.counters });
   }
 
-  #files(signal: AbortSignal): HostFiles {
-    const ask = async <T>(request: FileRequest, result: z.ZodType<T>): Promise<T> => {
-      const id = ++this.#lastFileRequest;
+  #server(callId: number, signal: AbortSignal): Pick<Call, 'files' | 'askJob'> {
+    const exchange = async (message: (id: number) => ExtensionMessage): Promise<unknown> => {
+      const id = ++this.#lastRequest;
       const answered = new Promise<{ result?: unknown; failure?: Failure }>((resolve) =>
-        this.#fileAnswers.set(id, resolve),
+        this.#answers.set(id, resolve),
       );
-      this.#send({ type: 'file-request', id, request });
-      const answer = await abortable(answered, signal).finally(() => this.#fileAnswers.delete(id));
+      this.#send(message(id));
+      const answer = await abortable(answered, signal).finally(() => this.#answers.delete(id));
       if (answer.failure) throw new PillionError(answer.failure.code, answer.failure.message);
-      return result.parse(answer.result);
+      return answer.result;
     };
+    const ask = async <T>(request: FileRequest, result: z.ZodType<T>): Promise<T> =>
+      result.parse(await exchange((id) => ({ type: 'file-request', id, request })));
     return {
-      stat: (path) => ask({ op: 'stat', path }, fileInfo),
-      read: (path, offset, length) => ask({ op: 'read', path, offset, length }, z.string()),
-      save: (path, data) => ask({ op: 'save', path, data }, z.string()),
+      askJob: (question) => exchange((id) => ({ type: 'job-question', id, callId, question })),
+      files: {
+        stat: (path) => ask({ op: 'stat', path }, fileInfo),
+        read: (path, offset, length) => ask({ op: 'read', path, offset, length }, z.string()),
+        save: (path, data) => ask({ op: 'save', path, data }, z.string()),
+      },
     };
   }
 }

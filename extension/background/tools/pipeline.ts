@@ -9,7 +9,7 @@ import type { ToolContract } from '#shared/tools/contract';
 import { parseArgs } from '#shared/tools/parse';
 import { DocumentGone } from '../browser/content-script';
 import { abortable, scoped, sleep } from '../browser/time';
-import type { Call, HostFiles } from '../clients/call';
+import type { Call } from '../clients/call';
 import type { Client } from '../clients/client';
 import { callsAborted } from '../clients/registry';
 import { policyFor } from '../guard/policy';
@@ -17,6 +17,7 @@ import { beginCall } from '../person/timeline';
 import { checkRunning } from '../person/turn';
 import type { AnyHandler } from './handler';
 import { HANDLERS } from './handlers';
+import { findOperation } from './operations';
 
 /** How long a tool has, once its call is aborted, to say how far it came. */
 const LAST_WORD_MS = 700;
@@ -71,13 +72,25 @@ function finish(
 export function answerCall(
   message: CallMessage,
   client: Client,
-  files: HostFiles,
+  server: Pick<Call, 'files' | 'askJob'>,
   control: AbortController,
 ): Promise<Reply> {
   const { tool: name, settings, withinMs } = message;
   const { signal } = control;
   const deadline = Date.now() + withinMs - LAST_WORD_MS;
   const notes = new Set<string>();
+  const operation = findOperation(name);
+  const begin = async (tool: string, args: unknown): Promise<Call> => ({
+    tool,
+    client,
+    settings,
+    policy: await policyFor(settings),
+    allowSubmit: (args as { allowSubmit?: boolean }).allowSubmit === true,
+    signal,
+    deadline,
+    notes,
+    ...server,
+  });
 
   return scoped(async (ended) => {
     const late = new PillionError(
@@ -93,23 +106,19 @@ export function answerCall(
     let reply: Reply;
     let started: Call | undefined;
     try {
+      if (operation) {
+        const input = operation.input.parse(message.args);
+        const call = await begin(operation.tool, input);
+        if (!operation.isBookkeeping) await checkRunning(call);
+        const data = await withLastWord(operation.run(input as never, call), signal);
+        return { isError: false, blocks: [], data: mapTexts(data, (text) => publish(text, call)) };
+      }
       const tool = findTool(name);
       const handler = HANDLERS[name as keyof typeof HANDLERS] as AnyHandler | undefined;
       if (!tool || !handler)
         throw new PillionError('unsupported', `This extension has no ${name}. Run "pillion install" and reload it.`);
       const args = parseArgs(tool, message.args);
-      const allowSubmit = args.allowSubmit === true;
-      const call: Call = {
-        tool: name,
-        client,
-        settings,
-        policy: await policyFor(settings),
-        allowSubmit,
-        signal,
-        deadline,
-        files,
-        notes,
-      };
+      const call = await begin(name, args);
       started = call;
       record = beginCall(call, args);
       await checkRunning(call);
@@ -119,7 +128,9 @@ export function answerCall(
       );
       reply = { isError: false, blocks: finish(result, { client, settings }, notes) };
     } catch (error) {
-      reply = { isError: true, blocks: finish(errorLine(toFailure(error)), { client, settings }, notes) };
+      const failure = toFailure(error);
+      reply = { isError: true, blocks: finish(errorLine(failure), { client, settings }, notes) };
+      if (operation) reply.failure = mapTexts(failure, (text) => publish(text, { client, settings }));
     }
     if (started?.outcome) reply.outcome = mapTexts(started.outcome, (text) => publish(text, { client, settings }));
     record?.(reply);

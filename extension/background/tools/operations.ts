@@ -1,0 +1,20 @@
+// What a server can ask besides tools.
+import { reportJob } from '#shared/protocol/jobs';
+import type { Operation } from '#shared/protocol/operation';
+import type { Call } from '../clients/call';
+import type { OperationHandler } from './handler';
+import { reportJobHandler } from './jobs/report';
+
+interface ServedOperation extends Operation {
+  run(input: never, call: Call): Promise<unknown>;
+}
+
+function served<Op extends Operation>(operation: Op, run: OperationHandler<Op>): ServedOperation {
+  return { ...operation, run };
+}
+
+const OPERATIONS = [served(reportJob, reportJobHandler)];
+
+export function findOperation(name: string): ServedOperation | undefined {
+  return OPERATIONS.find((operation) => operation.name === name);
+}
