@@ -4,7 +4,10 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   ssr: { noExternal: true },
   build: {
-    ssr: 'host/pillion.ts',
+    ssr: true,
+    rolldownOptions: {
+      input: { pillion: 'host/pillion.ts', 'assets/document-thread': 'host/documents/thread-main.ts' },
+    },
     outDir: 'dist/host',
     target: 'node20',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },

@@ -2,8 +2,10 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { FileInfo, FileRequest } from '#shared/protocol/calls';
-import { messageOf, PillionError } from '#shared/protocol/errors';
-import { confineExisting, confineNew, type FileScope } from './confine';
+import { PillionError } from '#shared/protocol/errors';
+import { confineExisting, type FileScope } from './confine';
+import { saveFile } from './save';
+import { explainingSystemErrors } from './system-errors';
 
 const MIB = 2 ** 20;
 const MAX_UPLOAD_BYTES = 100 * MIB;
@@ -39,36 +41,9 @@ async function read(scope: FileScope, given: string, offset: number, length: num
   }
 }
 
-/** A name that is taken gets a number: `report-2.md`. Gives the absolute path written. */
-export async function saveFile(scope: FileScope, given: string, data: Buffer): Promise<string> {
-  const wanted = await confineNew(scope, given);
-  const isFolder = /[\\/]$/.test(given) || (await fs.stat(wanted).catch(() => undefined))?.isDirectory();
-  if (isFolder) throw new PillionError('bad_args', `${wanted} is a folder. Add a file name to saveTo.`);
-  const { dir, name, ext } = path.parse(wanted);
-  await fs.mkdir(dir, { recursive: true });
-  for (let copy = 1; ; copy++) {
-    const file = copy === 1 ? wanted : path.join(dir, `${name}-${copy}${ext}`);
-    try {
-      // `wx` also refuses a dangling link, which could lead anywhere.
-      await fs.writeFile(file, data, { flag: 'wx', mode: 0o600 });
-      return file;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    }
-  }
-}
-
-export async function answerFileRequest(scope: FileScope, request: FileRequest): Promise<FileInfo | string> {
-  try {
-    if (request.op === 'stat') return await stat(scope, request.path);
-    if (request.op === 'read') return await read(scope, request.path, request.offset, request.length);
-    return await saveFile(scope, request.path, Buffer.from(request.data, 'base64'));
-  } catch (error) {
-    if (error instanceof PillionError) throw error;
-    const verb = request.op === 'save' ? 'save' : 'read';
-    throw new PillionError(
-      'bad_args',
-      `The system would not ${verb} that file (${messageOf(error)}). Try another path.`,
-    );
-  }
+export function answerFileRequest(scope: FileScope, request: FileRequest): Promise<FileInfo | string> {
+  if (request.op === 'save') return saveFile(scope, request.path, Buffer.from(request.data, 'base64'));
+  return explainingSystemErrors<FileInfo | string>('read', () =>
+    request.op === 'stat' ? stat(scope, request.path) : read(scope, request.path, request.offset, request.length),
+  );
 }

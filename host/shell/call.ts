@@ -1,6 +1,6 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Block } from '#shared/protocol/calls';
-import { saveFile } from '../files/requests';
+import { saveFile } from '../files/save';
 import { runFolder } from '../ipc/home';
 import { parseFlags } from '../session/flags';
 import { Session } from '../session/session';
