@@ -3,8 +3,11 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PillionError } from '#shared/protocol/errors';
 import type { BrowserProfile } from '#shared/protocol/relay';
+import { loadExtension, packagedAppAdvice } from '../setup/advice';
 import { appFolder } from '../setup/app-copy';
+import { installCommand, pillionCommand } from '../setup/commands';
 import { thisMachine } from '../setup/machine';
+import { runsInPackagedApp } from '../setup/packaged-app';
 import type { RelayConnection } from './connection';
 import { connectToRelays, protocolMismatch } from './discover';
 
@@ -12,8 +15,6 @@ const WAIT_MS = 10_000;
 const POLL_MS = 50;
 const RETURN_POLL_MS = { first: 250, longest: 5000 };
 const SHORT_ID = 8;
-const NOT_INSTALLED =
-  'The native host is not installed, so no browser can reach Pillion. Ask the person to run `pillion install`, then `pillion doctor`.';
 
 export interface BrowserChoice {
   /** From `--browser`: a profile's name, or the start of its id. */
@@ -39,13 +40,14 @@ function brokenHop(folder: string, choice: BrowserChoice, others: BrowserProfile
   const missing = `The browser profile ${JSON.stringify(wanted)} is not connected`;
   if (others.length)
     return `${missing}. Ask the person to open it, or to pass --browser with one of: ${options(others)}.`;
-  if (choice.pinned) {
-    return `${missing} now: the browser is closed, or its extension is restarting. Try again shortly; \`pillion doctor\` checks each hop.`;
-  }
-  if (fs.existsSync(folder)) {
-    return 'No browser is running the Pillion extension. Ask the person to open their browser; if it is open, `pillion doctor` names the fix (often `pillion install`).';
-  }
-  return 'No browser has started the native host yet. Ask the person to open their browser and load the extension as `pillion install` says; `pillion doctor` checks each hop.';
+  const doctor = `This names the fix: ${pillionCommand(['doctor'])}`;
+  if (choice.pinned)
+    return `${missing} now: the browser is closed, or its extension is restarting. Try again shortly. ${doctor}`;
+  if (fs.existsSync(folder))
+    return `No browser is running the Pillion extension. Ask the person to open their browser. ${doctor}`;
+  const machine = thisMachine();
+  const first = runsInPackagedApp(machine) ? `${packagedAppAdvice(machine)}\n` : '';
+  return `No browser has started the native host yet. Ask the person to do the following.\n${first}${loadExtension(machine)}\n${doctor}`;
 }
 
 export async function chooseRelay(
@@ -54,7 +56,10 @@ export async function chooseRelay(
   signal: AbortSignal,
 ): Promise<RelayConnection> {
   if (!fs.existsSync(folder) && !fs.existsSync(appFolder(thisMachine()))) {
-    throw new PillionError('not_connected', NOT_INSTALLED);
+    throw new PillionError(
+      'not_connected',
+      `The native host is not installed, so no browser can reach Pillion. Ask the person to run: ${installCommand()}`,
+    );
   }
   const deadline = Date.now() + WAIT_MS;
   for (;;) {

@@ -1,6 +1,7 @@
 import net from 'node:net';
 import { type ExtensionMessage, extensionMessage, type ServerMessage } from '#shared/protocol/calls';
 import { encodeFrame, readFrames } from './frames';
+import type { RelayRecord } from './records';
 import { type Greeting, MAX_BYTES_TO_SERVER, toServer } from './socket-protocol';
 
 const GREETING_MS = 3000;
@@ -16,8 +17,9 @@ export interface RelayConnection {
   close(): void;
 }
 
-export function connectToRelay(address: string): Promise<RelayConnection> {
+export function connectToRelay({ address, password }: RelayRecord): Promise<RelayConnection> {
   const socket = net.connect(address);
+  if (password) socket.write(password);
   const closed = new Promise<void>((resolve) => socket.once('close', () => resolve()));
   const timer = setTimeout(() => socket.destroy(new Error('the relay does not answer')), GREETING_MS);
   let connection: RelayConnection | undefined;

@@ -1,4 +1,5 @@
 import { PROTOCOL_VERSION } from '#shared/protocol/identity';
+import { installCommand } from '../setup/commands';
 import { VERSION } from '../version';
 import { connectToRelay, type RelayConnection } from './connection';
 import { runFolder } from './home';
@@ -8,7 +9,7 @@ import type { Greeting } from './socket-protocol';
 
 async function tryRecord(record: RelayRecord): Promise<RelayConnection | undefined> {
   try {
-    return await connectToRelay(record.address);
+    return await connectToRelay(record);
   } catch {
     if (!isRunning(record.pid)) removeRecord(record);
     return undefined;
@@ -34,6 +35,6 @@ export function protocolMismatch({ relay, extension }: Greeting): string | undef
   const fix =
     other.protocol > PROTOCOL_VERSION
       ? 'Update the pillion-mcp package that this client starts.'
-      : 'Run `pillion install`, then reload the extension at chrome://extensions.';
+      : `Reload the extension at chrome://extensions; its rules and notes are kept. If they still differ, run this and reload again: ${installCommand()}`;
   return `Version mismatch: the ${name} is ${other.version} (protocol ${other.protocol}) and this server is ${VERSION} (protocol ${PROTOCOL_VERSION}). ${fix}`;
 }

@@ -4,13 +4,21 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { z } from '#shared/zod';
+import { namesIn } from '../setup/disk';
 import { writeJson } from './home';
 
 /** macOS allows 104 bytes, Linux 108, each with the final NUL. Longer paths are cut without an error. */
 const MAX_SOCKET_PATH = 103;
 const SPARE_FOLDER_PREFIX = 'pillion-socket-';
 
-const stored = z.object({ version: z.literal(1), address: z.string(), pid: z.int(), started: z.number() });
+const stored = z.object({
+  version: z.literal(1),
+  address: z.string(),
+  pid: z.int(),
+  started: z.number(),
+  /** Every user can open a Windows pipe, but only its owner can read this record. So there a server must quote this. */
+  password: z.string().optional(),
+});
 export type RelayRecord = z.infer<typeof stored> & { file: string };
 
 const fits = (address: string) => Buffer.byteLength(address) <= MAX_SOCKET_PATH;
@@ -28,7 +36,15 @@ function addressFor(folder: string, id: string, platform: NodeJS.Platform): stri
 export function newRecord(folder: string, platform = process.platform): RelayRecord {
   const id = randomBytes(6).toString('hex');
   const address = addressFor(folder, id, platform);
-  return { version: 1, address, pid: process.pid, started: Date.now(), file: path.join(folder, `${id}.json`) };
+  const password = platform === 'win32' ? randomBytes(32).toString('hex') : undefined;
+  return {
+    version: 1,
+    address,
+    pid: process.pid,
+    started: Date.now(),
+    password,
+    file: path.join(folder, `${id}.json`),
+  };
 }
 
 export function publishRecord({ file, ...record }: RelayRecord): void {
@@ -43,14 +59,6 @@ export function removeRecord({ file, address }: RelayRecord): void {
     if (path.basename(path.dirname(address)).startsWith(SPARE_FOLDER_PREFIX)) fs.rmdirSync(path.dirname(address));
   } catch {
     // Another process got there first.
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
   }
 }
 

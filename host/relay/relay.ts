@@ -10,6 +10,7 @@ import { makePrivateFolder, runFolder } from '../ipc/home';
 import { newRecord, publishRecord, removeRecord } from '../ipc/records';
 import type { Greeting } from '../ipc/socket-protocol';
 import { VERSION } from '../version';
+import { admit } from './admit';
 import { Peers } from './peers';
 
 const MAX_BYTES_FROM_BROWSER = 64 * 2 ** 20;
@@ -24,7 +25,9 @@ function listen(peers: Peers): void {
   const record = newRecord(makePrivateFolder(runFolder()));
   process.umask(0o177);
   process.on('exit', () => removeRecord(record));
-  net.createServer((socket) => peers.add(socket)).listen(record.address, () => publishRecord(record));
+  net
+    .createServer((socket) => admit(socket, record.password, () => peers.add(socket)))
+    .listen(record.address, () => publishRecord(record));
   // If its files are deleted nobody can reach this relay. The extension starts another when it exits.
   const files = process.platform === 'win32' ? [record.file] : [record.file, record.address];
   setInterval(() => files.every(fs.existsSync) || process.exit(1), RECORD_CHECK_MS);

@@ -6,6 +6,24 @@ export function readIfPresent(file: string): Buffer | undefined {
   return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
 }
 
+/** For other programs' files, which the system may keep from us. */
+export function readIfReadable(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing, for a folder that is missing or cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
 /** A reader sees the old content or the new, never a part. A symbolic link stays one, and permissions are kept. */
 export function writeAtomically(file: string, content: string | Buffer, mode?: number): void {
   const existing = fs.statSync(file, { throwIfNoEntry: false });
@@ -38,9 +56,13 @@ export function filesBelow(folder: string): string[] {
 }
 
 export function removeIfEmpty(folder: string): boolean {
-  const empty = fs.existsSync(folder) && fs.readdirSync(folder).length === 0;
-  if (empty) fs.rmdirSync(folder);
-  return empty;
+  try {
+    fs.rmdirSync(folder);
+    return true;
+  } catch {
+    // It holds something, is gone already, or on Windows is the working folder of a running program.
+    return false;
+  }
 }
 
 export function asJson(value: unknown): string {

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { obstacles } from './advice';
 import { checkClients, checkCopy, checkRegistrations, checkRelayStarts } from './checks/installation';
 import { checkLink } from './checks/link';
+import { checkPolicies } from './checks/policies';
 import { thisMachine } from './machine';
 import { readRecord } from './record';
 import { hasFailure, runCommand } from './report';
@@ -16,6 +17,7 @@ export function doctor(argv: string[], machine = thisMachine()): Promise<number>
   return runCommand(argv, USAGE, async function* () {
     parseArgs({ args: argv });
     yield* obstacles(machine);
+    yield* checkPolicies(machine);
     const record = readRecord(machine);
     const hops = [
       async () => [checkCopy(machine, record)],

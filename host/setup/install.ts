@@ -2,11 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '#shared/protocol/errors';
-import { loadExtension, obstacles, RELOAD_EXTENSION } from './advice';
+import { explainError } from '../system-error';
+import { obstacles } from './advice';
+import { allowFolders, askFolder, existingFolder } from './allowed-folders';
 import { appFolder, buildVersion, copyApp, extensionFolder, isNewer, runningBuild } from './app-copy';
 import { knownBrowsers } from './browsers';
 import { addEntry, snippet } from './clients/config-file';
 import { type ClientConfig, foundClients } from './clients/known-clients';
+import { pillionCommand } from './commands';
+import { awaitExtension } from './first-connection';
 import { type Command, launcherCommand, writeLaunchers } from './launchers';
 import { type Machine, thisMachine } from './machine';
 import { register, registrationForProfile, registrationsForBrowser } from './native-host';
@@ -20,12 +24,20 @@ Run it again to upgrade or repair.
 
   --user-data-dir DIR  Register for this browser data folder alone
   --extension-id ID    Also allow the extension under this id (repeatable)
+  --allow-dir DIR      Let every client's agent read and save files there (repeatable; replaces earlier ones)
+  --wait SECONDS       How long to wait for the extension to connect. Default: 300, or 0 with --yes or no terminal
   --no-clients         Leave MCP clients alone
   --yes                Ask nothing: add Pillion to every client found`;
+
+const WAIT_SECONDS = 300;
+
+const isInteractive = () => process.stdin.isTTY && process.stdout.isTTY;
 
 const OPTIONS = {
   'user-data-dir': { type: 'string' },
   'extension-id': { type: 'string', multiple: true },
+  'allow-dir': { type: 'string', multiple: true },
+  wait: { type: 'string' },
   'no-clients': { type: 'boolean' },
   yes: { type: 'boolean', short: 'y' },
 } as const;
@@ -38,6 +50,9 @@ export function install(argv: string[], machine = thisMachine(), build?: string)
     if (badId !== undefined)
       throw new Error(`"${badId}" is not an extension id: that is 32 letters, shown at chrome://extensions.`);
     if (profile === '') throw new Error('--user-data-dir needs a folder.');
+    const waitSeconds = Number(values.wait ?? (isInteractive() && !values.yes ? WAIT_SECONDS : 0));
+    if (!(waitSeconds >= 0)) throw new Error('--wait takes a number of seconds.');
+    const folders = values['allow-dir']?.map(existingFolder);
 
     const previous = buildVersion(appFolder(machine));
     const registrations = profile
@@ -53,10 +68,9 @@ export function install(argv: string[], machine = thisMachine(), build?: string)
       return;
     }
     if (!values['no-clients']) yield* configureClients(machine, values.yes ?? false);
-    yield previous
-      ? note(`Replaced ${previous}.`, `${RELOAD_EXTENSION} If it is not there yet:\n${loadExtension(machine)}`)
-      : note('One step is left.', loadExtension(machine));
-    yield note('To check the whole link, run: pillion doctor');
+    const mayAsk = isInteractive() && !values.yes && readRecord(machine).folders === undefined;
+    yield* allowFolders(machine, folders ?? (mayAsk ? await askFolder(machine) : undefined));
+    yield* awaitExtension(machine, previous, waitSeconds);
   });
 }
 
@@ -79,7 +93,7 @@ export function registerQuietly(machine = thisMachine()): void {
     const findings = installHost(machine, newestBuild(machine), forFoundBrowsers(machine));
     for (const { level, text, fix } of findings) if (level === 'fail') console.error(text, fix);
   } catch (error) {
-    console.error(`Pillion could not register with your browsers: ${messageOf(error)}`);
+    console.error(`Pillion could not register with your browsers. ${explainError(error)}`);
   }
 }
 
@@ -115,10 +129,7 @@ function installHost(machine: Machine, build: string, wanted: Registration[], ne
         `Registered for ${registration.label}: ${registration.registryKeys.join(', ') || registration.manifest}`,
       );
     } catch (error) {
-      return fail(
-        `Not registered for ${registration.label}: ${messageOf(error)}`,
-        'Make that place writable, and install again.',
-      );
+      return fail(`Not registered for ${registration.label}.`, explainError(error));
     }
   });
   return [ok(`Copied Pillion ${buildVersion(build)} to ${appFolder(machine)}`), ...findings];
@@ -132,14 +143,14 @@ async function* configureClients(machine: Machine, yes: boolean): AsyncGenerator
   if (chosen.length === 0 && found.length > 0) {
     yield note(
       `Not added to ${found.map(({ client }) => client).join(', ')}.`,
-      'To add it without being asked, run: pillion install --yes',
+      `To add it without being asked, run: ${pillionCommand(['install', '--yes'], machine)}`,
     );
   }
   yield note(`For any other MCP client, the server is ${JSON.stringify(launch)}`);
 }
 
 async function askWhich(found: ClientConfig[]): Promise<ClientConfig[]> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) return [];
+  if (!isInteractive()) return [];
   const { multiselect } = await import('@clack/prompts');
   const answer = await multiselect({
     message: 'Add Pillion to these MCP clients? (space toggles, enter confirms)',

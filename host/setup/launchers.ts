@@ -1,5 +1,5 @@
 // Browsers and desktop apps start programs with a bare PATH, and version managers remove old Nodes.
-// So a launcher tries the Node that ran `install`, and failing that looks for another that is new enough.
+// So a launcher tries the Node that ran `install`, and if that does not start looks for another that is new enough.
 import fs from 'node:fs';
 import path from 'node:path';
 import { removeIfEmpty, writeAtomically } from './disk';
@@ -13,7 +13,7 @@ export interface Command {
 }
 
 const NODE_TEST = 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)';
-const NO_NODE = 'Pillion found no Node.js 20 or later. Install it, then run: pillion install';
+const NO_NODE = 'Pillion found no Node.js 20 or later that starts. Install one from nodejs.org and try again.';
 
 const POSIX_NODES = [
   '"$(command -v node)"',
@@ -67,7 +67,7 @@ export function deleteLaunchers(machine: Machine): void {
   removeIfEmpty(launcherFolder(machine));
 }
 
-function shellQuote(text: string): string {
+export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
@@ -78,7 +78,7 @@ PILLION_HOME=${shellQuote(pillionHome)}
 export PILLION_HOME
 main="$PILLION_HOME/app/host/pillion.js"
 node=${shellQuote(node ?? '')}
-[ -x "$node" ] && exec "$node" "$main" ${args}
+"$node" --version </dev/null >/dev/null 2>&1 && exec "$node" "$main" ${args}
 for node in ${POSIX_NODES.join(' \\\n  ')}; do
   [ -x "$node" ] && "$node" -e '${NODE_TEST}' </dev/null >/dev/null 2>&1 && exec "$node" "$main" ${args}
 done
@@ -100,8 +100,11 @@ function batchScript({ home, node = '' }: Machine, args = '%*'): string {
     // chcp would swallow the first message on stdin.
     ...(/[^ -~]/.test(nodePath) ? ['"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul 2>nul'] : []),
     'for %%H in ("%~dp0..") do set "PILLION_HOME=%%~fH"',
+    // The browser starts the relay in the launchers' folder, which Windows could then not delete.
+    ...(args === 'relay' ? ['cd /d "%SystemRoot%"'] : []),
     `set "PILLION_NODE=${nodePath}"`,
-    'if exist "%PILLION_NODE%" goto run',
+    '"%PILLION_NODE%" --version <nul >nul 2>nul',
+    'if %errorlevel% equ 0 goto run',
     // Otherwise a node.exe in the client's project folder would come before PATH.
     'set NoDefaultCurrentDirectoryInExePath=1',
     ...WINDOWS_NODES.flatMap((candidate) => [

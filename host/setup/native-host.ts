@@ -49,7 +49,7 @@ export function register(machine: Machine, { manifest, registryKeys }: Registrat
 /** Why the browser would not start this copy's relay, if it would not. */
 export function registrationProblem(machine: Machine, { manifest, registryKeys }: Registration): string | undefined {
   const content = readManifest(manifest);
-  if (!content) return `${manifest} is ${fs.existsSync(manifest) ? 'damaged' : 'missing'}`;
+  if (!content) return `${manifest} is ${fs.existsSync(manifest) ? 'damaged or unreadable' : 'missing'}`;
   if (content.path !== launcherPath(machine, 'pillion-relay'))
     return `${manifest} starts another copy, ${content.path}`;
   if (!content.allowed_origins.includes(originOf(EXTENSION_ID))) return `${manifest} does not allow the extension`;

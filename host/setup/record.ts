@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { z } from '#shared/zod';
+import { installCommand } from './commands';
 import { asJson, readIfPresent, writeAtomically } from './disk';
 import type { Machine } from './machine';
 
@@ -22,6 +23,8 @@ const recordSchema = z.object({
   /** Allowed beside the unpacked extension's own id. */
   extensionIds: z.array(z.string()),
   registrations: z.array(registration),
+  /** Folders that every client may use, beside its own roots. */
+  folders: z.array(z.string()).optional(),
 });
 /** What `install` did, for `doctor` to check and `uninstall` to undo. */
 export type InstallRecord = z.infer<typeof recordSchema>;
@@ -38,7 +41,7 @@ export function readRecord(machine: Machine): InstallRecord {
     return recordSchema.parse(JSON.parse(text));
   } catch {
     throw new Error(
-      `${file} is damaged, or a newer Pillion wrote it. Use that release, or delete the file and run: pillion install`,
+      `${file} is damaged, or a newer Pillion wrote it. Use that release, or delete the file and run: ${installCommand([], machine)}`,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '#shared/protocol/errors';
+import { explainError } from '../system-error';
 
 /** A `fail` stops Pillion from working and makes the command exit with 1. A `note` does neither. */
 export interface Finding {
@@ -34,7 +34,7 @@ export async function runCommand(
     }
   } catch (error) {
     const badFlag = error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
-    console.error(badFlag ? `${error.message}\n\n${usage}` : messageOf(error));
+    console.error(badFlag ? `${error.message}\n\n${usage}` : explainError(error));
     return 1;
   }
   return hasFailure(findings) ? 1 : 0;

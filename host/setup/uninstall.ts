@@ -71,9 +71,9 @@ function* deleteCopy(machine: Machine): Generator<Finding> {
     return;
   }
   try {
-    deleteLaunchers(machine);
     endRelays(machine);
     deleteApp(machine);
+    deleteLaunchers(machine);
     fs.rmSync(recordFile(machine));
     yield ok(`Deleted ${appFolder(machine)}`);
   } catch (error) {
@@ -83,6 +83,6 @@ function* deleteCopy(machine: Machine): Generator<Finding> {
     );
   }
   if (!removeIfEmpty(pillionHome))
-    yield note(`Kept the rest of ${pillionHome}, which may hold saved files and the --launch profile.`);
+    yield note(`Kept the rest of ${pillionHome}, which may hold saved files, flows and the --launch profile.`);
   yield note('Remove the extension at chrome://extensions, which also deletes its rules and journal.');
 }

@@ -1,5 +1,5 @@
 /** Raised when a message changes in a way that the other side of an older release would misread. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 export const NATIVE_HOST_NAME = 'pillion.relay';
 

@@ -1,7 +1,7 @@
 // Clients and models send the right value in the wrong type. What cannot be mended is left for validation to name.
 import type { Schema } from './schema';
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function fromJson(value: unknown): unknown {

@@ -1,11 +1,18 @@
 import { PillionError } from '../protocol/errors';
 import type { z } from '../zod';
-import { coerce } from './coerce';
+import { coerce, isRecord } from './coerce';
 import type { ArgsOf, ToolContract } from './contract';
 import { echo, suggest } from './nearest';
 import { type Schema, schemaOf } from './schema';
 
 const PROBLEMS_SHOWN = 4;
+/** Gemini CLI adds this to every tool's schema for its own scheduling, and passes it on. */
+const CLIENT_ARGUMENTS = new Set(['wait_for_previous']);
+
+function withoutClientArguments(args: unknown): unknown {
+  if (!isRecord(args)) return args;
+  return Object.fromEntries(Object.entries(args).filter(([name]) => !CLIENT_ARGUMENTS.has(name)));
+}
 
 function schemaAt(root: Schema, path: PropertyKey[]): Schema | undefined {
   return path.reduce<Schema | undefined>(
@@ -41,7 +48,7 @@ function explain(issue: z.core.$ZodIssue, root: Schema): string[] {
 
 export function parseArgs<Tool extends ToolContract>(tool: Tool, args: unknown): ArgsOf<Tool> {
   const schema = schemaOf(tool);
-  const parsed = tool.input.safeParse(coerce(args ?? {}, schema), { reportInput: true });
+  const parsed = tool.input.safeParse(withoutClientArguments(coerce(args ?? {}, schema)), { reportInput: true });
   if (parsed.success) return parsed.data as ArgsOf<Tool>;
   const problems = parsed.error.issues.flatMap((issue) => explain(issue, schema));
   const rest = problems.length > PROBLEMS_SHOWN ? ` And ${problems.length - PROBLEMS_SHOWN} more.` : '';

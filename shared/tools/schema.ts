@@ -36,11 +36,18 @@ function portable({ type, description, enum: choices, items, properties, require
 
 /** A tool as `tools/list` gives it. */
 export function listing(tool: ToolContract) {
-  const reads = tool.effect === 'reads';
+  const takes = (name: string) => name in (schemaOf(tool).properties ?? {});
+  const readOnlyHint = tool.effect === 'reads' && !takes('saveTo');
   return {
     name: tool.name,
     description: tool.description,
     inputSchema: { ...portable(schemaOf(tool)), type: 'object' as const },
-    annotations: { readOnlyHint: reads, destructiveHint: !reads, idempotentHint: reads, openWorldHint: true },
+    // A save never overwrites, and without `allowSubmit` the guard holds whatever would send, pay or delete.
+    annotations: {
+      readOnlyHint,
+      destructiveHint: takes('allowSubmit'),
+      idempotentHint: readOnlyHint,
+      openWorldHint: true,
+    },
   };
 }

@@ -7,10 +7,10 @@ import { locate } from '../targets/locate';
 import { headerOf } from '../view/header';
 import type { Handler } from './handler';
 import { saveBlob, toBase64 } from './save';
-import { exposeBeyond, exposeViewport } from './screenshots/capture';
+import { captureBeyond, captureViewport } from './screenshots/capture';
 import { withCovers } from './screenshots/covers';
-import { printForFile, printWithinLimit } from './screenshots/image';
-import { frameShot, scaleToFit } from './screenshots/framing';
+import { encodeForFile, encodeWithinLimit } from './screenshots/image';
+import { chooseArea, largestScaleFor, scaleToFit } from './screenshots/framing';
 import { labelsIn } from './screenshots/labels';
 import { overlap } from './screenshots/rects';
 import { withPage } from './with-page';
@@ -34,19 +34,22 @@ async function takePicture(page: Page, args: ArgsOf<typeof screenshot>): Promise
     beyond,
     sharpest,
     notes,
-  } = await frameShot(page, node, args.fullPage ?? false);
+  } = await chooseArea(page, node, args.fullPage ?? false);
 
   const side = args.saveTo ? LONGEST_SAVED_SIDE : 2 * LONGEST_SIDE;
-  const expose = () =>
-    beyond ? exposeBeyond(page, screen, beyond, scaleToFit(beyond, side, sharpest)) : exposeViewport(page, screen);
-  const { picture: exposure, covers } = await withOverlayHidden(page, () => withCovers(page, frames, expose));
-  const area = (wanted && overlap(wanted, exposure.area)) ?? exposure.area;
+  const take = () =>
+    beyond ? captureBeyond(page, screen, beyond, scaleToFit(beyond, side, sharpest)) : captureViewport(page, screen);
+  const { picture: capture, covers } = await withOverlayHidden(page, () => withCovers(page, frames, take));
+  const area = (wanted && overlap(wanted, capture.area)) ?? capture.area;
   const labels = args.labels ? await labelsIn(page, frames, area) : undefined;
-  const print = { exposure, area, covers, labels: labels?.tags ?? [] };
+  const picture = { capture, area, covers, labels: labels?.tags ?? [] };
 
-  const { blob, scale, width, height } = await printWithinLimit(print, scaleToFit(area, LONGEST_SIDE, sharpest));
-  if (args.saveTo) notes.push(await saveBlob(call, args.saveTo, await printForFile(print, args.saveTo)));
-  exposure.bitmap.close();
+  const { blob, scale, width, height } = await encodeWithinLimit(
+    picture,
+    Math.min(scaleToFit(area, LONGEST_SIDE, sharpest), largestScaleFor(call.client.name, area)),
+  );
+  if (args.saveTo) notes.push(await saveBlob(call, args.saveTo, await encodeForFile(picture, args.saveTo)));
+  capture.bitmap.close();
   tab.screenshot = beyond
     ? { scale, x: area.x + screen.scrollX, y: area.y + screen.scrollY, page: true }
     : { scale, x: area.x, y: area.y };

@@ -5,7 +5,7 @@ import { PROTOCOL_VERSION } from '#shared/protocol/identity';
 import { release } from '#shared/protocol/relay';
 import { readFrames } from '../../ipc/frames';
 import { VERSION } from '../../version';
-import { REINSTALL } from '../advice';
+import { reinstall } from '../advice';
 import { appFolder } from '../app-copy';
 import { knownBrowsers } from '../browsers';
 import { entryState } from '../clients/config-file';
@@ -21,9 +21,9 @@ const MAX_BYTES_TO_BROWSER = 2 ** 20;
 
 export function checkCopy(machine: Machine, { files }: InstallRecord): Finding {
   const app = appFolder(machine);
-  if (files.length === 0) return fail(`Pillion is not installed in ${machine.pillionHome}`, REINSTALL);
+  if (files.length === 0) return fail(`Pillion is not installed in ${machine.pillionHome}`, reinstall(machine));
   const missing = files.find((file) => !fs.existsSync(`${app}/${file}`));
-  return missing ? fail(`The copy in ${app} has lost ${missing}`, REINSTALL) : ok(`Installed in ${app}`);
+  return missing ? fail(`The copy in ${app} has lost ${missing}`, reinstall(machine)) : ok(`Installed in ${app}`);
 }
 
 export async function checkRelayStarts(machine: Machine): Promise<Finding> {
@@ -38,12 +38,12 @@ export async function checkRelayStarts(machine: Machine): Promise<Finding> {
     const level = protocol === PROTOCOL_VERSION ? note : fail;
     return level(
       `Version mismatch: the installed host is ${version}, and this command is ${VERSION}.`,
-      'Run "pillion install" from the newer of the two.',
+      `If this command is the newer of the two, install it. ${reinstall(machine)}`,
     );
   } catch (error) {
     return fail(
       `The native host ${launcherPath(machine, 'pillion-relay')} does not start: ${messageOf(error)}`,
-      REINSTALL,
+      reinstall(machine),
     );
   }
 }
@@ -55,15 +55,21 @@ export function checkRegistrations(machine: Machine, { registrations }: InstallR
     const own = registrations.filter((registration) => registration.label === label);
     const isFolder = own.some(({ userDataDir }) => userDataDir === label);
     const problem = own.map((registration) => registrationProblem(machine, registration)).find(Boolean);
-    return { label, problem, fix: isFolder ? `${REINSTALL} --user-data-dir "${label}"` : REINSTALL };
+    return { label, problem, fix: isFolder ? reinstall(machine, '--user-data-dir', label) : reinstall(machine) };
   });
   const unregistered = knownBrowsers(machine)
     .filter(({ name, found }) => found && !labels.includes(name))
-    .map(({ name }) => ({ label: name, problem: 'it was not among the browsers at the last install', fix: REINSTALL }));
+    .map(({ name }) => ({
+      label: name,
+      problem: 'it was not among the browsers at the last install',
+      fix: reinstall(machine),
+    }));
 
   const all = [...checked, ...unregistered];
   if (all.length === 0)
-    return [fail('No browser was found that can use Pillion.', `Install Chrome or a relative of it. ${REINSTALL}`)];
+    return [
+      fail('No browser was found that can use Pillion.', `Install Chrome or a relative of it. ${reinstall(machine)}`),
+    ];
   const level = checked.some(({ problem }) => !problem) ? note : fail;
   return all.map(({ label, problem, fix }) =>
     problem ? level(`Not registered for ${label}: ${problem}`, fix) : ok(`Registered for ${label}`),
@@ -76,13 +82,13 @@ export function checkClients(machine: Machine): Finding[] {
     try {
       const state = entryState(config, launcherCommand(machine, 'pillion'));
       if (state === 'ours') return ok(`${client} starts this copy`);
-      if (state === 'absent') return note(`${client} does not have Pillion in ${file}`, REINSTALL);
+      if (state === 'absent') return note(`${client} does not have Pillion in ${file}`, reinstall(machine));
       return note(
         `${client} starts another copy of Pillion, which was not checked.`,
-        `To use this one, remove "pillion" from ${file}. ${REINSTALL}`,
+        `To use this one, remove "pillion" from ${file}. ${reinstall(machine)}`,
       );
     } catch (error) {
-      return note(`${client}'s ${file} could not be read: ${messageOf(error)}.`, `Mend it. ${REINSTALL}`);
+      return note(`${client}'s ${file} could not be read: ${messageOf(error)}.`, `Mend it. ${reinstall(machine)}`);
     }
   });
 }

@@ -7,7 +7,7 @@ import { messageOf } from '#shared/protocol/errors';
 import { z } from '#shared/zod';
 import { connectToRelays, protocolMismatch } from '../../ipc/discover';
 import type { Greeting } from '../../ipc/socket-protocol';
-import { REINSTALL, RELOAD_EXTENSION } from '../advice';
+import { reinstall, RELOAD_EXTENSION } from '../advice';
 import { appFolder, buildVersion } from '../app-copy';
 import { launcherCommand } from '../launchers';
 import type { Machine } from '../machine';
@@ -37,11 +37,16 @@ export async function* checkLink(machine: Machine, record: InstallRecord): Async
     yield note('Several browser profiles are connected.', 'Give each MCP client --browser NAME to choose one.');
 }
 
-async function connectedBrowsers(machine: Machine, waitMs: number): Promise<Greeting[]> {
+export async function connectedBrowsers(
+  machine: Machine,
+  waitMs: number,
+  isWanted: (greeting: Greeting) => boolean = () => true,
+): Promise<Greeting[]> {
   for (const deadline = Date.now() + waitMs; ; await sleep(POLL_MS)) {
     const connections = await connectToRelays(path.join(machine.pillionHome, 'run'));
     for (const connection of connections) connection.close();
-    if (connections.length > 0 || Date.now() >= deadline) return connections.map(({ greeting }) => greeting);
+    const greetings = connections.map(({ greeting }) => greeting).filter(isWanted);
+    if (greetings.length > 0 || Date.now() >= deadline) return greetings;
   }
 }
 
@@ -53,7 +58,7 @@ async function* checkBrowser(machine: Machine, greeting: Greeting): AsyncGenerat
     const level = protocolMismatch(greeting) ? fail : note;
     yield level(
       `Version mismatch: ${name} runs extension ${extension.version} with host ${relay.version}, and ${installed} is installed.`,
-      `${RELOAD_EXTENSION} If they still differ, run "pillion install" from the newest release.`,
+      `${RELOAD_EXTENSION} If they still differ, install the newest release. ${reinstall(machine)}`,
     );
     if (level === fail) return;
   }
@@ -67,7 +72,7 @@ async function* checkBrowser(machine: Machine, greeting: Greeting): AsyncGenerat
   } catch (error) {
     yield fail(
       `The MCP server got no call through to ${name}: ${messageOf(error)}`,
-      `${REINSTALL}\n${RELOAD_EXTENSION}`,
+      `${reinstall(machine)}\n${RELOAD_EXTENSION}`,
     );
   }
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { EXTENSION_ID } from '#shared/protocol/identity';
 import { isRunning } from '../../ipc/process';
 import { loadExtension } from '../advice';
-import { readIfPresent } from '../disk';
+import { namesIn, readIfReadable } from '../disk';
 import type { Machine } from '../machine';
 import type { InstallRecord } from '../record';
 import { type Finding, fail } from '../report';
@@ -16,6 +16,13 @@ export function whySilent(machine: Machine, { registrations, extensionIds }: Ins
     ({ userDataDir }) =>
       !userDataDir.startsWith(launched) && hasExtension(userDataDir, [EXTENSION_ID, ...extensionIds]),
   );
+  const closed = registrations.find(({ userDataDir }) => isUnreadable(userDataDir));
+  if (loaded.length === 0 && closed) {
+    return fail(
+      `No browser is connected. The system keeps Pillion out of ${closed.userDataDir}, so it cannot tell why.`,
+      `Open ${closed.label}. If Pillion is not among its extensions:\n${loadExtension(machine)}`,
+    );
+  }
   if (loaded.length === 0)
     return fail('No browser is connected, and none seems to have the extension.', loadExtension(machine));
 
@@ -28,7 +35,7 @@ export function whySilent(machine: Machine, { registrations, extensionIds }: Ins
     `${open.label} is running, but its extension has not started the native host.`,
     [
       'Open the profile that has Pillion, and at chrome://extensions turn it on and press Reload.',
-      'If its side panel says that the host is forbidden, look for NativeMessaging rules at chrome://policy.',
+      'If its side panel blames a policy, look for NativeMessaging rules at chrome://policy.',
     ].join('\n'),
   );
 }
@@ -43,11 +50,20 @@ export function isOpen({ system }: Machine, userDataDir: string): boolean {
   }
 }
 
+/** macOS hides a browser's data folder from programs without Full Disk Access. */
+function isUnreadable(folder: string): boolean {
+  try {
+    fs.readdirSync(folder);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ENOENT';
+  }
+}
+
 function hasExtension(userDataDir: string, ids: string[]): boolean {
-  const profiles = fs.existsSync(userDataDir) ? fs.readdirSync(userDataDir) : [];
-  return profiles.some((profile) =>
+  return namesIn(userDataDir).some((profile) =>
     ['Preferences', 'Secure Preferences'].some((name) => {
-      const preferences = readIfPresent(path.join(userDataDir, profile, name));
+      const preferences = readIfReadable(path.join(userDataDir, profile, name));
       return ids.some((id) => preferences?.includes(`"${id}":{`));
     }),
   );

@@ -6,7 +6,7 @@ import { isAttached, send } from '../../browser/debugger';
 import { abortable, sleep, within } from '../../browser/time';
 import type { Page } from '../../clients/page';
 
-export interface Exposure {
+export interface Capture {
   bitmap: ImageBitmap;
   /** What the bitmap shows, in CSS pixels from the viewport's corner. */
   area: Rect;
@@ -16,14 +16,14 @@ export interface Exposure {
 const QUOTA_MS = 1050;
 const VISIBLE_TAB_MS = 5000;
 
-export async function exposeViewport(page: Page, { visible, pixelRatio }: Screen): Promise<Exposure> {
+export async function captureViewport(page: Page, { visible, pixelRatio }: Screen): Promise<Capture> {
   const bitmap = await decode((await withDebugger(page)) ?? (await withoutDebugger(page)));
   // The debugger's bar may have changed the viewport's height since it was measured; the pixel ratio holds.
   return { bitmap, area: { ...visible, width: bitmap.width / pixelRatio, height: bitmap.height / pixelRatio } };
 }
 
 /** An area that reaches outside the viewport, at `scale` image pixels for one CSS pixel. */
-export async function exposeBeyond(page: Page, screen: Screen, area: Rect, scale: number): Promise<Exposure> {
+export async function captureBeyond(page: Page, screen: Screen, area: Rect, scale: number): Promise<Capture> {
   // A clip is measured from the document's corner, in CSS pixels times the zoom.
   const zoom = await browser.tabs.getZoom(page.tab.id);
   const clip = {

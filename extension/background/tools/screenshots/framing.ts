@@ -23,7 +23,7 @@ export interface Framing {
 const LONGEST_AREA = 40_000;
 const MOST_PIXELS = 40_000_000;
 
-export async function frameShot(page: Page, node: NodeId | undefined, fullPage: boolean): Promise<Framing> {
+export async function chooseArea(page: Page, node: NodeId | undefined, fullPage: boolean): Promise<Framing> {
   if (node) await page.ask(node, 'showForPicture', { node });
   const screen = await page.ask(0, 'measureScreen', {});
   // A small element is worth every device pixel; a whole screen is as legible at one pixel for each CSS pixel.
@@ -50,6 +50,12 @@ export async function frameShot(page: Page, node: NodeId | undefined, fullPage: 
 
 export function scaleToFit({ width, height }: Rect, longestSide: number, sharpest: number): number {
   return Math.min(sharpest, longestSide / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+}
+
+/** VS Code shrinks a picture whose shorter side is over 768 px, and its pixels would then be wrong as `xy=` targets. */
+export function largestScaleFor(clientName: string, { width, height }: Rect): number {
+  const isVsCode = /^(Visual Studio Code|Code - OSS|VSCodium)/.test(clientName);
+  return isVsCode ? 768 / Math.min(width, height) : Number.POSITIVE_INFINITY;
 }
 
 async function elementArea(page: Page, node: NodeId, screen: Screen): Promise<Rect> {

@@ -1,6 +1,6 @@
 // Crops, scales, covers, labels and encodes. Done in the worker, so the page never sees a ref.
 import type { Rect } from '#messages/read';
-import type { Exposure } from './capture';
+import type { Capture } from './capture';
 import { grown, overlap } from './rects';
 
 export interface Tag {
@@ -8,8 +8,8 @@ export interface Tag {
   box: Rect;
 }
 
-interface Print {
-  exposure: Exposure;
+interface Picture {
+  capture: Capture;
   /** Like the boxes below, in CSS pixels from the viewport's corner. */
   area: Rect;
   covers: Rect[];
@@ -25,7 +25,7 @@ const COVER_COLOUR = '#555';
 const LABEL_COLOURS = ['#c2185b', '#1565c0', '#6a1b9a', '#bf360c', '#00695c'];
 const TAG_HEIGHT = 14;
 
-function develop({ exposure, area, covers, labels }: Print, scale: number): OffscreenCanvas {
+function draw({ capture, area, covers, labels }: Picture, scale: number): OffscreenCanvas {
   const canvas = new OffscreenCanvas(
     Math.max(1, Math.round(area.width * scale)),
     Math.max(1, Math.round(area.height * scale)),
@@ -38,9 +38,9 @@ function develop({ exposure, area, covers, labels }: Print, scale: number): Offs
     width: width * scale,
     height: height * scale,
   });
-  const photo = placed(exposure.area);
+  const photo = placed(capture.area);
   pen.imageSmoothingQuality = 'high';
-  pen.drawImage(exposure.bitmap, photo.x, photo.y, photo.width, photo.height);
+  pen.drawImage(capture.bitmap, photo.x, photo.y, photo.width, photo.height);
   pen.fillStyle = COVER_COLOUR;
   for (const cover of covers) {
     const { x, y, width, height } = grown(placed(cover), 1);
@@ -105,11 +105,11 @@ function placeTag({ canvas }: Pen, box: Rect, width: number, taken: Rect[]): Rec
 }
 
 /** PNG keeps text sharp. A picture too busy for it loses quality first, and size last. */
-export async function printWithinLimit(
-  print: Print,
+export async function encodeWithinLimit(
+  picture: Picture,
   scale: number,
 ): Promise<{ blob: Blob; scale: number; width: number; height: number }> {
-  const canvas = develop(print, scale);
+  const canvas = draw(picture, scale);
   for (const options of [
     { type: 'image/png' },
     ...JPEG_QUALITIES.map((quality) => ({ type: 'image/jpeg', quality })),
@@ -117,11 +117,11 @@ export async function printWithinLimit(
     const blob = await canvas.convertToBlob(options);
     if (blob.size <= MOST_BYTES) return { blob, scale, width: canvas.width, height: canvas.height };
   }
-  return printWithinLimit(print, scale * 0.75);
+  return encodeWithinLimit(picture, scale * 0.75);
 }
 
 /** As sharp as it was taken, in the format that the file's name asks for. */
-export function printForFile(print: Print, path: string): Promise<Blob> {
+export function encodeForFile(picture: Picture, path: string): Promise<Blob> {
   const type = /\.jpe?g$/i.test(path) ? 'image/jpeg' : /\.webp$/i.test(path) ? 'image/webp' : 'image/png';
-  return develop(print, print.exposure.bitmap.width / print.exposure.area.width).convertToBlob({ type });
+  return draw(picture, picture.capture.bitmap.width / picture.capture.area.width).convertToBlob({ type });
 }
