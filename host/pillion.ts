@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { messageOf } from '#shared/protocol/errors';
+import { explainError } from './system-error';
 import { USAGE, UsageError } from './usage';
 import { VERSION } from './version';
 
@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['uninstall', async () => (await import('./setup/uninstall')).uninstall],
   ['doctor', async () => (await import('./setup/doctor')).doctor],
   ['call', async () => (await import('./shell/call')).call],
+  ['skill', async () => (await import('./shell/skill')).printSkill],
   ['keep-browser', async () => (await import('./launch/keeper')).keepBrowser],
   ['relay', async () => (await import('./relay/relay')).relay],
 ]);
@@ -30,9 +31,9 @@ async function run(argv: string[]): Promise<number> {
 }
 
 function report(error: unknown): number {
-  console.error(`pillion: ${messageOf(error)}`);
+  console.error(`pillion: ${explainError(error)}`);
   if (!(error instanceof UsageError)) return 1;
-  console.error('Run `pillion --help` for the commands and flags.');
+  console.error('Add --help for the commands and flags.');
   return 2;
 }
 

@@ -26,5 +26,5 @@ export function explainError(error: unknown): string {
   const cause = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   if (!cause || !code) return messageOf(error);
   const what = path ? `Pillion could not use ${path}` : 'The system refused Pillion';
-  return `${what}: ${cause} (${code}). ${FIXES[code] ?? 'Check that it is there and in order.'} Then try again.`;
+  return `${what}: ${cause} (${code}). ${FIXES[code] ?? 'Check that it is there and in order.'}`;
 }

@@ -6,12 +6,14 @@ Usage
   pillion uninstall                  Undo that
   pillion doctor                     Check each hop of the link, and name the fix
   pillion call TOOL [JSON] [flags]   One tool call; JSON of "-" is read from stdin
+  pillion skill                      Print the skill file, which teaches an agent with a shell
 
 Flags of the server and of call
   --guard ask|trust|read-only|off    What a step that sends, pays or deletes needs. Default: ask; trust with
                                      --launch. PILLION_GUARD does the same; --allow-submit means off
   --watch follow|background          Show tabs as the agent opens them (default), or never take focus
   --allow-dir DIR                    A folder that uploads may read and saveTo may write. Repeatable
+  --allow-dirs DIR...                For the server: the same, for several at once
   --allow-hosts a,b                  Only these hosts, with their subdomains
   --block-hosts a,b                  Never these hosts
   --secrets FILE                     Values for {{secret:NAME}}, each tied to its sites

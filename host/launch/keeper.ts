@@ -3,8 +3,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '#shared/protocol/errors';
 import { type LaunchFlags, parseFlags } from '../session/flags';
+import { explainError } from '../system-error';
 import { isClaimed, tryClaim } from './claims';
 import { launchFailure, launchFolder, launchIn, runFolderIn } from './own-browser';
 
@@ -16,9 +16,13 @@ const lastCallFile = () => path.join(keptFolder(), 'last-call');
 
 /** Gives the kept browser's run folder, starting it if need be. */
 export async function keptBrowser({ headless, browserPath }: LaunchFlags): Promise<string> {
-  const isUp = isClaimed(keptFolder());
-  fs.writeFileSync(lastCallFile(), String(Date.now()));
-  if (isUp) return runFolderIn(keptFolder());
+  try {
+    const isUp = isClaimed(keptFolder());
+    fs.writeFileSync(lastCallFile(), String(Date.now()));
+    if (isUp) return runFolderIn(keptFolder());
+  } catch (error) {
+    throw launchFailure(explainError(error));
+  }
 
   const flags = [
     '--launch',
@@ -55,7 +59,7 @@ export async function keepBrowser(argv: string[]): Promise<number> {
     await browser.stop();
     return 0;
   } catch (error) {
-    await new Promise((resolve) => process.send?.(messageOf(error), resolve));
+    await new Promise((resolve) => process.send?.(explainError(error), resolve));
     return 1;
   }
 }

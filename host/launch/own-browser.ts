@@ -1,11 +1,12 @@
 // `--launch`: a browser with a profile of its own, which keeps its sign-ins from one run to the next.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, PillionError } from '#shared/protocol/errors';
+import { PillionError } from '#shared/protocol/errors';
 import { pillionHome } from '../ipc/home';
 import { isRunning } from '../ipc/process';
 import { readRecords } from '../ipc/records';
 import type { LaunchFlags } from '../session/flags';
+import { explainError } from '../system-error';
 import { type BrowserProcess, startBrowser } from './browser-process';
 import { addClaim, release, tryClaim } from './claims';
 import { browserExecutable, hasDisplay } from './executable';
@@ -77,7 +78,7 @@ export class OwnBrowser {
       return runFolderIn(this.#folder);
     } catch (error) {
       this.#browser = undefined;
-      throw launchFailure(messageOf(error));
+      throw launchFailure(explainError(error));
     }
   }
 

@@ -3,10 +3,12 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { type JobProgress, rowsPassed } from '#shared/protocol/jobs';
+import { INSTRUCTIONS } from '#shared/tools/instructions';
 import { echo } from '#shared/tools/nearest';
 import { runFolder } from '../ipc/home';
 import { parseFlags } from '../session/flags';
 import { Session } from '../session/session';
+import { installCommand } from '../setup/commands';
 import { UsageError } from '../usage';
 import { VERSION } from '../version';
 import { clientGone } from './client-gone';
@@ -18,9 +20,12 @@ export async function serveMcp(argv: string[]): Promise<number> {
   if (flags.positionals[0]) throw new UsageError(`There is no command ${echo(flags.positionals[0])}.`);
   if (flags.session) throw new UsageError('--session is for `pillion call`.');
   if (flags.register) (await import('../setup/install')).registerQuietly();
-  if (process.stdin.isTTY) console.error('Waiting for an MCP client on stdio. To set one up, run `pillion install`.');
+  if (process.stdin.isTTY) console.error(`Waiting for an MCP client on stdio. To set one up, run: ${installCommand()}`);
 
-  const server = new Server({ name: 'pillion', version: VERSION }, { capabilities: { tools: { listChanged: true } } });
+  const server = new Server(
+    { name: 'pillion', version: VERSION },
+    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
+  );
   const ownBrowser = flags.launch && new (await import('../launch/own-browser')).OwnBrowser(flags.launch);
   const id = randomUUID();
   const session = new Session({

@@ -31,6 +31,8 @@ const OPTIONS = {
   'allow-submit': { type: 'boolean' },
   watch: { type: 'string', default: 'follow' },
   'allow-dir': { type: 'string', multiple: true },
+  // A desktop bundle's settings can only be appended as bare words.
+  'allow-dirs': { type: 'boolean' },
   'allow-hosts': { type: 'string', multiple: true },
   'block-hosts': { type: 'string', multiple: true },
   secrets: { type: 'string' },
@@ -100,12 +102,12 @@ export function parseFlags(args: string[], env = process.env): Flags {
       secrets: secretsFile ? readSecretsFile(secretsFile) : [],
     },
     profile: oneOf('--profile', values.profile, PROFILES),
-    allowDirs: (values['allow-dir'] ?? []).map(allowedFolder),
+    allowDirs: [...(values['allow-dir'] ?? []), ...(values['allow-dirs'] ? positionals : [])].map(allowedFolder),
     secretsFile,
     browserName: values.browser,
     launch: launch ? { headless, browserPath } : undefined,
     session: values.session,
     register: values.register,
-    positionals,
+    positionals: values['allow-dirs'] ? [] : positionals,
   };
 }

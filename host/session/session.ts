@@ -13,6 +13,7 @@ import { answerFileRequest } from '../files/requests';
 import { pillionHome } from '../ipc/home';
 import { Link, type LinkMemory } from '../ipc/link';
 import { Jobs } from '../jobs/jobs';
+import { installedFolders } from '../setup/allowed-folders';
 import type { AskExtension, Caller } from './asking';
 import type { Flags } from './flags';
 import { errorReply, textReply } from './replies';
@@ -49,7 +50,8 @@ export class Session {
     this.#options = options;
     this.tools = new ToolList(flags.profile);
     this.files = {
-      folders: async () => (flags.allowDirs.length ? flags.allowDirs : ((await options.roots?.()) ?? [])),
+      folders: async () =>
+        flags.allowDirs.length ? flags.allowDirs : [...installedFolders(), ...((await options.roots?.()) ?? [])],
       output: path.join(pillionHome(), 'output'),
       withheld: flags.secretsFile ? [pillionHome(), flags.secretsFile] : [pillionHome()],
     };
@@ -85,7 +87,7 @@ export class Session {
     if (failure) throw new PillionError(failure.code, failure.message);
     throw new PillionError(
       'unsupported',
-      'The extension is older than this server. Run "pillion install" and reload it.',
+      'The extension is older than this server. Ask the person to reload it at chrome://extensions.',
     );
   };
 

@@ -4,13 +4,18 @@ import { saveFile } from '../files/save';
 import { runFolder } from '../ipc/home';
 import { parseFlags } from '../session/flags';
 import { Session } from '../session/session';
+import { pillionCommand } from '../setup/commands';
+import { explainError } from '../system-error';
 import { UsageError } from '../usage';
 import { readMemory, writeMemory } from './memory';
 
 async function printable(block: Block, session: Session): Promise<string> {
   if (block.type === 'text') return block.text;
   const name = `screenshot.${block.mimeType === 'image/png' ? 'png' : 'jpg'}`;
-  return `image: ${await saveFile(session.files, name, Buffer.from(block.data, 'base64'))}`;
+  return saveFile(session.files, name, Buffer.from(block.data, 'base64')).then(
+    (file) => `image: ${file}`,
+    (error: unknown) => `image: not saved. ${explainError(error)}`,
+  );
 }
 
 /** `pillion call TOOL [JSON]` */
@@ -18,7 +23,7 @@ export async function call(argv: string[]): Promise<number> {
   const flags = parseFlags(argv);
   const [tool, json, ...surplus] = flags.positionals;
   if (!tool || surplus.length) {
-    throw new UsageError(`Give a tool and one JSON argument: pillion call navigate '{"url": "https://example.org"}'`);
+    throw new UsageError(`Give a tool and one JSON argument: ${pillionCommand(['call', 'tabs', '{}'])}`);
   }
   const name = flags.session ?? 'default';
   if (!/^[\w-]{1,40}$/.test(name)) throw new UsageError('--session takes up to 40 letters, digits, - and _.');

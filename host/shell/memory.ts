@@ -5,6 +5,7 @@ import { browserProfileSchema } from '#shared/protocol/relay';
 import { z } from '#shared/zod';
 import { makePrivateFolder, pillionHome, writeJson } from '../ipc/home';
 import { highest, type LinkMemory } from '../ipc/link';
+import { explainError } from '../system-error';
 
 const stored = z.object({
   version: z.literal(1),
@@ -25,8 +26,15 @@ export function readMemory(session: string): LinkMemory {
   }
 }
 
+/** Only warns when it fails: the call has happened, and a script that took it for failed would repeat it. */
 export function writeMemory(session: string, { counters, profile }: LinkMemory): void {
-  makePrivateFolder(path.dirname(fileOf(session)));
-  // Another call may have finished while this one ran.
-  writeJson(fileOf(session), { version: 1, counters: highest(counters, readMemory(session).counters), profile });
+  try {
+    makePrivateFolder(path.dirname(fileOf(session)));
+    // Another call may have finished while this one ran.
+    writeJson(fileOf(session), { version: 1, counters: highest(counters, readMemory(session).counters), profile });
+  } catch (error) {
+    console.error(
+      `pillion: the call was made, so do not repeat it, but its state was not saved. ${explainError(error)}`,
+    );
+  }
 }

@@ -21,7 +21,19 @@ const BUNDLE_MANIFEST = {
     type: 'node',
     entry_point: 'host/pillion.js',
     // A bundle has no install step.
-    mcp_config: { command: 'node', args: ['${__dirname}/host/pillion.js', '--register'] },
+    mcp_config: {
+      command: 'node',
+      args: ['${__dirname}/host/pillion.js', '--register', '--allow-dirs', '${user_config.folders}'],
+    },
+  },
+  user_config: {
+    folders: {
+      type: 'directory',
+      title: 'Folders',
+      description: 'The agent may upload and read the files in these folders, and save new ones there.',
+      multiple: true,
+      default: [],
+    },
   },
   tools_generated: true,
   compatibility: { platforms: ['darwin', 'win32', 'linux'], runtimes: { node: '>=20.19.0' } },

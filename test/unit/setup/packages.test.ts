@@ -29,6 +29,11 @@ test("the desktop bundle starts a host that registers itself, and keeps the exte
   const files = unzipSync(desktopBundle(build()));
   const { entry_point, mcp_config } = JSON.parse(strFromU8(files['manifest.json'])).server;
   expect(Object.keys(files)).toContain(entry_point);
-  expect(mcp_config.args).toEqual([`\${__dirname}/${entry_point}`, '--register']);
+  expect(mcp_config.args).toEqual([
+    `\${__dirname}/${entry_point}`,
+    '--register',
+    '--allow-dirs',
+    '${user_config.folders}',
+  ]);
   expect(strFromU8(files['extension/manifest.json'])).toContain('"key"');
 });

@@ -1,0 +1,5 @@
+/** Vite gives such an import the file's text. */
+declare module '*?raw' {
+  const text: string;
+  export default text;
+}
