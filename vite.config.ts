@@ -20,7 +20,8 @@ const dropModuleCopies: Plugin = {
     order: 'post',
     handler(_, bundle) {
       for (const [name, file] of Object.entries(bundle)) {
-        if (file.type === 'chunk' && file.facadeModuleId?.includes('/extension/content/')) delete bundle[name];
+        if (file.type === 'chunk' && /\/extension\/(content|page-world)\//.test(file.facadeModuleId ?? ''))
+          delete bundle[name];
       }
     },
   },

@@ -11,6 +11,7 @@ import { fieldHandlers } from './fields/handlers';
 import { guardHandlers } from './guard/handlers';
 import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
+import { listenToPageWorld } from './page-world';
 import { readHandlers } from './read/handlers';
 import { setFrameAddress } from './worker';
 
@@ -59,5 +60,6 @@ const STARTED = Symbol.for('pillion');
 if (!(STARTED in globalThis)) {
   Object.assign(globalThis, { [STARTED]: true });
   chrome.runtime.onConnect.addListener(serveOn);
+  listenToPageWorld();
   if (window === top) requestIdleCallback(prepareTerms);
 }

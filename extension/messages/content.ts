@@ -3,6 +3,7 @@ import type { ExtrasApi } from './extras';
 import type { FieldsApi, FieldsEvents } from './fields';
 import type { GuardApi, GuardEvents } from './guard';
 import type { OverlayApi, OverlayEvents } from './overlay';
+import type { PageWorldEvents } from './page-world';
 import type { ReadApi } from './read';
 import type { ViewApi } from './view';
 
@@ -10,4 +11,4 @@ import type { ViewApi } from './view';
 export type ContentApi = ActApi & ViewApi & ReadApi & FieldsApi & GuardApi & OverlayApi & ExtrasApi;
 
 /** What a content script can tell or ask the worker. */
-export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents;
+export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents & PageWorldEvents;

@@ -10,6 +10,9 @@ const IDLE_MS = 120_000;
 const COMMAND_MS = 20_000;
 /** A hung page never acknowledges the set-up, and must not hold up the call that is to leave it. */
 const SET_UP_MS = 2000;
+const AWAITS_ANSWER = /^(Fetch\.|Target\.attachedToTarget)/;
+/** These give no hold on a page, and are too frequent to look the tab up for. */
+const NEEDS_NO_CHECK = /^Fetch\.(continue|fail)Request$/;
 
 interface Session {
   attachedAt: number;
@@ -34,14 +37,25 @@ const attaching = new Map<number, Promise<boolean>>();
 const holds = new Set<{ tabId: number }>();
 const cdpEvents = new Emitter<{ tabId: number; method: string; params: unknown; sessionId?: string }>();
 
+const setUps: ((tabId: number) => Promise<unknown>)[] = [];
+
 export const debuggerEvents = {
   attached: new Emitter<number>(),
   detached: new Emitter<{ tabId: number; reason: string }>(),
 };
 
+/** `setUp` runs at each attach, which waits for it. */
+export function addSetUp(setUp: (tabId: number) => Promise<unknown>): void {
+  setUps.push(setUp);
+}
+
 export function startDebugger(): void {
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
-    if (tabId !== undefined) cdpEvents.emit({ tabId, method, params, sessionId });
+    if (tabId === undefined) return;
+    // A session outlives the worker that opened it, and would keep the page waiting for answers that never come.
+    const isOrphan = !sessions.has(tabId) && !attaching.has(tabId) && AWAITS_ANSWER.test(method);
+    if (isOrphan) void detach(tabId);
+    else cdpEvents.emit({ tabId, method, params, sessionId });
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) => tabId !== undefined && forget(tabId, reason));
 }
@@ -68,18 +82,29 @@ function postponeIdle(tabId: number): void {
   }, IDLE_MS);
 }
 
+/** A session left by a stopped worker gives up the requests that it had paused, and announces its frames again. */
+async function resetSession(tabId: number): Promise<void> {
+  const unfollow = { autoAttach: false, waitForDebuggerOnStart: false, flatten: true };
+  const reset = Promise.allSettled([
+    chrome.debugger.sendCommand({ tabId }, 'Fetch.disable'),
+    chrome.debugger.sendCommand({ tabId }, 'Target.setAutoAttach', unfollow),
+  ]);
+  await within(reset, SET_UP_MS);
+}
+
 async function openSession(tabId: number): Promise<boolean> {
   if (!(await isWebTab(tabId))) return false;
   try {
     await chrome.debugger.attach({ tabId }, '1.3');
   } catch (error) {
-    // A session outlives the worker that opened it.
     if (!/already attached/i.test(messageOf(error))) return false;
+    await resetSession(tabId);
   }
   sessions.set(tabId, { attachedAt: Date.now() });
   postponeIdle(tabId);
   debuggerEvents.attached.emit(tabId);
   const setUp = Promise.allSettled([
+    ...setUps.map((each) => each(tabId)),
     send(tabId, 'Page.enable'),
     send(tabId, 'Runtime.enable'),
     // Together these make a hidden tab take input, run its timers and draw frames as a visible one does.
@@ -139,7 +164,8 @@ export async function send<Method extends keyof Commands>(
   params?: Commands[Method]['paramsType'][0],
   { sessionId, timeoutMs = COMMAND_MS }: { sessionId?: string; timeoutMs?: number } = {},
 ): Promise<Commands[Method]['returnType']> {
-  if (!(await isWebTab(tabId))) throw new PillionError('no_tab', 'The tab has closed or left the web. List the tabs.');
+  if (!NEEDS_NO_CHECK.test(method) && !(await isWebTab(tabId)))
+    throw new PillionError('no_tab', 'The tab has closed or left the web. List the tabs.');
   if (!sessions.has(tabId)) {
     throw new PillionError(
       'unsupported',

@@ -1,9 +1,8 @@
-import browser from 'webextension-polyfill';
 import type { FileInfo } from '#shared/protocol/calls';
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../clients/page';
-import { trapChooser } from './upload-trap';
+import { tellPageWorld } from '../network/page-world';
 
 const MIB = 1024 * 1024;
 /** For all the files of a field together. The server limits each file. */
@@ -23,15 +22,8 @@ export async function upload(page: Page, node: NodeId, paths: string[]): Promise
     for await (const data of chunksOf(page, path, info.size)) await page.ask(node, 'stageChunk', { index, data });
   }
 
-  const { tabId, frameId } = homeOf(node);
   const chooserEvent = crypto.randomUUID();
-  await browser.scripting.executeScript({
-    target: { tabId, frameIds: [frameId] },
-    world: 'MAIN',
-    injectImmediately: true,
-    func: trapChooser,
-    args: [chooserEvent],
-  });
+  await tellPageWorld(homeOf(node), 'catchChooser', { chooserEvent });
   return (await page.ask(node, 'giveFiles', { node, chooserEvent })).note;
 }
 

@@ -3,10 +3,10 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { onCdp, send } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import { type RequestRecord, requestsOf } from '../browser/requests';
-import { scoped, within } from '../browser/time';
+import { scoped } from '../browser/time';
 import type { Page } from '../clients/page';
 import { submitReleased } from '../guard/traps';
-import { hookPage } from './page-hooks';
+import { ensurePageWorld } from '../network/page-world';
 
 export interface Watch {
   /** When the call first acted, if it has. */
@@ -20,13 +20,11 @@ export interface Watch {
   requests: RequestRecord[];
   /** The top frame, and those that were acted in. */
   frameIds: Set<number>;
-  /** Names the events of this call's hooks in the page. */
+  /** Tells this call's watch in the page from that of an earlier call. */
   channel: string;
   /** What happened on the way and left no trace in the page. */
   asides: Set<string>;
 }
-
-const HOOK_MS = 1000;
 
 const watches = new WeakMap<Page, Watch>();
 
@@ -51,21 +49,8 @@ export function hasNewDocument(page: Page): boolean {
 export async function watchFrame(page: Page, frameId: number): Promise<void> {
   const { channel, frameIds } = watchOf(page);
   frameIds.add(frameId);
-  const target = { tabId: page.tab.id, frameIds: [frameId] };
-  const hooking = chrome.scripting.executeScript({
-    target,
-    world: 'MAIN',
-    injectImmediately: true,
-    func: hookPage,
-    args: [channel],
-  });
-  await Promise.all([
-    page.ask(frameId, 'watchChanges', { channel }),
-    within(
-      hooking.catch(() => {}),
-      HOOK_MS,
-    ),
-  ]);
+  await ensurePageWorld({ tabId: page.tab.id, frameId });
+  await page.ask(frameId, 'watchChanges', { channel });
 }
 
 /** For the length of `work`, a file chooser is caught instead of opened: it would wait on the person's screen for ever. */

@@ -3,6 +3,7 @@ import type { Stillness } from '#messages/act';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
 import { deepActiveElement, matchesCss } from '../dom/tree';
+import { askPageWorld, onPageNotice } from '../page-world';
 import { forgetMessages, noteMessages, passedMessages } from './transient-messages';
 
 /** Changes to one node that are closer than this belong to one run. */
@@ -22,7 +23,7 @@ const REVEALING =
 const runs = new WeakMap<Node, { start: number; last: number }>();
 let changedAt = 0;
 let watchedAt = 0;
-let hooks: { channel: string; triedToPrint: boolean } | undefined;
+let hooks: { channel: string; triedToPrint: boolean; ended: AbortController } | undefined;
 let busyBefore = new WeakSet<Element>();
 
 const observer = new MutationObserver(note);
@@ -68,18 +69,20 @@ function busyMarkers(): Element[] {
 }
 
 export function watchCall({ channel }: { channel: string }): void {
-  const own = { channel, triedToPrint: false };
+  hooks?.ended.abort();
+  const own = { channel, triedToPrint: false, ended: new AbortController() };
   hooks = own;
-  addEventListener(`${channel}-print`, () => Object.assign(own, { triedToPrint: true }), { once: true });
+  onPageNotice(({ kind }) => (own.triedToPrint ||= kind === 'print'), own.ended.signal);
+  askPageWorld('beginCall', {});
   forgetMessages();
   watchChanges();
 }
 
 export function endWatch({ channel }: { channel: string }): void {
-  if (hooks?.channel === channel) hooks = undefined;
-  dispatchEvent(new Event(`${channel}-end`));
-  // Takes out the listener above.
-  dispatchEvent(new Event(`${channel}-print`));
+  if (hooks && hooks.channel !== channel) return;
+  hooks?.ended.abort();
+  hooks = undefined;
+  askPageWorld('endCall', {});
 }
 
 function watchChanges(): void {
@@ -115,7 +118,7 @@ export function stillness(): Stillness {
   const hasNewMarker = busyMarkers().some((marker) => !busyBefore.has(marker) && isDrawn(marker));
   return {
     quietMs: performance.now() - changedAt,
-    hasTimers: hooks !== undefined && !dispatchEvent(new Event(`${hooks.channel}-timers`, { cancelable: true })),
+    hasTimers: hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true,
     triedToPrint: hooks?.triedToPrint ?? false,
     passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),

@@ -1,7 +1,7 @@
 import { allClients } from '../../clients/registry';
 import { rulesChanged } from '../../person/rules';
 import { auditHandler } from './audit/handler';
-import { attachmentBegan, startAttachments } from './devtools/attachment';
+import { attachmentBegan } from '../../network/sessions';
 import { recordBodies } from './diagnostics/bodies';
 import { recordConsole } from './diagnostics/console-log';
 import { diagnosticsHandler } from './diagnostics/handler';
@@ -28,9 +28,9 @@ export const extraHandlers = {
 };
 
 export function startExtras(): void {
-  startAttachments();
+  answerMocks();
   attachmentBegan.on(({ tabId, ended }) => {
-    for (const listen of [recordConsole, recordBodies, answerMocks]) listen(tabId, ended);
+    for (const listen of [recordConsole, recordBodies]) listen(tabId, ended);
   });
   rulesChanged.on(() => {
     for (const tab of allClients().flatMap((client) => client.workingTabs()))

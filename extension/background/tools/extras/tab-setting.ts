@@ -5,7 +5,7 @@ import { within } from '../../browser/time';
 import type { ClientTab } from '../../clients/client';
 import type { Page } from '../../clients/page';
 import { agentTabs, clientsRestored } from '../../clients/registry';
-import { frameJoined, holdNewFrames, inEachSession, type Session } from './devtools/attachment';
+import { frameJoined, inEachSession, type Session } from '../../network/sessions';
 
 const RESTORE_MS = 5000;
 
@@ -127,7 +127,6 @@ export class TabSetting<State> {
     await Promise.all([
       this.#effect.inTab?.(tabId, state, thrownOff),
       isAttached(tabId) && inEachSession(tabId, (session) => this.#effect.inSession(session, state)),
-      holdNewFrames(tabId, inForce.has(tabId)),
     ]);
   }
 }

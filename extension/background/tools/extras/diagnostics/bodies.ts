@@ -4,8 +4,8 @@ import { keepAttached, onCdp } from '../../../browser/debugger';
 import type { RequestRecord } from '../../../browser/requests';
 import { perTab } from '../../../browser/watched-tabs';
 import type { ClientTab } from '../../../clients/client';
-import { followFrames, inEachSession, type Session, sendTo } from '../devtools/attachment';
-import { enableNetwork } from '../devtools/network-domain';
+import { framesJoined, inEachSession, type Session, sendTo } from '../../../network/sessions';
+import { enableNetwork } from '../../../network/network-domain';
 
 const REQUESTS_KEPT = 400;
 /** The debugger and webRequest see the same request at slightly different times, under different ids. */
@@ -38,7 +38,7 @@ export async function listenClosely({ id, released }: ClientTab): Promise<void> 
   setTimeout(() => stay.abort(), STAY_ATTACHED_MS);
   released.addEventListener('abort', () => stay.abort(), { signal: stay.signal });
   keepAttached(id, stay.signal);
-  await followFrames(id);
+  await framesJoined(id);
   await inEachSession(id, (session) => Promise.all([sendTo(session, 'Log.enable'), enableNetwork(session)]));
 }
 

@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { onCdp } from '../../../browser/debugger';
 import { perTab } from '../../../browser/watched-tabs';
-import { worldsOf } from '../devtools/attachment';
+import { worldsOf } from '../../../network/sessions';
 import { consoleText, valueText } from './console-text';
 
 /** Of each level, so that chatter never pushes out an error. */

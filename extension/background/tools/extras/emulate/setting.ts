@@ -1,5 +1,5 @@
-import { type Session, sendTo, worldsOf } from '../devtools/attachment';
-import { setStartupScript } from '../devtools/startup-script';
+import { type Session, sendTo, worldsOf } from '../../../network/sessions';
+import { setStartupScript } from '../../../network/startup-script';
 import { TabSetting } from '../tab-setting';
 import { type Device, userAgentOf } from './devices';
 import { type Coordinates, locationScript } from './location';

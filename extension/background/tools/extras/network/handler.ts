@@ -6,7 +6,7 @@ import type { Page } from '../../../clients/page';
 import { resolveSecrets } from '../../../guard/secrets';
 import type { Handler } from '../../handler';
 import { withAnyPage } from '../any-page';
-import { enableNetwork } from '../devtools/network-domain';
+import { enableNetwork } from '../../../network/network-domain';
 import { withinBudget } from '../reply';
 import { leaveFor, requireEval } from '../scripts/permission';
 import { isInert } from './mocks';

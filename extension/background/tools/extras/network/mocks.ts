@@ -1,7 +1,7 @@
-import type { Protocol } from 'devtools-protocol';
 import { agentTabs } from '../../../clients/registry';
+import { isAtResponse, type PausedRequest, type RequestPattern, requestHeader } from '../../../network/interceptor';
 import { toBase64 } from '../../save';
-import { type Session, sendTo } from '../devtools/attachment';
+import { type Session, sendTo } from '../../../network/sessions';
 import { leaveFor } from '../scripts/permission';
 import { type Mock, matchesUrl } from './shaping';
 
@@ -10,10 +10,8 @@ export function isInert(contentType: string): boolean {
   return /^(text\/plain|application\/([\w.-]+\+)?json)(\s*;\s*charset=[\w-]+)?$/i.test(contentType);
 }
 
-export function intercept(session: Session, mocks: Mock[]): Promise<void> {
-  if (mocks.length === 0) return sendTo(session, 'Fetch.disable');
-  const patterns = mocks.map(({ url }) => ({ urlPattern: `*${url.replace(/[?\\]/g, '\\$&')}*` }));
-  return sendTo(session, 'Fetch.enable', { patterns });
+export function patternsFor(mocks: Mock[]): RequestPattern[] {
+  return mocks.map(({ url }) => ({ urlPattern: `*${url.replace(/[?\\]/g, '\\$&')}*` }));
 }
 
 /** A mock that is script answers only where script may run unasked, wherever the tab has gone since it was set. */
@@ -24,18 +22,13 @@ async function mayAnswer({ tabId }: Session, { contentType }: Mock, url: string)
   return leaves.every((leave) => leave === 'free');
 }
 
-export async function answer(
-  session: Session,
-  mocks: Mock[],
-  paused: Protocol.Fetch.RequestPausedEvent,
-): Promise<void> {
-  const { requestId, request } = paused;
+/** Says whether a mock has answered. */
+export async function answer(paused: PausedRequest, mocks: Mock[]): Promise<boolean> {
+  const { session, requestId, request } = paused;
   const mock = mocks.findLast(({ url }) => matchesUrl(url, request.url));
-  if (!mock || !(await mayAnswer(session, mock, request.url)))
-    return sendTo(session, 'Fetch.continueRequest', { requestId });
+  if (!mock || isAtResponse(paused) || !(await mayAnswer(session, mock, request.url))) return false;
 
-  const asked = (wanted: string) =>
-    Object.entries(request.headers).find(([name]) => name.toLowerCase() === wanted)?.[1];
+  const asked = (name: string) => requestHeader(paused, name);
   const isPreflight = request.method === 'OPTIONS' && !!asked('access-control-request-method');
   const headers = {
     'content-type': mock.contentType,
@@ -55,4 +48,5 @@ export async function answer(
     responseHeaders: Object.entries(headers).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
     body: isPreflight || !mock.body ? '' : await toBase64(new Blob([mock.body])),
   });
+  return true;
 }

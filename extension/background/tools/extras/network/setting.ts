@@ -1,8 +1,8 @@
-import { onCdp } from '../../../browser/debugger';
-import { sendTo } from '../devtools/attachment';
-import { enableNetwork } from '../devtools/network-domain';
+import { addInterceptor, refreshInterception } from '../../../network/interceptor';
+import { sendTo } from '../../../network/sessions';
+import { enableNetwork } from '../../../network/network-domain';
 import { TabSetting } from '../tab-setting';
-import { answer, intercept } from './mocks';
+import { answer, patternsFor } from './mocks';
 import { setTabRules } from './session-rules';
 import { rulesFor, type Shaping, THROTTLES } from './shaping';
 
@@ -26,16 +26,17 @@ export const shaping = new TabSetting<Shaping>('network', {
         downloadThroughput: speed ? speed.kbitDown * BYTES_PER_KBIT : UNLIMITED,
         uploadThroughput: speed ? speed.kbitUp * BYTES_PER_KBIT : UNLIMITED,
       }),
-      intercept(session, mocks),
+      !session.sessionId && refreshInterception(session.tabId),
     ]);
   },
 });
 
-export function answerMocks(tabId: number, until: AbortSignal): void {
-  onCdp(
-    tabId,
-    'Fetch.requestPaused',
-    (paused, sessionId) => void answer({ tabId, sessionId }, shaping.get(tabId)?.mocks ?? [], paused).catch(() => {}),
-    until,
-  );
+/** A mocked request reaches no server, so the guard need not see it. */
+export function answerMocks(): void {
+  const mocksOf = (tabId: number) => shaping.get(tabId)?.mocks ?? [];
+  addInterceptor({
+    goesFirst: true,
+    patterns: (tabId) => patternsFor(mocksOf(tabId)),
+    take: (paused) => answer(paused, mocksOf(paused.session.tabId)),
+  });
 }

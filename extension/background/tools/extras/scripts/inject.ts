@@ -8,7 +8,7 @@ import type { Page } from '../../../clients/page';
 import { withOutcome } from '../../../steps/outcome';
 import type { Handler } from '../../handler';
 import { withPage } from '../../with-page';
-import { setStartupScript } from '../devtools/startup-script';
+import { setStartupScript } from '../../../network/startup-script';
 import { privateValues } from '../reply';
 import { TabSetting } from '../tab-setting';
 import { leaveFor, requireEval, withLeave } from './permission';

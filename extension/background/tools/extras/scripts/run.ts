@@ -5,7 +5,7 @@ import { quote } from '#shared/snapshot/notation';
 import { unlessDialog } from '../../../browser/dialogs';
 import { within } from '../../../browser/time';
 import type { Page } from '../../../clients/page';
-import { sendTo } from '../devtools/attachment';
+import { sendTo } from '../../../network/sessions';
 import { valueText } from '../diagnostics/console-text';
 import { redact } from '../redact';
 import { serialize } from './serialize';

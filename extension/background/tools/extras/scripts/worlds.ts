@@ -2,7 +2,7 @@
 import { PillionError } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../../../clients/page';
-import { followFrames, sendTo, topWorld, type World, worldsOf } from '../devtools/attachment';
+import { framesJoined, sendTo, topWorld, type World, worldsOf } from '../../../network/sessions';
 
 export const OBJECT_GROUP = 'pillion-script';
 
@@ -28,7 +28,7 @@ export async function topPlace({ tab }: Page): Promise<Place> {
 export async function placeOf(page: Page, where: NodeId | number): Promise<Place> {
   const { id: tabId } = page.tab;
   await topWorld(tabId);
-  await followFrames(tabId);
+  await framesJoined(tabId);
   const nonce = crypto.randomUUID();
   await page.ask(where, 'lendNode', { nonce, node: typeof where === 'string' ? where : undefined });
   const borrow = async (own: World) => {

@@ -1,4 +1,4 @@
-import { type Session, sendTo } from './attachment';
+import { type Session, sendTo } from './sessions';
 
 /** The Network domain has been blamed for stalling streams, so it stays off until a tool needs it, with small buffers. */
 export function enableNetwork(session: Session): Promise<void> {

@@ -1,0 +1,75 @@
+// Follows the timers that a call starts, and those that they start in turn.
+import { hook } from './hook';
+
+const REACTIONS = /^(click|dblclick|(mouse|pointer)(down|up)|input|change|keydown|keyup|submit)$/;
+/** A call waits for a chain of timers that ends this soon after the input. */
+const AWAITED_MS = 800;
+/** A little past the timer, for what it starts to show itself. */
+const GRACE_MS = 30;
+/** A chain is followed for this long after its start. */
+const FOLLOWED_MS = 31_000;
+/** A longer chain is a loop that polls or animates. */
+const LONGEST_CHAIN = 10;
+const LONGEST_AWAITED_CHAIN = 3;
+/** What happens this soon after a timer is taken to follow from it. */
+const EFFECT_MS = 700;
+const FIRINGS_KEPT = 50;
+
+interface Chain {
+  startedAt: number;
+  length: number;
+  isReaction: boolean;
+}
+
+const awaited = new Map<unknown, number>();
+const firings: { at: number; origin: number }[] = [];
+let running: Chain | undefined;
+let call: AbortSignal | undefined;
+
+function runAsPartOf(chain: Chain, callback: () => unknown): unknown {
+  if (firings.push({ at: Date.now(), origin: chain.startedAt }) > FIRINGS_KEPT) firings.shift();
+  running = chain;
+  const ran = new AbortController();
+  if (call?.aborted) hook(window, 'setTimeout', setFollowedTimeout, ran.signal);
+  try {
+    return callback();
+  } finally {
+    // After the continuation of a promise that the timer has resolved.
+    queueMicrotask(() => {
+      running = undefined;
+      ran.abort();
+    });
+  }
+}
+
+function setFollowedTimeout(proceed: (args?: unknown[]) => unknown, [callback, delay, ...rest]: unknown[]): unknown {
+  const now = Date.now();
+  const dueAt = now + (Number(delay) || 0);
+  const isReaction = REACTIONS.test(window.event?.type ?? '');
+  const chain = running ? { ...running, length: running.length + 1 } : { startedAt: now, length: 1, isReaction };
+  const isFollowed = chain.length <= LONGEST_CHAIN && dueAt - chain.startedAt <= FOLLOWED_MS;
+  if (typeof callback !== 'function' || !isFollowed) return proceed();
+  const id = proceed([() => runAsPartOf(chain, () => Reflect.apply(callback, window, rest)), delay]);
+  if (chain.isReaction && chain.length <= LONGEST_AWAITED_CHAIN && dueAt - chain.startedAt <= AWAITED_MS)
+    awaited.set(id, dueAt);
+  return id;
+}
+
+export function watchTimers(callEnded: AbortSignal): void {
+  const clear = (proceed: () => unknown, [id]: unknown[]) => {
+    awaited.delete(id);
+    return proceed();
+  };
+  call = callEnded;
+  awaited.clear();
+  hook(window, 'setTimeout', setFollowedTimeout, callEnded);
+  hook(window, 'clearTimeout', clear, callEnded);
+}
+
+export function hasPendingTimers(): boolean {
+  return [...awaited.values()].some((dueAt) => dueAt + GRACE_MS > Date.now());
+}
+
+export function timerOrigin({ at }: { at: number }): number | undefined {
+  return firings.findLast((firing) => firing.at <= at + GRACE_MS && at - firing.at <= EFFECT_MS)?.origin;
+}
