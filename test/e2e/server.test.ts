@@ -14,18 +14,21 @@ beforeAll(async () => {
   agent = await world.agent();
 });
 
+const DEFAULT_TOOLS = 'navigate snapshot read fill act tabs screenshot collect flow job toolbox'.split(' ');
+
 const listed = async ({ client }) => (await client.listTools()).tools.map(({ name }) => name);
 
-test('it lists eight portable tools, and says which only read', async () => {
+test('it lists portable tools, and says which only read and which can destroy', async () => {
   const { tools } = await agent.client.listTools();
-  expect(await listed(agent)).toEqual(['navigate', 'snapshot', 'read', 'fill', 'act', 'tabs', 'screenshot', 'toolbox']);
-  const readers = tools.filter(({ annotations }) => annotations.readOnlyHint);
-  expect(readers.map(({ name }) => name)).toEqual(['snapshot', 'read', 'screenshot']);
+  expect(await listed(agent)).toEqual(DEFAULT_TOOLS);
+  const marked = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
+  expect(marked('readOnlyHint')).toEqual(['snapshot']);
+  expect(marked('destructiveHint')).toEqual(['fill', 'act', 'flow']);
   expect(JSON.stringify(tools)).not.toMatch(/"(\$\w+|\w+Of|additionalProperties)":/);
 });
 
 test('a call says what is missing, but a mistake in it is named first', async () => {
-  expect((await agent.attempt('tabs')).text).toMatch(/^error not_connected: .*pillion install/);
+  expect((await agent.attempt('tabs')).text).toMatch(/^error not_connected: .*pillion\.js install/);
   expect((await agent.attempt('tabs', { acton: 'list' })).text).toMatch(/^error bad_args: .*Did you mean action/);
   expect((await agent.attempt('snapshoot')).text).toMatch(/^error bad_args: .*Did you mean snapshot/);
 });
@@ -48,11 +51,11 @@ describe('the toolbox', () => {
     });
     await agent.call('toolbox', { enable: ['pdf', 'audit'] });
     await agent.call('toolbox', { tool: 'journal', enable: true });
-    expect((await listed(agent)).slice(8)).toEqual(['pdf', 'audit', 'journal']);
+    expect((await listed(agent)).slice(DEFAULT_TOOLS.length)).toEqual(['pdf', 'audit', 'journal']);
     expect((await agent.attempt('toolbox', { disable: 'pdf, nothing' })).code).toBe('bad_args');
     expect((await agent.attempt('toolbox', { disable: 'toolbox' })).code).toBe('bad_args');
     await agent.call('toolbox', { disable: 'pdf, audit, journal' });
-    expect(await listed(agent)).toHaveLength(8);
+    expect(await listed(agent)).toEqual(DEFAULT_TOOLS);
     expect(changes).toBe(3);
   });
 
@@ -66,7 +69,7 @@ describe('the toolbox', () => {
     const [core, full] = await Promise.all(['core', 'full'].map((profile) => world.agent(['--profile', profile])));
     expect(await listed(core)).toEqual(['navigate', 'snapshot', 'fill', 'act', 'toolbox']);
     expect((await core.call('toolbox')).text).toMatch(/^screenshot: /m);
-    expect(await listed(full)).toHaveLength(19);
+    expect(await listed(full)).toHaveLength(22);
   });
 });
 

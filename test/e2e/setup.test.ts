@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -28,7 +29,10 @@ test('doctor notices a browser that still runs the build from before an upgrade'
 
 test("doctor fails when the clients' launcher is broken, though the browser is connected", async () => {
   const result = await doctorWith(installed('bin/pillion'), () => '#!/bin/sh\necho "no Node here" >&2; exit 127\n');
-  expect(result).toMatchObject({ status: 1, stdout: expect.stringMatching(/no Node here\s+Run: pillion install/) });
+  expect(result).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/no Node here\s+Run: .*pillion\.js install/),
+  });
 });
 
 test('a server started with --register registers the host and still speaks MCP', async () => {
@@ -41,6 +45,20 @@ test('a server started with --register registers the host and still speaks MCP',
   expect((await agent.client.listTools()).tools).not.toHaveLength(0);
   const manifest = fs.readFileSync(path.join(home, folder, 'NativeMessagingHosts/pillion.relay.json'), 'utf8');
   expect(JSON.parse(manifest).path).toBe(path.join(home, 'state/bin/pillion-relay'));
+});
+
+test('install waits for the extension, and says when it has connected', async () => {
+  const profile = path.join(world.home, 'profile');
+  await world.browser.stop();
+  const installing = world.pillion('install', '--user-data-dir', profile, '--no-clients', '--wait', '50');
+  await world.restartBrowser();
+  expect((await installing).stdout).toMatch(/^ok +The extension is connected in/m);
+});
+
+test('the installed copy starts below a CommonJS package.json, and prints a skill with its own path', () => {
+  fs.writeFileSync(path.join(world.home, 'package.json'), '{"type": "commonjs"}');
+  const skill = execFileSync(installed('bin/pillion'), ['skill'], { env: world.env, encoding: 'utf8' });
+  expect(skill).toContain(`${installed('bin/pillion')} call navigate`);
 });
 
 test('uninstall cuts the link and leaves nothing behind', async () => {

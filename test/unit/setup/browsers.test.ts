@@ -69,7 +69,7 @@ test('a registry that refuses the key fails the install', async () => {
   pc.withChrome();
   expect(await pc.install()).toEqual({
     code: 1,
-    text: expect.stringMatching(/Not registered for Chrome.*Access is denied/),
+    text: expect.stringMatching(/Not registered for Chrome.*Access is denied/s),
   });
 });
 

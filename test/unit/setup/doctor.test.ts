@@ -29,7 +29,7 @@ test('before any install, doctor says to install, and names WSL and a Snap', asy
   const pc = pretendMachine('linux', { wsl: true });
   put(path.join(pc.machine.root, 'snap/brave/current'));
   expect(await pc.run(doctor)).toEqual(
-    failing(/Brave is installed as a Snap.*This is WSL.*not installed.*pillion install/s),
+    failing(/Brave is installed as a Snap.*This is WSL.*not installed.*pillion\.js install/s),
   );
 });
 
@@ -61,9 +61,9 @@ describe.skipIf(process.platform === 'win32')('doctor names the broken hop', () 
   });
 
   test.each([
-    ['.pillion/app/host/pillion.js', /has lost host\/pillion\.js\s+Run: pillion install/],
-    ['.pillion/bin/pillion-relay', /does not start.*ENOENT\s+Run: pillion install/],
-    [MANIFEST, /Not registered for Chrome.*is missing\s+Run: pillion install/],
+    ['.pillion/app/host/pillion.js', /has lost host\/pillion\.js\s+Run: .*pillion\.js install/],
+    ['.pillion/bin/pillion-relay', /does not start.*ENOENT\s+Run: .*pillion\.js install/],
+    [MANIFEST, /Not registered for Chrome.*is missing\s+Run: .*pillion\.js install/],
   ])('when %s is gone', async (file, expected) => {
     const pc = await installed();
     fs.rmSync(pc.at(file));

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pretendMachine, put } from './pretend-machine';
 
@@ -27,6 +28,12 @@ describe.skipIf(process.platform === 'win32')('the shell launcher', () => {
     put(pc.at('old/node'), '#!/bin/sh\nexit 1\n', 0o755);
     put(pc.at('.nvm/versions/node/v22.0.0/bin/node'), `#!/bin/sh\nexec "${process.execPath}" "$@"\n`, 0o755);
     expect(pc.start('pillion-relay', [], pc.at('old'))).toEqual([pc.machine.pillionHome, 'relay']);
+  });
+
+  test('finds another Node when its own is there but does not start', async () => {
+    const broken = put(pretendMachine().at('node'), '#!/bin/sh\necho "library not loaded" >&2; exit 134\n', 0o755);
+    const pc = await installed('linux', { node: broken });
+    expect(pc.start('pillion-relay', [], path.dirname(process.execPath))).toEqual([pc.machine.pillionHome, 'relay']);
   });
 });
 
