@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 
 /** Without a package.json of its own, an installed copy takes its module type from the home folder's. */
@@ -8,9 +9,17 @@ const markAsModules: Plugin = {
   },
 };
 
+/** PDF.js reads these from disk when a document needs one. Their licence is among them. */
+const copyCharacterMaps: Plugin = {
+  name: 'copy-character-maps',
+  writeBundle({ dir }) {
+    fs.cpSync('node_modules/pdfjs-dist/cmaps', `${dir}/cmaps`, { recursive: true });
+  },
+};
+
 // Dependencies are bundled in, so that `pillion install` can copy the host out of an npx cache.
 export default defineConfig({
-  plugins: [markAsModules],
+  plugins: [markAsModules, copyCharacterMaps],
   ssr: { noExternal: true },
   build: {
     ssr: true,

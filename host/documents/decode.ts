@@ -21,8 +21,8 @@ function encodingOf(bytes: Buffer): string {
   return best && best.name !== 'UTF-8' && best.confidence > western + WESTERN_LEAD ? best.name : 'windows-1252';
 }
 
-/** `guessed` names the encoding of a file that is not Unicode, and so does not say which it is. */
-export function decodeText(data: Uint8Array): { text: string; guessed?: string } {
+/** A file that is not Unicode does not say which encoding it has, so `notes` tells of the guess. */
+export function decodeText(data: Uint8Array): { text: string; notes: string[] } {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
   const encoding = encodingOf(bytes);
   // DOS programs end a file with Ctrl+Z.
@@ -33,5 +33,6 @@ export function decodeText(data: Uint8Array): { text: string; guessed?: string }
   if (strange > 2 + sample.length / 100) {
     throw new PillionError('unsupported', 'is not text. Pillion reads PDF, DOCX, XLSX, CSV, JSON and text files.');
   }
-  return { text: text.replaceAll('\0', ''), guessed: /^utf/i.test(encoding) ? undefined : encoding };
+  const guess = `the file is not Unicode and was read as ${encoding}; if letters look wrong, save it as UTF-8`;
+  return { text: text.replaceAll('\0', ''), notes: /^utf/i.test(encoding) ? [] : [guess] };
 }

@@ -1,8 +1,10 @@
 // What the document thread does. Each task loads only the libraries that it needs.
 import fs from 'node:fs/promises';
+import { parseDocument } from './parse';
 import { parseTables } from './tables/parse';
 
 export const TASKS = {
+  parseDocument,
   parseTables,
   /** `spool` has a JSON list of cells on each line. */
   async buildXlsx(columns: string[], spool: string): Promise<Uint8Array> {

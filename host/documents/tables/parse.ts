@@ -9,7 +9,7 @@ export async function parseTables(bytes: Uint8Array, name: string): Promise<Tabl
   if (kind === 'pdf' || kind === 'docx') {
     throw new PillionError('bad_args', `is a ${kind.toUpperCase()}. Give a CSV, TSV, XLSX or JSON file.`);
   }
-  const { text: saved, guessed } = (await import('../decode')).decodeText(bytes);
+  const { text: saved, notes } = (await import('../decode')).decodeText(bytes);
   // Rows that were copied out of a chat come in a Markdown fence.
   const text = /^```\w*\r?\n(.*)```\s*$/s.exec(saved)?.[1] ?? saved;
   if (/^\s*<(!doctype|html|table|\?xml)/i.test(text)) {
@@ -19,7 +19,5 @@ export async function parseTables(bytes: Uint8Array, name: string): Promise<Tabl
     kind === 'json' || /^\s*\[\s*\{/.test(text)
       ? (await import('./json')).parseJsonTable(text)
       : (await import('./delimited')).parseDelimited(text);
-  if (guessed)
-    table.notes.push(`the file is not Unicode and was read as ${guessed}; if letters look wrong, save it as UTF-8`);
-  return table.columns.length > 0 ? [table] : [];
+  return table.columns.length > 0 ? [{ ...table, notes }] : [];
 }
