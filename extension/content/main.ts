@@ -1,6 +1,6 @@
 // Injected into a frame when an agent first works there.
 import type { ContentApi } from '#messages/content';
-import type { Answer, ContentRequest, Handlers, Numbered, RequestContext } from '#messages/rpc';
+import type { Answer, ContentRequest, Handlers, Numbered, PortMessage, RequestContext } from '#messages/rpc';
 import { prepareTerms } from '#shared/policy/lexicon';
 import { type Failure, toFailure } from '#shared/protocol/errors';
 import { answerGreetings } from './act/frames';
@@ -13,7 +13,8 @@ import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
 import { listenToPageWorld } from './page-world';
 import { readHandlers } from './read/handlers';
-import { setFrameAddress } from './worker';
+import { runnerHandlers } from './runner/handlers';
+import { secretsFor, setFrameAddress } from './worker';
 
 const TOO_LARGE: Failure = {
   code: 'too_large',
@@ -22,6 +23,7 @@ const TOO_LARGE: Failure = {
 
 const handlers: Handlers<ContentApi> = {
   ...actHandlers,
+  ...runnerHandlers,
   ...viewHandlers,
   ...readHandlers,
   ...fieldHandlers,
@@ -30,14 +32,16 @@ const handlers: Handlers<ContentApi> = {
   ...extrasHandlers,
 };
 
-async function serve({ method, params, tabId, frameId, ...context }: ContentRequest): Promise<Answer> {
+async function serve(request: ContentRequest, progress: RequestContext['progress']): Promise<Answer> {
+  const { method, params, tabId, frameId, requestId, mayCommit = false } = request;
   setFrameAddress(tabId, frameId);
   watchPerson();
   // Listeners on the window do not survive `document.open()`.
   answerGreetings();
   try {
     const handler = handlers[method as keyof ContentApi] as (params: unknown, context: RequestContext) => unknown;
-    return { result: (await handler(params, context)) ?? null };
+    const secrets = await secretsFor(request);
+    return { result: (await handler(params, { requestId, mayCommit, secrets, progress })) ?? null };
   } catch (error) {
     return { failure: toFailure(error) };
   }
@@ -45,8 +49,8 @@ async function serve({ method, params, tabId, frameId, ...context }: ContentRequ
 
 function serveOn(port: chrome.runtime.Port): void {
   port.onMessage.addListener(({ id, body: request }: Numbered<ContentRequest>) => {
-    const send = (body: Answer) => port.postMessage({ id, body } satisfies Numbered<Answer>);
-    serve(request)
+    const send = (body: PortMessage) => port.postMessage({ id, body } satisfies Numbered<PortMessage>);
+    serve(request, (progress) => send({ progress }))
       .then(send)
       .catch(() => send({ failure: TOO_LARGE }))
       // The port has closed, so nobody is waiting.

@@ -60,6 +60,10 @@ export type Aim =
 /** How far the real click that a frame was told to expect has come. A stray one was swallowed. */
 export type Landing = 'unseen' | 'stray' | 'pressed' | 'clicked';
 
+export type KeyArrival = 'unseen' | 'arrived' | 'swallowed';
+
+export type DropSide = 'before' | 'after';
+
 export type Direction = 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
 
 /** All since `watchChanges`. */
@@ -72,6 +76,8 @@ export interface Stillness {
   triedToPrint: boolean;
   /** Messages that were shown and have gone again. */
   passed: string[];
+  /** Texts that the page meant for the clipboard. */
+  copied: string[];
 }
 
 export interface ActApi {
@@ -85,8 +91,6 @@ export interface ActApi {
   }): Found;
   suggest(params: { text: string }): { label: string; likeness: number }[];
   inspect(params: { node: NodeId }): { label: string; isDrawn: boolean };
-  /** `isNamed`: the step found it by its words, so no context need be looked for. */
-  locator(params: { node: NodeId; isNamed: boolean }): Locator;
   /** A field's value, or else the element's text. */
   plainText(params: { node: NodeId }): string;
   /** `inner` is the same point in the child frame's viewport, when the element is a frame. */
@@ -105,22 +109,23 @@ export interface ActApi {
   takeLanding(params: Record<string, never>): Landing;
   clickInPage(params: { node: NodeId; at: Point; click: Click; alreadyPressed?: boolean }): void;
   hoverInPage(params: { node: NodeId; at: Point }): void;
-  /** Where to let go of `node` so that it lands in `to`. */
-  dropZone(params: { node: NodeId; to: NodeId }): NodeId;
-  dragInPage(params: { node: NodeId; at: Point; to: NodeId; toAt?: Point }): void;
+  /** Where to let go of `node`, or of something from another frame. Nothing if it is on that side of `to` already. */
+  dropSpot(params: { node?: NodeId; to: NodeId; side?: DropSide }): { node: NodeId; offset?: Point } | undefined;
+  dragInPage(params: { node: NodeId; at: Point; stops: { node: NodeId; point?: Point; offset?: Point }[] }): void;
   /** Gives false when the element takes no focus. */
   focus(params: { node: NodeId }): boolean;
   focused(params: Record<string, never>): {
     node: NodeId;
     isFrame: boolean;
     isNothing: boolean;
-    isEditable: boolean;
+    label: string;
+    takesText: boolean;
     submits: boolean;
   };
-  /** Starts counting real keys; `takeKeyCount` ends it. */
-  countKeys(params: Record<string, never>): void;
-  takeKeyCount(params: Record<string, never>): number;
-  pressInPage(params: { strokes: Keystroke[] }): void;
+  /** Makes the frame expect one real key. `forText`: gives false, or swallows the key, unless the focus takes text. */
+  expectKey(params: { forText: boolean }): boolean;
+  takeKey(params: Record<string, never>): KeyArrival;
+  pressInPage(params: { stroke: Keystroke; forText?: boolean }): boolean;
   insertInPage(params: { text: string }): void;
   /** Throws `rejected` when the field lost some of what was typed into it. */
   checkTyped(params: { node: NodeId; text: string }): void;
@@ -134,14 +139,17 @@ export interface ActApi {
 }
 
 export type DriverOperation =
-  | { op: 'click'; node: NodeId; at?: Point }
+  | { op: 'click'; node: NodeId; at?: Point; count?: number }
   | { op: 'hover'; node: NodeId }
   | { op: 'press'; chord: string }
   | { op: 'type' | 'insert'; text: string }
   | { op: 'sleep'; ms: number }
-  | { op: 'settle' };
+  | { op: 'settle' }
+  | { op: 'hasEffect'; since?: number };
 
 export interface ActEvents {
-  drive(params: { requestId: number; operation: DriverOperation }): void;
+  drive(params: { requestId: number; operation: DriverOperation }): boolean;
+  /** The secrets of the asking frame's own site. */
+  secrets(params: { requestId: number }): string[];
   frameGreeted(params: { nonce: string }): void;
 }

@@ -5,10 +5,11 @@ import type { GuardApi, GuardEvents } from './guard';
 import type { OverlayApi, OverlayEvents } from './overlay';
 import type { PageWorldEvents } from './page-world';
 import type { ReadApi } from './read';
+import type { RunnerApi } from './runner';
 import type { ViewApi } from './view';
 
 /** What the worker can ask of a content script. */
-export type ContentApi = ActApi & ViewApi & ReadApi & FieldsApi & GuardApi & OverlayApi & ExtrasApi;
+export type ContentApi = ActApi & RunnerApi & ViewApi & ReadApi & FieldsApi & GuardApi & OverlayApi & ExtrasApi;
 
 /** What a content script can tell or ask the worker. */
 export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents & PageWorldEvents;

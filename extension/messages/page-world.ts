@@ -22,7 +22,7 @@ export interface PageWorldApi {
 }
 
 /** What the hooks tell of by themselves. */
-export type PageNotice = { kind: 'print' };
+export type PageNotice = { kind: 'print' } | { kind: 'copied'; text: string };
 
 /** Every world sees `performance`, and its listeners outlast `document.open()`, as the window's do not. */
 const carrier = performance;

@@ -4,6 +4,7 @@ import { hear, type PageWorldApi, post } from '#messages/page-world';
 import type { ParamsOf, ResultOf } from '#messages/rpc';
 import { beginCall, endCall } from './call';
 import { catchChooser } from './chooser';
+import { catchCopies } from './copy';
 import { handOverEditorText } from './editors';
 import { sendWaitingNotices } from './notices';
 import { hookPrint } from './print';
@@ -21,6 +22,7 @@ function start(): void {
       const ended = beginCall();
       watchTimers(ended);
       countRequests(ended);
+      catchCopies(ended);
     },
     endCall,
     hasPendingTimers,

@@ -11,6 +11,12 @@ export interface Keystroke {
   modifiers: Modifier[];
 }
 
+const COMMAND_KEY: Modifier = /Mac/.test(
+  (globalThis as { navigator?: { userAgent?: string } }).navigator?.userAgent ?? '',
+)
+  ? 'Meta'
+  : 'Control';
+
 const MODIFIERS = new Map<string, Modifier>(
   Object.entries({
     alt: 'Alt',
@@ -21,6 +27,8 @@ const MODIFIERS = new Map<string, Modifier>(
     cmd: 'Meta',
     command: 'Meta',
     shift: 'Shift',
+    mod: COMMAND_KEY,
+    controlormeta: COMMAND_KEY,
   } as const),
 );
 
@@ -114,7 +122,7 @@ export function parseModifiers(text: string): Modifier[] {
       if (!modifier)
         throw new PillionError(
           'bad_args',
-          `${JSON.stringify(name)} is no modifier key. Use Control, Shift, Alt or Meta.`,
+          `${JSON.stringify(name)} is no modifier key. Use Control, Shift, Alt, Meta or Mod.`,
         );
       return modifier;
     });
@@ -130,7 +138,7 @@ export function parseChord(chord: string): Keystroke {
   if (Array.from(key).length !== 1) {
     throw new PillionError(
       'bad_args',
-      `${JSON.stringify(chord)} is no key. Give one key or chord a step, such as Enter or Control+a; type enters text.`,
+      `${JSON.stringify(chord.slice(0, 40))} is no key. Give keys or chords, such as Enter or "Home Shift+End"; type enters text.`,
     );
   }
   const shifted = TYPING_KEYS.find(([, , characters]) => characters[0] === key)?.[2][1] ?? key;
@@ -140,6 +148,15 @@ export function parseChord(chord: string): Keystroke {
     modifiers: [...new Set([...modifiers, ...stroke.modifiers])],
     text: isShortcut ? undefined : stroke.text,
   };
+}
+
+/** Splits `Home Shift+End` into its chords. Spaces around a modifier's `+` belong to the chord. */
+export function splitChords(keys: string): string[] {
+  if (keys.trim() === '') return [keys];
+  const joined = keys.replace(/([a-z]+)\s*\+\s*(?=\S)/gi, (whole, name: string) =>
+    MODIFIERS.has(name.toLowerCase()) ? `${name}+` : whole,
+  );
+  return joined.trim().split(/\s+/);
 }
 
 /** The chord in its one spelling, for whatever must recognise it. */

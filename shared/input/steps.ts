@@ -2,7 +2,7 @@
 import { messageOf, PillionError } from '../protocol/errors';
 import { parseTarget } from '../targets/parse';
 import type { Step } from '../tools/acting';
-import { parseChord, parseModifiers, usesClipboard } from './keys';
+import { parseChord, parseModifiers, splitChords, usesClipboard } from './keys';
 
 const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const;
 
@@ -41,6 +41,12 @@ export function parseDirection(value: string): (typeof DIRECTIONS)[number] {
   return direction;
 }
 
+export function parseDropSide(value: string): 'before' | 'after' {
+  const side = value.trim().toLowerCase();
+  if (side === 'before' || side === 'after') return side;
+  throw new PillionError('bad_args', "A drag's value is before or after. Points to pass through go in values.");
+}
+
 /** Some clients fill in every argument, with blanks for those that are not meant. */
 function withoutBlanks(step: Step): Step {
   const { action, value, markdown, values, files } = step;
@@ -67,11 +73,13 @@ function checkStep(step: Step): void {
   if (action === 'set' && [value, markdown, values, files].filter((given) => given !== undefined).length > 1)
     throw new PillionError('bad_args', 'Give only one of value, markdown, values and files.');
   if (step.in !== undefined && target === undefined) throw new PillionError('bad_args', 'in needs a target.');
-  for (const written of [target, step.in, to]) if (written !== undefined) parseTarget(written);
+  for (const written of [target, step.in, to, ...(action === 'drag' ? (values ?? []) : [])])
+    if (written !== undefined) parseTarget(written);
   if (value === undefined) return;
   if (action.endsWith('click')) parseModifiers(value);
+  if (action === 'drag') parseDropSide(value);
   if (action === 'scroll') parseDirection(value);
-  if (action === 'press' && usesClipboard(parseChord(value))) {
+  if (action === 'press' && splitChords(value).map(parseChord).some(usesClipboard)) {
     throw new PillionError(
       'not_allowed',
       "The clipboard is the person's own, and no flag opens it. Use read to get text, and set or type to enter it.",

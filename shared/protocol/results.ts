@@ -11,6 +11,8 @@ const locator = z.object({
   context: z.string().optional(),
   /** Neither name nor context tells it from another element, so it cannot be found again by them. */
   isAmbiguous: z.boolean().optional(),
+  /** It holds a password, a card number or a code. */
+  isSensitive: z.boolean().optional(),
 });
 export type Locator = z.infer<typeof locator>;
 
@@ -20,6 +22,8 @@ const stepResult = z.object({
   failure: z.object({ code: z.enum(ERROR_CODES), message: z.string() }).optional(),
   /** Its input went to the page. A failed step that reached the page may have had its effect. */
   reachedPage: z.boolean(),
+  /** It failed, but a write left or it was cut off, so repeating it could do it twice. */
+  mayHaveActed: z.boolean().optional(),
   target: locator.optional(),
   /** Where a drag ended. */
   to: locator.optional(),
@@ -49,9 +53,12 @@ export const outcome = z.object({
   /** One for each step given, in order. A `fill` has its fields, then its submit. */
   steps: z.array(stepResult),
   writes: z.array(write),
-  /** The page's words against the form, as plain text: each invalid field with its message, and new alerts. */
+  /** The page's words against the form, as plain text: each invalid field with its message, and text styled as an error. */
   validation: z.array(z.string()),
-  /** Where the tab is at the end. */
+  /** Other alerts, which may be good news or bad. */
+  alerts: z.array(z.string()).optional(),
+  /** Where the tab was at the start, and is at the end. */
+  fromUrl: z.string().optional(),
   url: z.string().optional(),
 });
 export type Outcome = z.infer<typeof outcome>;

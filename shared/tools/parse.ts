@@ -1,3 +1,4 @@
+import { checkSizes } from '../input/limits';
 import { PillionError } from '../protocol/errors';
 import type { z } from '../zod';
 import { coerce, isRecord } from './coerce';
@@ -49,7 +50,10 @@ function explain(issue: z.core.$ZodIssue, root: Schema): string[] {
 export function parseArgs<Tool extends ToolContract>(tool: Tool, args: unknown): ArgsOf<Tool> {
   const schema = schemaOf(tool);
   const parsed = tool.input.safeParse(withoutClientArguments(coerce(args ?? {}, schema)), { reportInput: true });
-  if (parsed.success) return parsed.data as ArgsOf<Tool>;
+  if (parsed.success) {
+    checkSizes(parsed.data);
+    return parsed.data as ArgsOf<Tool>;
+  }
   const problems = parsed.error.issues.flatMap((issue) => explain(issue, schema));
   const rest = problems.length > PROBLEMS_SHOWN ? ` And ${problems.length - PROBLEMS_SHOWN} more.` : '';
   throw new PillionError('bad_args', `${problems.slice(0, PROBLEMS_SHOWN).join(' ')}${rest} Nothing was done.`);

@@ -5,6 +5,8 @@ import { toFailure } from '#shared/protocol/errors';
 interface Sender {
   tabId: number;
   frameId: number;
+  /** The frame's origin as the browser knows it, or its address if it is sandboxed. */
+  url: string;
 }
 
 const handlers = new Map<string, (params: never, sender: Sender) => unknown>();
@@ -21,10 +23,10 @@ export function onContentEvent<Name extends keyof ContentEvents>(
 
 export function startContentEvents(): void {
   chrome.runtime.onMessage.addListener(
-    (message: Partial<ContentEvent>, { tab, frameId }, respond: (answer: Answer) => void) => {
+    (message: Partial<ContentEvent>, { tab, frameId, origin, url = '' }, respond: (answer: Answer) => void) => {
       const handler = handlers.get(message.event ?? '');
       if (!handler || tab?.id === undefined || frameId === undefined) return false;
-      const sender = { tabId: tab.id, frameId };
+      const sender = { tabId: tab.id, frameId, url: origin && origin !== 'null' ? origin : url };
       (async () => handler(message.params as never, sender))().then(
         (result) => respond({ result: result ?? null }),
         (error: unknown) => respond({ failure: toFailure(error) }),

@@ -1,7 +1,7 @@
 import type { ContentRequest } from '#messages/rpc';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import contentScript from '../../content/main?script&iife';
-import { deliver } from './frame-ports';
+import { deliver, type OnProgress } from './frame-ports';
 
 /** The document went away before it answered, so it may or may not have done what was asked. */
 export class DocumentGone extends PillionError {
@@ -33,11 +33,11 @@ async function inject(tabId: number, frameId: number): Promise<void> {
   }
 }
 
-export async function sendToContent(request: ContentRequest): Promise<unknown> {
-  let answer = await deliver(request);
+export async function sendToContent(request: ContentRequest, onProgress?: OnProgress): Promise<unknown> {
+  let answer = await deliver(request, onProgress);
   if (answer === 'unheard') {
     await inject(request.tabId, request.frameId);
-    answer = await deliver(request);
+    answer = await deliver(request, onProgress);
   }
   if (typeof answer === 'string') throw new DocumentGone();
   if ('failure' in answer) throw new PillionError(answer.failure.code, answer.failure.message);

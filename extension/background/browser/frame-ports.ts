@@ -1,6 +1,7 @@
 // Carries requests to content scripts. Those that follow each other closely share a port, since opening a channel
 // costs twice as much as a round trip on it.
-import type { Answer, ContentRequest, Numbered } from '#messages/rpc';
+import type { Answer, ContentRequest, Numbered, PortMessage } from '#messages/rpc';
+import type { RunEvent } from '#messages/runner';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 
 const IDLE_MS = 500;
@@ -8,20 +9,24 @@ const IDLE_MS = 500;
 /** `unheard`: nothing received the request, so sending it again repeats nothing. `cut`: it may have been served. */
 export type Delivery = Answer | 'unheard' | 'cut';
 
-/** By tab and frame: the lines that may take another request. */
-const usable = new Map<string, Line>();
+export type OnProgress = (event: RunEvent) => void;
 
-class Line {
+/** By tab and frame: the ports that may take another request. */
+const usable = new Map<string, FramePort>();
+
+class FramePort {
   readonly #key: string;
   readonly #port: chrome.runtime.Port;
-  readonly #waiting = new Map<number, (delivery: Delivery) => void>();
+  readonly #waiting = new Map<number, { resolve(delivery: Delivery): void; onProgress?: OnProgress }>();
   #lastId = 0;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(key: string, { tabId, frameId }: ContentRequest) {
     this.#key = key;
     this.#port = chrome.tabs.connect(tabId, { frameId });
-    this.#port.onMessage.addListener(({ id, body }: Numbered<Answer>) => this.#settle(id, body));
+    this.#port.onMessage.addListener(({ id, body }: Numbered<PortMessage>) =>
+      'progress' in body ? this.#waiting.get(id)?.onProgress?.(body.progress) : this.#settle(id, body),
+    );
     this.#port.onDisconnect.addListener(() => {
       const isUnheard = /Receiving end does not exist/.test(chrome.runtime.lastError?.message ?? '');
       this.#retire();
@@ -29,11 +34,11 @@ class Line {
     });
   }
 
-  send(body: ContentRequest): Promise<Delivery> {
+  send(body: ContentRequest, onProgress?: OnProgress): Promise<Delivery> {
     const id = ++this.#lastId;
     clearTimeout(this.#idle);
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, resolve);
+      this.#waiting.set(id, { resolve, onProgress });
       try {
         this.#port.postMessage({ id, body } satisfies Numbered<ContentRequest>);
       } catch (error) {
@@ -46,7 +51,7 @@ class Line {
   }
 
   #settle(id: number, delivery: Delivery): void {
-    this.#waiting.get(id)?.(delivery);
+    this.#waiting.get(id)?.resolve(delivery);
     this.#waiting.delete(id);
     if (this.#waiting.size > 0) return;
     this.#idle = setTimeout(() => {
@@ -60,11 +65,11 @@ class Line {
   }
 }
 
-export function deliver(request: ContentRequest): Promise<Delivery> {
+export function deliver(request: ContentRequest, onProgress?: OnProgress): Promise<Delivery> {
   const key = `${request.tabId}:${request.frameId}`;
-  const line = usable.get(key) ?? new Line(key, request);
-  usable.set(key, line);
-  return line.send(request);
+  const port = usable.get(key) ?? new FramePort(key, request);
+  usable.set(key, port);
+  return port.send(request, onProgress);
 }
 
 /** A port stays with its document, which can outlive its place in the frame. */

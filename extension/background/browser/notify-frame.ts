@@ -8,5 +8,5 @@ export async function notifyFrame<Method extends keyof ContentApi>(
   method: Method,
   params: ParamsOf<ContentApi[Method]>,
 ): Promise<void> {
-  await sendToContent({ method, params, requestId: 0, secrets: [], tabId, frameId }).catch(() => {});
+  await sendToContent({ method, params, requestId: 0, tabId, frameId }).catch(() => {});
 }

@@ -33,7 +33,17 @@ export interface Call {
   /** The call's own, or that of the step that is running. */
   allowSubmit: boolean;
   /** The step that is running, or that ran last. `index` counts in the batch as it was first given. */
-  step?: { index: number; given: Step; result: StepResult };
+  step?: {
+    index: number;
+    given: Step;
+    result: StepResult;
+    /** A target that matches only in part is refused. */
+    isExact?: boolean;
+    /** What is left of a step of several parts, once the first is done. */
+    rest?: Step;
+  };
+  /** Why the call may make no commit now, whatever it is allowed. */
+  readonly commitBars: Map<'refused write' | 'drift', string>;
   /** What its steps did, for the host and the timeline. The pipeline masks it. */
   outcome?: Outcome;
   /** Aborts with a PillionError: at the deadline, on cancellation, on Stop, or when the link breaks. */

@@ -6,10 +6,12 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { quoteAddress } from '#shared/snapshot/notation';
 import { sendToContent, Unscriptable } from '../browser/content-script';
 import { unlessDialog } from '../browser/dialogs';
+import type { OnProgress } from '../browser/frame-ports';
 import { loadOf } from '../browser/loading';
 import { abortable, within } from '../browser/time';
 import type { Call } from './call';
 import type { ClientTab } from './client';
+import { secretsIdOf } from './frame-secrets';
 import { type Frame, listFrames } from './frames';
 import { Owner } from './owner';
 
@@ -18,7 +20,7 @@ export type { Frame };
 /** A page that has been silent for this long is taken to be hung. */
 const SILENCE_MS = 20_000;
 
-interface OpenRequest {
+export interface OpenRequest {
   page: Page;
   frameId: number;
   heardAt: number;
@@ -90,6 +92,7 @@ export class Page extends Owner {
     where: number | NodeId,
     method: Method,
     params: ParamsOf<ContentApi[Method]>,
+    onProgress?: OnProgress,
   ): Promise<ResultOf<ContentApi[Method]>> {
     const { call, tab } = this;
     call.signal.throwIfAborted();
@@ -101,11 +104,18 @@ export class Page extends Owner {
     if (blocked) throw new PillionError('not_allowed', blocked);
     const requestId = ++lastRequestId;
     const request: OpenRequest = { page: this, frameId, heardAt: Date.now() };
-    const secrets = call.settings.secrets.map(({ value }) => value);
+    const mayCommit = call.allowSubmit || call.policy.modeFor(committedUrl ?? '') === 'off';
+    const hear: OnProgress = (event) => {
+      request.heardAt = Math.max(request.heardAt, Date.now());
+      if (openRequests.has(requestId)) onProgress?.(event);
+    };
     openRequests.set(requestId, request);
     try {
       const answered = unlessDialog(tab.id, async () => ({
-        result: await sendToContent({ method, params, requestId, secrets, tabId: tab.id, frameId }),
+        result: await sendToContent(
+          { method, params, requestId, mayCommit, secretsId: secretsIdOf(call), tabId: tab.id, frameId },
+          hear,
+        ),
       }));
       for (let left = SILENCE_MS; left > 0; left = Math.min(request.heardAt - Date.now(), 0) + SILENCE_MS) {
         const answer = await within(answered, left, call.signal);

@@ -24,7 +24,7 @@ import {
 
 export type { Intent };
 
-function trapFor(call: Call, ...urls: string[]): Trap {
+export function trapFor(call: Call, ...urls: string[]): Trap {
   const mode = modeAcross(call.policy, ...urls);
   if (mode === 'read-only') return 'writes';
   return mode === 'off' || (mode === 'trust' && call.allowSubmit) ? 'none' : 'commits';
@@ -38,7 +38,7 @@ async function release(page: Page, frameId: number, commit: Commit): Promise<voi
   await releaseSubmit(page, frameId);
 }
 
-async function releaseLateSubmit(page: Page): Promise<boolean> {
+export async function releaseLateSubmit(page: Page): Promise<boolean> {
   const frameId = trapFrame(page);
   if (frameId === undefined || !takeLateSubmit(page.tab)) return false;
   const late = await page.ask(frameId, 'stoppedSubmit', {}).catch(() => undefined);
@@ -60,7 +60,7 @@ function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, tr
   if (leadsTo) expectSite(call.client, leadsTo);
 }
 
-async function runWithTrap<T>(
+export async function runWithTrap<T>(
   page: Page,
   frameId: number,
   submit: Inspection['submit'],

@@ -69,6 +69,12 @@ async function askPerson(
 /** Returns once the commit may be made, and is on record. */
 export async function permit(page: Page, { commit: first, pageUrl, reread }: Request): Promise<void> {
   const { call } = page;
+  const [bar] = call.commitBars.values();
+  if (bar)
+    throw new PillionError(
+      'rejected',
+      `${first.subject} was not used, since ${bar}. Nothing was sent by it. Look at that first.`,
+    );
   let approved: string | undefined;
   for (let commit: Commit | undefined = first; commit; commit = await reread()) {
     // Not `call.policy`: the person may have set a rule while this call was waiting.

@@ -1,42 +1,63 @@
 import type { LostField, SetResult, Wanted } from '#messages/fields';
 import { hasCode, PillionError } from '#shared/protocol/errors';
 import { homeOf, mark, type NodeId } from '#shared/snapshot/marks';
-import type { Call } from '../clients/call';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { resolveSecrets } from '../guard/secrets';
 import { upload } from './upload';
+import { watchOf } from './watch';
 
-const framesToRecheck = new WeakMap<Call, Set<number>>();
+type Said = Omit<SetResult, 'frame'>;
 
-/** Sets the field at or next to `node`. Gives a note if the page took the value in another form. */
+/** The frames in which fields have been edited since they were last read back. */
+const framesToRecheck = ownedState((_: Page) => new Set<number>());
+
+export function expectRecheck(page: Page, frameId: number): void {
+  framesToRecheck(page).add(frameId);
+}
+
+/** Whether this is the first `set` in a frame since its fields were read back. Asking makes the next one a later one. */
+export function isFirstSet(page: Page, frameId: number): boolean {
+  const { editedFrames } = watchOf(page);
+  const isFirst = !editedFrames.has(frameId);
+  editedFrames.add(frameId);
+  return isFirst;
+}
+
+/** Sets the field at or next to `node`. */
 export async function setField(
   page: Page,
   node: NodeId,
-  { files, value, values }: Wanted & { files?: string[] },
-): Promise<string | undefined> {
-  if (files) return upload(page, node, files);
-
-  const wanted = { value, values };
-  const { note, frame } = await setIn(page, homeOf(node).frameId, node, wanted);
-  return frame ? setInFrame(page, frame, wanted) : note;
+  { files, ...wanted }: Wanted & { files?: string[] },
+): Promise<Said> {
+  if (files) return { note: await upload(page, node, files) };
+  const { frame, ...said } = await setIn(page, homeOf(node).frameId, node, wanted);
+  return frame ? setInFrame(page, frame, wanted) : said;
 }
 
-/** After the page has settled: the fields set since the last recheck that no longer hold their value. */
-export async function recheckFields(page: Page): Promise<LostField[]> {
-  const frames = [...(framesToRecheck.get(page.call) ?? [])];
-  framesToRecheck.delete(page.call);
-  const lost = await Promise.all(
-    frames.map((frameId) => page.ask(frameId, 'recheckFields', {}).catch(unlessOutOfReach)),
+/** After the page has settled: the fields that no longer hold what was set, and others that lost what they held. */
+export async function recheckFields(page: Page): Promise<{ lost: LostField[]; overwritten: string[] }> {
+  const frames = [...framesToRecheck(page)];
+  const { editedFrames } = watchOf(page);
+  const answers = await Promise.all(
+    frames.map((frameId) =>
+      page.ask(frameId, 'endEdits', { hasSet: editedFrames.has(frameId) }).catch(unlessOutOfReach),
+    ),
   );
-  return lost.flat();
+  framesToRecheck(page).clear();
+  editedFrames.clear();
+  return {
+    lost: answers.flatMap((answer) => answer?.lost ?? []),
+    overwritten: answers.flatMap((answer) => answer?.overwritten ?? []),
+  };
 }
 
-async function setInFrame(page: Page, owner: NodeId, wanted: Wanted): Promise<string | undefined> {
+async function setInFrame(page: Page, owner: NodeId, wanted: Wanted): Promise<Said> {
   const frame = (await page.frames()).find((candidate) => candidate.owner === owner);
   if (!frame)
     throw new PillionError('not_found', `The field is in frame ${mark(owner)}, which has not loaded. Try again.`);
   if (frame.blocked) throw new PillionError('not_allowed', frame.blocked);
-  return (await setIn(page, frame.frameId, undefined, wanted)).note;
+  return setIn(page, frame.frameId, undefined, wanted);
 }
 
 /** Secrets are put in last, for the very frame that gets them. */
@@ -44,18 +65,20 @@ async function setIn(
   page: Page,
   frameId: number,
   node: NodeId | undefined,
-  { value, values }: Wanted,
+  { value, values, ...rest }: Wanted,
 ): Promise<SetResult> {
   const resolve = (text: string) => resolveSecrets(page, frameId, text);
-  const wanted = { value: value && (await resolve(value)), values: values && (await Promise.all(values.map(resolve))) };
-  const frames = framesToRecheck.get(page.call) ?? new Set<number>();
-  const isFirst = !frames.has(frameId);
-  framesToRecheck.set(page.call, frames.add(frameId));
-  return page.ask(node ?? frameId, 'setField', { node, wanted, isFirst });
+  const wanted = {
+    ...rest,
+    value: value && (await resolve(value)),
+    values: values && (await Promise.all(values.map(resolve))),
+  };
+  expectRecheck(page, frameId);
+  return page.ask(node ?? frameId, 'setField', { node, wanted, isFirst: isFirstSet(page, frameId) });
 }
 
 /** A frame that has gone, or that a dialog blocks, has nothing to read. The outcome reports either. */
-function unlessOutOfReach(error: unknown): LostField[] {
-  if (hasCode(error, 'stale_ref', 'dialog_open', 'unknown_outcome')) return [];
+function unlessOutOfReach(error: unknown): undefined {
+  if (hasCode(error, 'stale_ref', 'dialog_open', 'unknown_outcome')) return undefined;
   throw error;
 }

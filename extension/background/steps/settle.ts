@@ -1,4 +1,5 @@
 // Waiting until the page has finished reacting: on events first, then for one short window of quiet.
+import { maskSecrets } from '#shared/policy/mask';
 import { hasCode } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import { DocumentGone } from '../browser/content-script';
@@ -13,9 +14,10 @@ import type { Page } from '../clients/page';
 import { giveUpAt, isAwaited, isFromElsewhere, ownRequests } from './own-requests';
 import { hasNewDocument, watchOf } from './watch';
 
-/** `field` and `step` come between the steps of a batch; `call` comes before an outcome is told. */
+/** `field`, `step` and `glance`, which is for a wait, come between the steps of a batch; `call` comes before an outcome is told. */
 const PACES = {
   field: { quietMs: 0, restlessMs: 0, limitMs: 2500 },
+  glance: { quietMs: 16, restlessMs: 0, limitMs: 40 },
   step: { quietMs: 16, restlessMs: 400, limitMs: 9000 },
   call: { quietMs: 55, restlessMs: 1500, limitMs: 9000 },
 };
@@ -59,6 +61,10 @@ function busyUntil(page: Page): number {
   );
 }
 
+export function hasPendingWork(page: Page): boolean {
+  return busyUntil(page) > Date.now();
+}
+
 /** Gives whether there was anything to wait for. */
 async function untilIdle(page: Page, end: number): Promise<boolean> {
   let waited = false;
@@ -75,9 +81,10 @@ async function quietFor(page: Page, isThorough: boolean): Promise<{ quiet: numbe
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
-      const { quietMs, isBusy, hasTimers, triedToPrint, passed } = await page.ask(frameId, 'stillness', {});
+      const { quietMs, isBusy, hasTimers, triedToPrint, passed, copied } = await page.ask(frameId, 'stillness', {});
       if (triedToPrint) asides.add('the page asked to print, which was skipped: the pdf tool in toolbox saves it');
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
+      for (const text of copied) asides.add(`copied "${quote(maskSecrets(text, page.call.settings.secrets), 1000)}"`);
       showsBusy ||= isBusy;
       return isBusy || (isThorough && hasTimers) ? 0 : quietMs;
     } catch (error) {
@@ -114,7 +121,7 @@ export async function settle(page: Page, pace: keyof typeof PACES): Promise<void
     }
     await sleep(quietMs - quiet, call.signal);
   }
-  if (pace === 'field') return;
+  if (pace === 'field' || pace === 'glance') return;
   if (loadOf(tab.id).phase === 'asked' && !isHalted(page)) setLoadPhase(tab.id, 'idle');
   refreshUnsettled(
     tab,

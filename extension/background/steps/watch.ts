@@ -3,7 +3,8 @@ import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { onCdp, send } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import { type RequestRecord, requestsOf } from '../browser/requests';
-import { scoped } from '../browser/time';
+import { notifyFrame } from '../browser/notify-frame';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { submitReleased } from '../guard/traps';
 import { ensurePageWorld } from '../network/page-world';
@@ -11,6 +12,9 @@ import { ensurePageWorld } from '../network/page-world';
 export interface Watch {
   /** When the call first acted, if it has. */
   since?: number;
+  /** How many inputs it has made. */
+  inputs: number;
+  stepStartedAt: number;
   /** When its latest input began and ended. */
   inputStartedAt: number;
   inputEndedAt: number;
@@ -20,27 +24,28 @@ export interface Watch {
   requests: RequestRecord[];
   /** The top frame, and those that were acted in. */
   frameIds: Set<number>;
+  /** The frames in which it has set a field since the fields were last read back. */
+  editedFrames: Set<number>;
   /** Tells this call's watch in the page from that of an earlier call. */
   channel: string;
   /** What happened on the way and left no trace in the page. */
   asides: Set<string>;
 }
 
-const watches = new WeakMap<Page, Watch>();
-
-export function watchOf(page: Page): Watch {
-  const watch = watches.get(page) ?? {
+export const watchOf = ownedState(
+  (page: Page): Watch => ({
+    inputs: 0,
     inputStartedAt: 0,
     inputEndedAt: 0,
+    stepStartedAt: 0,
     documents: loadOf(page.tab.id).documents,
     requests: requestsOf(page.tab.id),
     frameIds: new Set([0]),
+    editedFrames: new Set(),
     channel: crypto.randomUUID(),
     asides: new Set(),
-  };
-  watches.set(page, watch);
-  return watch;
-}
+  }),
+);
 
 export function hasNewDocument(page: Page): boolean {
   return loadOf(page.tab.id).documents !== watchOf(page).documents;
@@ -53,26 +58,18 @@ export async function watchFrame(page: Page, frameId: number): Promise<void> {
   await page.ask(frameId, 'watchChanges', { channel });
 }
 
-/** For the length of `work`, a file chooser is caught instead of opened: it would wait on the person's screen for ever. */
-export function watching<T>(page: Page, work: () => Promise<T>): Promise<T> {
-  const { id } = page.tab;
+/** Until the operation ends, a file chooser is caught instead of opened: it would wait on the person's screen for ever. */
+export function startWatching(page: Page): void {
+  const tabId = page.tab.id;
   const { asides, channel, frameIds } = watchOf(page);
   const catchChoosers = (enabled: boolean) =>
-    void send(id, 'Page.setInterceptFileChooserDialog', { enabled }).catch(() => {});
-  return scoped(async (ended) => {
-    onCdp(
-      id,
-      'Page.fileChooserOpened',
-      () => asides.add('that opens a file chooser, which was kept shut: set it with files instead'),
-      ended,
-    );
-    catchChoosers(true);
-    try {
-      return await work();
-    } finally {
-      catchChoosers(false);
-      for (const frameId of frameIds) page.ask(frameId, 'endWatch', { channel }).catch(() => {});
-    }
+    void send(tabId, 'Page.setInterceptFileChooserDialog', { enabled }).catch(() => {});
+  const noteChooser = () => asides.add('that opens a file chooser, which was kept shut: set it with files instead');
+  onCdp(tabId, 'Page.fileChooserOpened', noteChooser, page.ended);
+  catchChoosers(true);
+  page.defer(() => {
+    catchChoosers(false);
+    for (const frameId of frameIds) void notifyFrame({ tabId, frameId }, 'endWatch', { channel });
   });
 }
 
@@ -81,16 +78,24 @@ export function startWatch(): void {
   submitReleased.on(({ page, frameId, done }) => void acting(page, frameId, () => done).catch(() => {}));
 }
 
+export function noteInput(page: Page, moment: 'began' | 'ended'): void {
+  const watch = watchOf(page);
+  if (moment === 'ended') return void (watch.inputEndedAt = Date.now());
+  watch.inputs++;
+  watch.inputStartedAt = Date.now();
+  // A frame tells of its input a little after it, so the page's answer counts from when the step was sent.
+  watch.since ??= watch.stepStartedAt || watch.inputStartedAt;
+}
+
 /** Runs something that the page may react to. */
 export async function acting<T>(page: Page, where: number | NodeId, input: () => Promise<T>): Promise<T> {
-  const watch = watchOf(page);
-  watch.inputStartedAt = Date.now();
-  watch.since ??= watch.inputStartedAt;
+  watchOf(page).since ??= Date.now();
+  noteInput(page, 'began');
   const frameId = typeof where === 'number' ? where : homeOf(where).frameId;
-  if (!watch.frameIds.has(frameId)) await watchFrame(page, frameId).catch(() => {});
+  if (!watchOf(page).frameIds.has(frameId)) await watchFrame(page, frameId).catch(() => {});
   try {
     return await input();
   } finally {
-    watch.inputEndedAt = Date.now();
+    noteInput(page, 'ended');
   }
 }

@@ -89,6 +89,7 @@ export function answerCall(
     signal,
     deadline,
     notes,
+    commitBars: new Map(),
     ...server,
   });
 

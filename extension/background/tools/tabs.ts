@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { maskSecrets } from '#shared/policy/mask';
-import { PillionError } from '#shared/protocol/errors';
+import { PillionError, toFailure } from '#shared/protocol/errors';
 import { fitBudget } from '#shared/text/paging';
 import type { tabs } from '#shared/tools/acting';
 import { attach } from '../browser/debugger';
@@ -115,8 +115,8 @@ async function use(call: Call, name: string): Promise<string> {
 }
 
 /** Does not wait its turn, so that a hung tab can be closed. */
-async function close(call: Call, tab: ClientTab): Promise<string> {
-  const { client, signal } = call;
+async function close(call: Call, tab: ClientTab): Promise<void> {
+  const { signal } = call;
   await personToFinish({ call, tab });
   // A leave-page prompt can be answered only if the debugger was there before it.
   await attach(tab.id);
@@ -134,9 +134,24 @@ async function close(call: Call, tab: ClientTab): Promise<string> {
       'timeout',
       `${tab.name} has not closed; the page may be asking the person whether to leave.`,
     );
-  if (client.defaultTab !== tab.name) return `closed ${tab.name}`;
-  client.defaultTab = client.workingTabs().at(-1)?.name;
-  return `closed ${tab.name}${client.defaultTab ? `; calls now go to ${client.defaultTab}` : ''}`;
+}
+
+/** Every name is checked before any tab closes, and one that will not close does not keep the others open. */
+async function closeAll(call: Call, names: string): Promise<string> {
+  const { client } = call;
+  const doomed = [...new Set(names.match(/[^\s,"[\]]+/g) ?? [names])].map((name) => workingTabNamed(call, name));
+  const ends = await Promise.allSettled(doomed.map((tab) => close(call, tab)));
+  const closed = doomed.filter(({ released }) => released.aborted).map(({ name }) => name);
+  const wasDefault = closed.includes(client.defaultTab ?? '');
+  if (wasDefault) client.defaultTab = client.workingTabs().at(-1)?.name;
+  const line = `closed ${closed.join(' ')}${wasDefault && client.defaultTab ? `; calls now go to ${client.defaultTab}` : ''}`;
+  const failures = ends.flatMap((end, index) =>
+    end.status === 'rejected' ? { ...toFailure(end.reason), tab: doomed[index] } : [],
+  );
+  const [first] = failures;
+  if (!first) return line;
+  const causes = failures.map(({ tab, message }) => (doomed.length > 1 ? `${tab?.name}: ${message}` : message));
+  throw new PillionError(first.code, [...causes, ...(closed.length > 0 ? [line] : [])].join('\n'));
 }
 
 export const tabsHandler: Handler<typeof tabs> = async (
@@ -147,5 +162,5 @@ export const tabsHandler: Handler<typeof tabs> = async (
   if (action === 'open') return open(call, urls);
   const name = tab || (action === 'close' ? call.client.defaultTab : undefined);
   if (!name) throw new PillionError('bad_args', `${action} needs tab, such as t2. List the tabs to see them.`);
-  return action === 'use' ? use(call, name) : close(call, workingTabNamed(call, name));
+  return action === 'use' ? use(call, name) : closeAll(call, name);
 };

@@ -63,6 +63,8 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
   return inTurn(tab.id, call.signal, async () => {
     tab.released.throwIfAborted();
     const page = new Page(call, tab);
+    // The next call's turn begins at once when this one is cancelled, so its clean-up cannot wait for the work.
+    call.signal.addEventListener('abort', () => page.end(), { signal: page.ended });
     try {
       await protectTab(call, tab);
       await awaitTurn(page);

@@ -1,7 +1,9 @@
 // How long the page has been still, leaving out what never is: clocks, tickers, scripted animation.
 import type { Stillness } from '#messages/act';
+import { maskSecrets } from '#shared/policy/mask';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
+import { sensitiveValues } from '../dom/sensitive';
 import { deepActiveElement, matchesCss } from '../dom/tree';
 import { askPageWorld, onPageNotice } from '../page-world';
 import { forgetMessages, noteMessages, passedMessages } from './transient-messages';
@@ -16,6 +18,7 @@ const LONGEST_TRANSITION_MS = 700;
 const BUSY = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]),
   :is(form, button):is(.loading, .is-loading)`;
 const SPLASH = ['loading', 'loader', 'splash'].map((word) => `[id*=${word} i], [class*=${word} i]`).join();
+const COPIES_KEPT = 5;
 const MAX_SPLASH_TEXT = 100;
 const REVEALING =
   /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
@@ -23,7 +26,7 @@ const REVEALING =
 const runs = new WeakMap<Node, { start: number; last: number }>();
 let changedAt = 0;
 let watchedAt = 0;
-let hooks: { channel: string; triedToPrint: boolean; ended: AbortController } | undefined;
+let hooks: { channel: string; triedToPrint: boolean; copied: string[]; ended: AbortController } | undefined;
 let busyBefore = new WeakSet<Element>();
 
 const observer = new MutationObserver(note);
@@ -70,9 +73,12 @@ function busyMarkers(): Element[] {
 
 export function watchCall({ channel }: { channel: string }): void {
   hooks?.ended.abort();
-  const own = { channel, triedToPrint: false, ended: new AbortController() };
+  const own = { channel, triedToPrint: false, copied: [] as string[], ended: new AbortController() };
   hooks = own;
-  onPageNotice(({ kind }) => (own.triedToPrint ||= kind === 'print'), own.ended.signal);
+  onPageNotice((notice) => {
+    own.triedToPrint ||= notice.kind === 'print';
+    if (notice.kind === 'copied' && own.copied.length < COPIES_KEPT) own.copied.push(String(notice.text));
+  }, own.ended.signal);
   askPageWorld('beginCall', {});
   forgetMessages();
   watchChanges();
@@ -120,6 +126,7 @@ export function stillness(): Stillness {
     quietMs: performance.now() - changedAt,
     hasTimers: hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true,
     triedToPrint: hooks?.triedToPrint ?? false,
+    copied: (hooks?.copied ?? []).map((text) => maskSecrets(text, sensitiveValues())),
     passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),
   };

@@ -1,5 +1,6 @@
 import type { ActApi, Point } from '#messages/act';
 import type { Handlers } from '#messages/rpc';
+import { shifted } from '#shared/input/drag';
 import { maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import { describe, toControl } from '../dom/describe';
@@ -11,13 +12,12 @@ import { sensitiveValues } from '../dom/sensitive';
 import { visibleText } from '../dom/text';
 import { deepActiveElement, flatClosest, flatContains, matchesCss, pageRoot } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
-import { listUnder } from './columns';
+import { dropSpot } from './drop-spot';
 import { driverFor } from './driver';
 import { find, suggest } from './find';
 import { contentBox, FRAME, greetFrames } from './frames';
-import { checkTyped, countKeys, focus, isEditable, takeKeyCount } from './keyboard';
+import { checkTyped, expectKey, focus, focusTakesText, isEditable, notePointedAt, takeKey } from './keyboard';
 import { expectClick, takeLanding } from './click-arrival';
-import { locatorOf, namesOf } from './locator';
 import { scroll } from './scroll';
 import { endWatch, stillness, watchAround, watchCall } from './activity';
 import { centreOf, clickInPage, hoverInPage, partAt } from './synthetic';
@@ -41,8 +41,6 @@ export const actHandlers: Handlers<ActApi> = {
     const element = elementOf(node);
     return { label: describe(element), isDrawn: isDrawn(standIn(element)) };
   },
-
-  locator: ({ node, isNamed }) => (isNamed ? namesOf : locatorOf)(elementOf(node)),
 
   plainText({ node }) {
     const element = elementOf(node);
@@ -81,6 +79,7 @@ export const actHandlers: Handlers<ActApi> = {
     const element = elementOf(node);
     const aim = aimAt(element, intent, at);
     watchAround(element);
+    if (intent === 'check' || intent === 'click') notePointedAt(element);
     if (intent === 'click' && 'point' in aim) {
       const aimedAt = hitAt(aim.point);
       expectClick((hit) =>
@@ -108,18 +107,21 @@ export const actHandlers: Handlers<ActApi> = {
 
   hoverInPage: ({ node, at }) => hoverInPage(partAt(elementOf(node), at), at),
 
-  dropZone({ node, to }) {
-    const list = inOnePass(() => listUnder(elementOf(to), elementOf(node)));
-    return list ? containerIdOf(list) : to;
+  dropSpot({ node, to, side }) {
+    const named = elementOf(to);
+    const spot = inOnePass(() => dropSpot(node ? elementOf(node) : undefined, named, side));
+    return spot && { node: spot.element === named ? to : containerIdOf(spot.element), offset: spot.offset };
   },
 
-  dragInPage({ node, at, to, toAt }, context) {
-    const target = elementOf(to);
-    const destination = () => {
-      const aim = aimAt(target, 'drop', toAt);
-      return 'point' in aim ? aim.point : centreOf(target);
-    };
-    return dragInPage(partAt(elementOf(node), at), at, destination, driverFor(context));
+  dragInPage({ node, at, stops }, context) {
+    const points = stops.map(({ node: to, point, offset }) => {
+      const target = elementOf(to);
+      return () => {
+        const aim = aimAt(target, 'drop', point);
+        return shifted('point' in aim ? aim.point : centreOf(target), offset);
+      };
+    });
+    return dragInPage(partAt(elementOf(node), at), at, points, driverFor(context));
   },
 
   focus: ({ node }) => focus(elementOf(node)),
@@ -132,14 +134,19 @@ export const actHandlers: Handlers<ActApi> = {
       node: isWhole ? containerIdOf(element) : nodeIdOf(element),
       isFrame,
       isNothing: isWhole && !isEditable(element),
-      isEditable: isEditable(element),
+      label: isWhole ? 'the page' : describe(element),
+      takesText: focusTakesText(),
       submits: submits(element) || (element instanceof HTMLInputElement && element.form !== null),
     };
   },
 
-  countKeys,
-  takeKeyCount,
-  pressInPage: ({ strokes }) => strokes.forEach(pressInPage),
+  expectKey: ({ forText }) => expectKey(forText),
+  takeKey,
+  pressInPage({ stroke, forText }) {
+    if (forText && !focusTakesText()) return false;
+    pressInPage(stroke);
+    return true;
+  },
   insertInPage: ({ text }) => insertInPage(text),
   checkTyped: ({ node, text }) => checkTyped(elementOf(node), text),
   scroll: ({ node, direction }) => scroll(node ? standIn(elementOf(node)) : undefined, direction),

@@ -1,14 +1,21 @@
 // Focus, and reading back what real keys did.
+import type { KeyArrival } from '#messages/act';
 import { PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { describe } from '../dom/describe';
+import { takesText } from '../dom/field-kinds';
 import { isDisabled } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { deepActiveElement, flatContains, flatParent } from '../dom/tree';
+import { deepActiveElement, flatContains, flatParent, matchesCss } from '../dom/tree';
 
 const TEXT_TYPES = /^(text|search|email|url|tel|password|number)$/;
 /** Editors and terminals take keys through a box no larger than this, and empty it again. */
 const HIDDEN_BOX_PX = 12;
+/** Besides text fields: cells, canvases, and widgets in which typing picks or enters a value. */
+const TAKES_KEYS = `select, canvas, td, [role=gridcell], [role=cell], [role=combobox], [role=spinbutton], [role=listbox],
+  [role=option], [role=application]`;
+/** If the worker never comes back for the result, the person's own keys must not be judged. */
+const KEY_EXPECTED_MS = 5000;
 
 function isTextBox(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
   return (
@@ -33,20 +40,45 @@ export function focus(element: Element): boolean {
   return hasFocus();
 }
 
-let keysSeen = 0;
+let pointedAt: WeakRef<Element> | undefined;
 
-function countKey(event: Event): void {
-  if (event.isTrusted) keysSeen++;
+export function notePointedAt(element: Element): void {
+  pointedAt = new WeakRef(element);
 }
 
-export function countKeys(): void {
-  keysSeen = 0;
-  addEventListener('keydown', countKey, true);
+export function focusTakesText(): boolean {
+  const element = deepActiveElement() ?? document.body;
+  if (takesText(element) || matchesCss(element, TAKES_KEYS) || Reflect.get(element, 'editContext')) return true;
+  // A canvas that takes no focus leaves it on what holds it, and the page listens there.
+  const pointed = pointedAt?.deref();
+  return pointed instanceof HTMLCanvasElement && flatContains(element, pointed);
 }
 
-export function takeKeyCount(): number {
-  removeEventListener('keydown', countKey, true);
-  return keysSeen;
+/** The focus can move between the check and the key, so the key is checked again as it arrives. */
+let expected: { forText: boolean; arrival: KeyArrival; until: number } | undefined;
+
+function judgeKey(event: Event): void {
+  if (!expected || !event.isTrusted || performance.now() > expected.until) return;
+  if (event.type === 'keydown' && expected.arrival === 'unseen')
+    expected.arrival = expected.forText && !focusTakesText() ? 'swallowed' : 'arrived';
+  if (expected.arrival !== 'swallowed') return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (event.type === 'keyup') expected.until = 0;
+}
+
+export function expectKey(forText: boolean): boolean {
+  if (forText && !focusTakesText()) return false;
+  expected = { forText, arrival: 'unseen', until: performance.now() + KEY_EXPECTED_MS };
+  for (const type of ['keydown', 'keyup']) addEventListener(type, judgeKey, true);
+  return true;
+}
+
+export function takeKey(): KeyArrival {
+  const arrival = expected?.arrival ?? 'arrived';
+  expected = undefined;
+  for (const type of ['keydown', 'keyup']) removeEventListener(type, judgeKey, true);
+  return arrival;
 }
 
 function lettersOf(text: string): string {

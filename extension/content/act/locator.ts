@@ -4,6 +4,7 @@ import { containerName, nameOf } from '../dom/names';
 import { inOnePass } from '../dom/pass';
 import { elementOf } from '../dom/registry';
 import { controlRole } from '../dom/roles';
+import { isSensitive } from '../dom/sensitive';
 import { visibleText } from '../dom/text';
 import { flatClosest, flatContains } from '../dom/tree';
 import { contextOf } from './containers';
@@ -18,7 +19,7 @@ const RECORD = 'tr, li, article, fieldset, form, dialog, [role=row], [role=listi
 export function namesOf(element: Element): Locator {
   const role = controlRole(element) ?? '';
   const name = role ? nameOf(element) : containerName(element) || visibleText(element, LONGEST_NAME);
-  return { role, name };
+  return { role, name, ...(isSensitive(element) && { isSensitive: true }) };
 }
 
 function contextsOf(element: Element, name: string): string[] {
@@ -32,7 +33,8 @@ function contextsOf(element: Element, name: string): string[] {
 
 export function locatorOf(element: Element): Locator {
   return inOnePass(() => {
-    const { role, name } = namesOf(element);
+    const names = namesOf(element);
+    const { role, name } = names;
     const isFoundIn = (context?: string) => {
       const { matches, count } = find({
         query: { kind: 'text', text: name, role: role || undefined },
@@ -42,8 +44,8 @@ export function locatorOf(element: Element): Locator {
       });
       return count === 1 && matches.every(({ node }) => elementOf(node) === element);
     };
-    if (name !== '' && isFoundIn()) return { role, name };
+    if (name !== '' && isFoundIn()) return names;
     const context = name === '' ? undefined : contextsOf(element, name).find(isFoundIn);
-    return context ? { role, name, context } : { role, name, isAmbiguous: true };
+    return context ? { ...names, context } : { ...names, isAmbiguous: true };
   });
 }

@@ -7,12 +7,7 @@ import { firePointer, hoverInPage, mouseInit } from './synthetic';
 const FRAME_MS = 16;
 
 /** A drag made in the page: by HTML drag events if the source is draggable once pressed, else by pointer events. */
-export async function dragInPage(
-  source: Element,
-  from: Point,
-  destination: () => Point,
-  driver: Driver,
-): Promise<void> {
+export async function dragInPage(source: Element, from: Point, stops: (() => Point)[], driver: Driver): Promise<void> {
   const held = { buttons: 1 };
   const under = (point: Point) => deepElementFromPoint(point.x, point.y) ?? document.documentElement;
   hoverInPage(source, from);
@@ -24,10 +19,13 @@ export async function dragInPage(
     target.dispatchEvent(new DragEvent(type, { ...mouseInit(point, held), dataTransfer }));
   const draggable = flatClosest(source, (element) => element instanceof HTMLElement && element.draggable);
   const dragged = draggable && fireDrag(draggable, 'dragstart', from) ? draggable : undefined;
-  const to = destination();
+  let to = from;
   let over: Element | undefined;
   let isWelcome = false;
-  for (const point of dragPath(from, to)) {
+  function* path(): Generator<Point> {
+    for (const [index, stop] of stops.entries()) yield* dragPath(to, (to = stop()), index === stops.length - 1);
+  }
+  for (const point of path()) {
     await driver.sleep(FRAME_MS);
     const target = under(point);
     if (dragged) {

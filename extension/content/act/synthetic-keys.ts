@@ -61,7 +61,8 @@ function doDefault(target: HTMLElement, stroke: Keystroke): void {
   else if (text && isEditable(target)) insertInPage(text);
 }
 
-export function pressInPage(stroke: Keystroke): void {
+/** Gives false when the page cancelled the key. Otherwise `act` runs before the key goes up. */
+export function fireKey(target: () => Element, stroke: Keystroke, act?: () => void): boolean {
   const { key, code, keyCode, text, modifiers } = stroke;
   const fire = (type: string, which: number) => {
     const init = {
@@ -73,10 +74,18 @@ export function pressInPage(stroke: Keystroke): void {
       ...modifierKeys(modifiers),
     };
     const event = new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true, composed: true, view: window });
-    return (deepActiveElement() ?? document.documentElement).dispatchEvent(event);
+    return target().dispatchEvent(event);
   };
   const allowed = fire('keydown', keyCode) && (!text || fire('keypress', text.charCodeAt(0)));
-  const target = deepActiveElement();
-  if (allowed && target instanceof HTMLElement) doDefault(target, stroke);
+  if (allowed) act?.();
   fire('keyup', keyCode);
+  return allowed;
+}
+
+export function pressInPage(stroke: Keystroke): void {
+  const focused = () => deepActiveElement() ?? document.documentElement;
+  fireKey(focused, stroke, () => {
+    const target = focused();
+    if (target instanceof HTMLElement) doDefault(target, stroke);
+  });
 }

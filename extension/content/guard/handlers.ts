@@ -9,7 +9,7 @@ import { judgeStep } from './judge';
 import { missingHooks } from './script-requests';
 import { abandonStep, endStep, releaseSubmit, removeTrap, resumes, setTrap, stoppedSubmit } from './trap';
 
-function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection {
+export function inspect(intent: PageIntent, trap: Trap, secrets: string[]): Inspection {
   removeTrap();
   const { element, verdict, pressed } = inOnePass(() => judgeStep(intent));
   const step = { intent, element, secrets, pressed };

@@ -1,14 +1,23 @@
-import type { NodeId } from '#shared/snapshot/marks';
+import { PillionError } from '#shared/protocol/errors';
+import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { quote } from '#shared/snapshot/notation';
 import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 import type { ClientTab } from '../../clients/client';
+import { ownedState } from '../../clients/owner';
 import type { Page } from '../../clients/page';
 import { type Located, locate } from '../../targets/locate';
-import { hoverIfPossible } from '../pointer';
+import { hoverIfPossible } from '../input/aim';
+import { isEdit } from '../sequence';
+import { expectRecheck } from '../set';
 
 export interface ActionResult {
   /** A line for the outcome. */
   note?: string;
+  /** What the step removed or overwrote beyond what was asked. */
+  loss?: string;
+  /** A line for an outcome in which nothing happened. */
+  ifUnchanged?: string;
   /** The field or button worked on, and whether that fills or submits its form. */
   form?: { near: NodeId; insisted: boolean };
   dragged?: NodeId;
@@ -20,7 +29,18 @@ export interface ActionResult {
 export type Action = (page: Page, step: Step, readTokens: number) => Promise<ActionResult>;
 
 /** `set` leaves its field, as a person would. Keys that follow with no target are still meant for that field. */
-export const lastSet = new WeakMap<ClientTab, NodeId>();
+export const focusOf = ownedState((_: ClientTab): { lastSet?: NodeId } => ({}));
+
+interface Found extends Located {
+  isPlainText: boolean;
+  /** For plain text: a control with the same words that is not drawn. */
+  hiddenTwin?: string;
+}
+
+/** For a step of several parts: what a `resume` would have left to do, if the step stopped now. */
+export function noteRest({ call: { step } }: Page, rest: Step | undefined): void {
+  if (step) step.rest = rest && { ...rest, allowSubmit: step.given.allowSubmit };
+}
 
 /** Locates a step's target, and puts it in the step's result. `end` is `to` for where a drag goes. */
 export async function find(
@@ -28,7 +48,7 @@ export async function find(
   step: Step,
   purpose: 'click' | 'set' | 'read',
   end: 'target' | 'to' = 'target',
-): Promise<Located> {
+): Promise<Found> {
   const reveal = (node: NodeId) => hoverIfPossible(page, node);
   const located = await locate(page, {
     target: step.target ?? '',
@@ -37,11 +57,18 @@ export async function find(
     timeoutMs: step.timeout || undefined,
     reveal,
   });
-  const { node } = located;
-  const result = page.call.step?.result;
+  const { node, label, partial } = located;
+  const running = page.call.step;
+  if (partial && running?.isExact)
+    throw new PillionError(
+      'not_found',
+      `Nothing matches "${quote(step.target ?? '', 80)}" in full. Nearest: ${label}.`,
+    );
   const isNamed = parseTarget(step.target ?? '').kind === 'text';
-  if (result) result[end] = await page.ask(node, 'locator', { node, isNamed });
-  return located;
+  const { locator, hiddenTwin } = await page.ask(node, 'beginStep', { node, isNamed, edits: isEdit(step) });
+  if (running) running.result[end] = locator;
+  if (isEdit(step)) expectRecheck(page, homeOf(node).frameId);
+  return { ...located, isPlainText: locator.role === '' && !located.point, hiddenTwin };
 }
 
 export function partialNote({ partial, label }: Located): string | undefined {

@@ -1,5 +1,6 @@
 import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
+import { loadOf } from '../../browser/loading';
 import { poll, sleep } from '../../browser/time';
 import { isShown } from '../../targets/locate';
 import { REPLY_RESERVE_MS } from '../settle';
@@ -13,12 +14,16 @@ export function waiting(forPresence: boolean): Action {
     const ms = Math.min(timeout || WAIT_MS, deadline - Date.now() - 2 * REPLY_RESERVE_MS);
     if (target === undefined && value === undefined) return sleep(ms, signal).then(() => ({}));
     const isMet = async () => {
+      // The page that is being left is not the one that is meant.
+      if (loadOf(page.tab.id).phase === 'requested') return undefined;
       if (value !== undefined && (await page.info()).url.includes(value) !== forPresence) return undefined;
       return target === undefined || (await isShown(page, { target, in: container })) === forPresence || undefined;
     };
     if (await poll(isMet, ms, signal)) return {};
-    const what =
-      target === undefined
+    const isLoading = loadOf(page.tab.id).phase === 'requested';
+    const what = isLoading
+      ? 'the next page has not answered'
+      : target === undefined
         ? `"${quote(value ?? '', 80)}" is ${forPresence ? 'not' : 'still'} in the address (for text on the page, give target)`
         : `"${quote(target, 80)}" is ${forPresence ? 'not' : 'still'} there`;
     throw new PillionError(

@@ -1,3 +1,4 @@
+import { renderNews } from '#shared/render/report';
 import { escapeProse, quote } from '#shared/snapshot/notation';
 import { fitBudget, MOST_TOKENS } from '#shared/text/paging';
 import { within } from '../../browser/time';
@@ -22,8 +23,7 @@ export function withinBudget(text: string, maxTokens: number | undefined, advice
 
 /** Runs `change`, and gives the lines of an outcome that say what it sent and changed, if anything. */
 export async function effectsOf(page: Page, maxTokens: number, change: () => Promise<unknown>): Promise<string[]> {
-  const outcome = await withOutcome(page, () => change().then(() => undefined));
-  const news = outcome.replace(/^ok(\n| · )/, '').replace(/(^|\n)no change$/, '');
+  const news = renderNews(await withOutcome(page, () => change().then(() => undefined)));
   return news ? [withinBudget(news, maxTokens, 'take a snapshot for the rest')] : [];
 }
 

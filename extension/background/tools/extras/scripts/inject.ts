@@ -1,5 +1,6 @@
 import { PillionError } from '#shared/protocol/errors';
 import { counted } from '#shared/text/counted';
+import { renderReport } from '#shared/render/report';
 import type { ArgsOf } from '#shared/tools/contract';
 import type { inject } from '#shared/tools/extras';
 import { notifyFrame } from '../../../browser/notify-frame';
@@ -52,7 +53,9 @@ export async function dropForbiddenInjections(tab: ClientTab): Promise<void> {
 export const injectHandler: Handler<typeof inject> = async (args, call) => {
   requireEval(call, 'inject');
   if (!args.css && !args.script && !args.reset) throw new PillionError('bad_args', 'Give css, script or reset.');
-  return withPage(call, { tab: args.tab }, (page) => withOutcome(page, () => injectInto(page, args)));
+  return withPage(call, { tab: args.tab }, async (page) =>
+    renderReport('ok', await withOutcome(page, () => injectInto(page, args))),
+  );
 };
 
 async function injectInto(page: Page, { css, script, persist, reset }: ArgsOf<typeof inject>): Promise<string> {
