@@ -19,6 +19,11 @@ function linesOfCell(blocks: Block[]): Line[] | undefined {
   return lines;
 }
 
+/** Whether a cell that holds these blocks lays out the page, and so keeps its lines apart. */
+export function isLayout(blocks: Block[]): boolean {
+  return !linesOfCell(blocks);
+}
+
 /** A cell; or, in the way of a cell that spans, the text to repeat there. */
 export type Place = Block[] | string;
 
@@ -38,7 +43,10 @@ export function joinCells(row: Line, places: Place[], own: Control | undefined):
     const lines = linesOfCell(cell);
     if (!lines) return own ? [{ ...row, kind: undefined, parts: [own] }, ...content()] : content();
     if (lines.length > 0) filled++;
-    for (const line of lines) for (const part of line.parts) parts.push(part);
+    for (const line of lines) {
+      for (const part of line.parts) parts.push(part);
+      if (line.formatting) row.formatting = [...(row.formatting ?? []), ...line.formatting];
+    }
   }
   if (filled === 0) return [];
   if (own) {

@@ -1,36 +1,95 @@
 // What differs between two captures of a page, as entries with a sign, ready to be ranked and folded like any others.
-import { diffLines } from '../text/diff';
 import { counted } from '../text/counted';
+import { diffLines } from '../text/diff';
+import { type Change, type Entry, essenceOf, lengthOf, textOf, titleOf } from './entries';
 import { plainText, renderLine, renderParts } from './lines';
+import { replaceMarks } from './marks';
 import { withMoves } from './moves';
 import { quote } from './notation';
-import { type Change, type Entry, essenceOf, textOf, titleOf } from './entries';
 import { isControl, isField } from './tree';
+import { unseenChanges } from './unseen-changes';
 
 const REMOVALS_LISTED = 4;
 const PARTS_KEPT_WHOLE = 4;
 
-/** Compared in full, since a change may lie past the point where a long value is shortened. */
+/** Compared in full, since a change may lie in its formatting, or past the point where a long value is shortened. */
 function comparable(entry: Entry): string {
-  const long = entry.line.parts.some(
-    (part) => isControl(part) && (part.name.length > 80 || (part.value?.length ?? 0) > 150),
-  );
-  return long ? `${essenceOf(entry)} ${plainText(entry.line.parts)}` : essenceOf(entry);
+  const { parts, formatting } = entry.line;
+  const long = parts.some((part) => isControl(part) && (part.name.length > 80 || (part.value?.length ?? 0) > 150));
+  // The formats go in as one number, so that they do not decide whether two lines are alike.
+  const formats = formatting ? ` ${checksum(formatting.join())}` : '';
+  return `${essenceOf(entry)}${long ? ` ${plainText(parts)}` : ''}${formats}`;
+}
+
+function checksum(text: string): number {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) >>> 0;
+  return sum;
 }
 
 /** Nothing when so much has moved that a diff would not help. */
 export function changesBetween(before: Entry[], after: Entry[]): Change[] | undefined {
-  const found = diffLines(before.map(comparable), after.map(comparable));
+  const changes = compare(before, after, comparable);
+  return changes && pairInPlace(withMoves(changes, after));
+}
+
+/** Between two loads of a page, in which no element is the same. */
+export function changesAcrossLoads(before: Entry[], after: Entry[]): Change[] | undefined {
+  return compare(before, after, (entry) => replaceMarks(comparable(entry), () => ''));
+}
+
+function compare(before: Entry[], after: Entry[], textFor: (entry: Entry) => string): Change[] | undefined {
+  const [oldIndexes, newIndexes] = worthComparing(before, after);
+  const texts = (entries: Entry[], indexes: number[]) => indexes.map((index) => textFor(entries[index] as Entry));
+  const found = diffLines(texts(before, oldIndexes), texts(after, newIndexes));
   if (!found) return undefined;
   const changes: Change[] = [];
   let shift = 0;
-  for (const { kind, at } of found) {
-    const [was, now] = [before[at], after[at + shift]];
-    if (kind === '-' && was) changes.push({ entry: { ...was, sign: kind }, was, at: at + shift });
-    else if (now) changes.push({ entry: { ...now, sign: kind }, was: kind === '~' ? was : undefined, at: at + shift });
+  for (const { kind, at: position } of found) {
+    const at = newIndexes[position + shift] ?? after.length;
+    const [was, now] = [before[oldIndexes[position] ?? -1], after[at]];
+    if (kind === '-' && was) changes.push({ entry: { ...was, sign: kind }, was, at });
+    else if (now) changes.push({ entry: { ...now, sign: kind }, was: kind === '~' ? was : undefined, at });
     shift += kind === '+' ? 1 : kind === '-' ? -1 : 0;
   }
-  return pairInPlace(withMoves(changes, after));
+  return changes;
+}
+
+/** A line that did not change is the same object in both captures. Of each run of such lines, the first stands for all. */
+function worthComparing(before: Entry[], after: Entry[]): [number[], number[]] {
+  const [oldIndexes, newIndexes]: [number[], number[]] = [[], []];
+  const [oldLines, newLines] = [new Set(before.map(({ line }) => line)), new Set(after.map(({ line }) => line))];
+  let isInRun = false;
+  for (let old = 0, now = 0; old < before.length || now < after.length; ) {
+    const [was, line] = [before[old]?.line, after[now]?.line];
+    if (was !== line) {
+      const isAdded = line && (!was || (newLines.has(was) && !oldLines.has(line)));
+      if (isAdded) newIndexes.push(now++);
+      else {
+        // If it has only moved, it counts as added where it is met again.
+        oldLines.delete(was as Entry['line']);
+        oldIndexes.push(old++);
+      }
+    } else if (isInRun) [old, now] = [old + 1, now + 1];
+    else {
+      oldIndexes.push(old++);
+      newIndexes.push(now++);
+    }
+    isInRun = was === line;
+  }
+  return [oldIndexes, newIndexes];
+}
+
+/** Lines that a modal was keeping out of view. */
+export function unveiled(before: Entry[], now: Entry[]): Entry[] {
+  const veiled = new Set(before.filter(({ behind }) => behind).map(({ key }) => key));
+  return veiled.size > 0 ? now.filter(({ key, behind }) => !behind && veiled.has(key)) : [];
+}
+
+export function isShorter(diff: Entry[], page: Entry[], { withBehind = false } = {}): boolean {
+  const length = lengthOf(diff);
+  let whole = 0;
+  return page.some((entry) => (withBehind || !entry.behind) && (whole += lengthOf([entry])) > length);
 }
 
 /** New text in the same element is one change, however little of the old is left. */
@@ -48,21 +107,6 @@ function pairInPlace(changes: Change[]): Change[] {
     return { ...change, entry: { ...change.entry, sign: '~' }, was };
   });
   return merged.filter(({ entry, was }) => entry.sign !== '-' || !paired.has(was));
-}
-
-/** The line without its numbers, which is what stays of a clock or a price as it ticks. */
-export function shapeOf(entry: Entry): string {
-  return plainText(entry.line.parts).replace(/[-+−]?\d+/g, '0');
-}
-
-/** A change to the text alone, outside alerts and fields: all that a clock or a ticker can make. */
-export function mayBeTicker({ entry, was, moved }: Change): boolean {
-  const states = ({ line }: Entry) =>
-    line.parts
-      .filter(isControl)
-      .map(({ role, flags, value }) => [role, flags, isField(role) && value])
-      .join();
-  return entry.sign === '~' && !moved && entry.line.kind !== 'alert' && !!was && states(was) === states(entry);
 }
 
 /** What went is told briefly and without refs; of a long line, only the stretch that changed is kept. */
@@ -116,7 +160,9 @@ function located(change: Change, previous: Change | undefined): Entry[] {
     !change.entry.line.parts.some((part) => isControl(part) && isField(part.role)) &&
     titleOf(entry);
   const place = change.moved ?? (title && `in "${quote(plainText(title.line.parts), 40)}"`);
-  return [place ? { ...entry, brief: `${textOf({ ...entry, sign: undefined })} (${place})` } : entry];
+  const remarks = [...(change.was ? unseenChanges(change.was.line, change.entry.line) : []), ...(place ? [place] : [])];
+  if (remarks.length === 0) return [entry];
+  return [{ ...entry, brief: `${textOf({ ...entry, sign: undefined })} (${remarks.join('; ')})` }];
 }
 
 /** A select's options were told when it was first shown. */

@@ -2,6 +2,7 @@
 import { renderLine, splitLine } from './lines';
 import { homeOf, replaceMarks } from './marks';
 import { shorten } from './notation';
+import { withActionsFolded } from './row-actions';
 import { type Block, isControl, isField, isRegion, isToggle, type Line, type Region } from './tree';
 
 export interface Entry {
@@ -10,6 +11,9 @@ export interface Entry {
   path: Region[];
   /** Finds the same line in a later capture. */
   key: string;
+  /** Where it was read: its frame, and the anchor of its line or of its region's first. */
+  frameId: number;
+  anchor: number;
   /** Set on the line that announces the last region of `path`. */
   opens?: boolean;
   /** Its place in the longest run of rows or cards that it is part of. */
@@ -48,16 +52,19 @@ interface Surroundings extends Pick<Entry, 'path' | 'repeat' | 'card'> {
 export function entriesOf(root: Region, { split = true } = {}): Entry[] {
   const entries: Entry[] = [];
   const seen = new Map<string, number>();
-  const add = (line: Line, around: Surroundings, place: string, opens?: boolean) => {
+  const add = (line: Line, around: Surroundings, opened?: Region) => {
+    const { path, repeat, card, outOfView, frameId } = around;
+    const place = opened ? `${frameId}r${opened.id.split(':')[3]}` : `${frameId}l${line.anchor}`;
     const count = seen.get(place) ?? 0;
     seen.set(place, count + 1);
-    const { path, repeat, card, outOfView } = around;
     const behind = around.behind || !!line.behind;
     const entry = {
       line,
       path,
       key: `${place}.${count}`,
-      opens,
+      frameId,
+      anchor: opened ? (firstLine(opened)?.anchor ?? 0) : line.anchor,
+      opens: opened && true,
       repeat,
       card,
       behind,
@@ -76,24 +83,28 @@ export function entriesOf(root: Region, { split = true } = {}): Entry[] {
       outOfView: outer.outOfView || !!region.outOfView,
     };
     const opener = openerOf(region);
-    if (opener) add(opener.line, around, `${around.frameId}r${region.id.split(':')[3]}`, true);
-    const long = region.children.some(({ nth = 0 }) => nth >= MIN_REPEATS);
+    if (opener) add(opener.line, around, region);
+    const long = itemCount(region) >= MIN_REPEATS;
     let inner: Surroundings = around;
-    let place: number | undefined;
+    let item: number | undefined;
+    let nth = 0;
     for (const child of opener?.rest ?? region.children) {
-      const { nth } = child;
-      if (nth !== place) {
-        const repeat = long && nth && nth > (around.repeat?.nth ?? 0) ? { nth, of: region } : around.repeat;
-        inner = nth ? { ...around, repeat, card: { lines: 0 } } : around;
-        place = nth;
+      if (child.item !== item) {
+        item = child.item;
+        if (item) nth++;
+        const repeat = long && nth > (around.repeat?.nth ?? 0) ? { nth, of: region } : around.repeat;
+        inner = item ? { ...around, repeat, card: { lines: 0 } } : around;
       }
       if (isRegion(child)) visit(child, inner);
-      else if (child.parts.length > 0)
-        for (const line of split ? splitLine(child) : [child]) add(line, inner, `${around.frameId}l${child.anchor}`);
+      else if (child.parts.length > 0) for (const line of split ? splitLine(child) : [child]) add(line, inner);
     }
   };
   visit(root, { path: [], frameId: 0, behind: false, outOfView: false });
   return entries;
+}
+
+function itemCount({ children }: Region): number {
+  return children.filter(({ item }, index) => item && item !== children[index - 1]?.item).length;
 }
 
 function offersChoice(block: Block): boolean {
@@ -122,16 +133,20 @@ function openerOf(region: Region): { line: Line; rest: Block[] } | undefined {
 
 /** The entry in the notation, with long names and values shortened. */
 export function textOf(entry: Entry): string {
-  entry.brief ??= renderLine(entry.line, 'brief');
+  entry.brief ??= briefOf(entry);
   return entry.sign ? `${entry.sign} ${entry.brief}` : entry.brief;
 }
 
+/** The first row of a list shows its hidden actions. In the others they are a fold, which opens that row. */
+function briefOf({ line, repeat, key }: Entry): string {
+  const mayFold = line.kind === 'row' && repeat && repeat.nth > 1;
+  const parts = mayFold ? withActionsFolded(line.parts, `${repeat.of.id}:${key}:${key}`) : line.parts;
+  return renderLine(parts === line.parts ? line : { ...line, parts }, 'brief');
+}
+
 /** What tells a line from others. One new item renumbers the rest of its list, which has not changed for that. */
-export function essenceOf(entry: Entry): string {
-  const { line } = entry;
-  return line.number
-    ? renderLine({ ...line, number: undefined }, 'brief')
-    : (entry.brief ??= renderLine(line, 'brief'));
+export function essenceOf({ line }: Entry): string {
+  return renderLine(line.number ? { ...line, number: undefined } : line, 'brief');
 }
 
 /** The line that says which card this one belongs to, if that is another line. */

@@ -8,7 +8,14 @@ import { isControl, isField, type Region } from './tree';
 
 export const LANDMARKS = new Set(['nav', 'main', 'header', 'footer', 'aside', 'form', 'search', 'dialog', 'frame']);
 const BEHIND = 'behind';
+const TITLES_QUOTED = 3;
 const MAX_FOLDS_IN_A_RUN = 4;
+
+export interface Fold {
+  text: string;
+  /** The lines from which it takes words, besides counting them. */
+  quoted: Entry[];
+}
 
 function tally(entries: Entry[]): string {
   const counts = { line: 0, link: 0, field: 0, button: 0 };
@@ -34,7 +41,7 @@ export function behindFold(entries: Entry[]): string[] {
 }
 
 /** The lines that stand for `entries[from..to)`: one for each landmark that is wholly in it, one for each stretch between. */
-export function foldRun(entries: Entry[], from: number, to: number, known?: Set<Entry>): string[] {
+export function foldRun(entries: Entry[], from: number, to: number, known?: Set<Entry>): Fold[] {
   const outside = new Set([...(entries[from - 1]?.path ?? []), ...(entries[to]?.path ?? [])]);
   const groups: { landmark: Region | undefined; members: Entry[] }[] = [];
   let path: Region[] | undefined;
@@ -50,27 +57,39 @@ export function foldRun(entries: Entry[], from: number, to: number, known?: Set<
   }
   if (groups.length > MAX_FOLDS_IN_A_RUN) return [stretchFold(entries.slice(from, to))];
   return groups.map(({ landmark, members }) =>
-    landmark ? regionFold(landmark, members, known) : stretchFold(members),
+    landmark
+      ? { text: regionFold(landmark, members, known), quoted: landmark.name ? members.slice(0, 1) : [] }
+      : stretchFold(members),
   );
 }
 
 /** A stretch has no element of its own. Its id is that of the region around it, then the keys of its first and last line. */
-function stretchFold(members: Entry[]): string {
+function stretchFold(members: Entry[]): Fold {
   const [first, last] = [members[0], members.at(-1)];
   const home = first?.path.findLast((region) => last?.path.includes(region));
-  if (!first || !last || !home) return '';
+  if (!first || !last || !home) return { text: '', quoted: [] };
   const ref = mark(`${home.id}:${first.key}:${last.key}`);
   const sign =
     first.sign && members.every((member) => member.sign === first.sign) ? `${first.sign} ` : first.sign ? '~ ' : '';
   if (first.repeat && last.repeat?.of === first.repeat.of && last.repeat.nth > first.repeat.nth) {
     const count = new Set(members.map(({ repeat }) => repeat?.nth)).size;
-    return `${sign}[${ref} ${first.repeat.of.role === 'table' ? 'rows' : 'items'}: ${count} more]`;
+    return {
+      text: `${sign}[${ref} ${first.repeat.of.role === 'table' ? 'rows' : 'items'}: ${count} more]`,
+      quoted: [],
+    };
   }
   const headings = members.filter(({ line }) => line.kind === 'heading');
   const top = Math.min(...new Set(headings.map(({ line }) => line.level ?? 1)));
-  const titles = headings.filter(({ line }) => line.level === top).map(({ line }) => quote(plainText(line.parts), 32));
-  const named = titles.length > 0 ? `; ${titles.slice(0, 3).join(' · ')}${titles.length > 3 ? ' · …' : ''}` : '';
-  return `${sign}[${ref} more: ${tally(members)}${named}]`;
+  const titled = headings.filter(({ line }) => line.level === top);
+  const quoted = titled.slice(0, TITLES_QUOTED);
+  const titles = [
+    ...quoted.map(({ line }) => quote(plainText(line.parts), 32)),
+    ...(titled.length > TITLES_QUOTED ? ['…'] : []),
+  ];
+  return {
+    text: `${sign}[${ref} more: ${tally(members)}${titles.length > 0 ? `; ${titles.join(' · ')}` : ''}]`,
+    quoted,
+  };
 }
 
 /** The element to capture for a scope, and which of its lines the scope means. */

@@ -6,7 +6,7 @@ import type { Control } from './tree';
 /** `brief` shortens long names, values and option lists; `whole` keeps all but the longest option lists. */
 export type Length = 'brief' | 'whole';
 
-const LIMITS = {
+export const LIMITS = {
   brief: { name: 90, value: 160, options: 7 },
   whole: { name: 300, value: 600, options: 12 },
 };
@@ -25,7 +25,11 @@ export function quote(pageText: string, maxLength = 200): string {
   const line = withoutMarks(pageText)
     .replace(/[\s\u0085]+/g, ' ')
     .trim();
-  return shorten(line, maxLength).replace(/[\]\\]|\[(?=e\d)/g, '\\$&');
+  return escapeInBrackets(shorten(line, maxLength));
+}
+
+function escapeInBrackets(text: string): string {
+  return text.replace(/[\]\\]|\[(?=e\d)/g, '\\$&');
 }
 
 export function quoteAddress(url: string, maxLength = 200): string {
@@ -39,12 +43,14 @@ export function escapeProse(pageText: string): string {
     .replace(/\[(?=e\d)/g, '\\[');
 }
 
-function renderValue(value: string, maxLength: number): string {
+/** A value keeps its spaces and tabs, so that it can be written back. */
+export function renderValue(value: string, maxLength: number): string {
   if (value === MASK) return MASK;
-  const shown = shorten(value, maxLength)
-    .split(/\r?\n/)
-    .map((line) => quote(line, Infinity));
-  return `"${shown.join('⏎')}"${value.length > maxLength ? ` (${value.length} characters)` : ''}`;
+  const shown = escapeInBrackets(shorten(withoutMarks(value), maxLength)).replace(
+    /\r\n|[\n\r\v\f\u0085\u2028\u2029]/g,
+    '⏎',
+  );
+  return `"${shown}"${value.length > maxLength ? ` (${value.length} characters)` : ''}`;
 }
 
 function renderOptions(options: string[], maxCount: number): string {

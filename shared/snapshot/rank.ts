@@ -88,6 +88,14 @@ function controlsOf(entry: Entry | undefined): Control[] {
 const isDeep = ({ repeat }: Entry) => (repeat?.nth ?? 0) > ROWS_KEPT;
 const isInvalid = ({ flags }: Control) => !!flags?.includes('invalid');
 
+/** An alert, an invalid field, or the opening of a dialog: what even a quiet reply shows. */
+export function isMessage(entry: Entry): boolean {
+  if (entry.sign === '-' || entry.behind) return false;
+  return (
+    entry.line.kind === 'alert' || controlsOf(entry).some((control) => isInvalid(control) || control.role === 'dialog')
+  );
+}
+
 /** Gives a function that must see the entries in order. */
 function classifier(entries: Entry[]): (entry: Entry, previous: Entry | undefined) => TierName {
   const hasMain = entries.some((entry) => isWithin(entry, 'main'));

@@ -29,6 +29,10 @@ export class SpanLayout<Cell> {
     this.#widestSpan = widestSpan;
   }
 
+  get reachesDown(): boolean {
+    return this.#reachingDown.some((span) => span && span.rows > 0);
+  }
+
   nextRow(cells: SpanningCell<Cell>[]): (Slot<Cell> | undefined)[] {
     const slots = Array.from(this.#reachingDown, (span) => (span && span.rows-- > 0 ? span.slot : undefined));
     let next = 0;

@@ -8,11 +8,13 @@ import { isControl, isField, type Region } from './tree';
 export interface Summary {
   lines: string[];
   shown: Entry[];
+  /** Folded lines whose words name their fold. */
+  quoted: Entry[];
   /** What was folded, in reading order. */
   left: Entry[];
 }
 
-interface Options {
+export interface SummaryOptions {
   focus?: string;
   /** Lines to fold even where there is room. */
   known?: Set<Entry>;
@@ -23,7 +25,7 @@ const FOLD_TOKENS = 13;
 const MOSAIC_CELLS = 10;
 const SHORT_RUN_LENGTH = 40;
 
-export function summarize(all: Entry[], maxTokens: number, { focus, known }: Options = {}): Summary {
+export function summarize(all: Entry[], maxTokens: number, { focus, known }: SummaryOptions = {}): Summary {
   const entries = all.filter(({ behind, sign }) => !behind || sign);
   const ending = behindFold(all.filter(({ behind, sign }) => behind && !sign));
   const budget = maxTokens - ending.reduce((sum, text) => sum + costOf(text), 0);
@@ -36,7 +38,7 @@ export function summarize(all: Entry[], maxTokens: number, { focus, known }: Opt
     const view = arrange(entries, new Set(picks.flat()), known);
     let excess = view.lines.reduce((sum, text) => sum + costOf(text), 0) - budget;
     if (excess <= 0) return { ...view, lines: [...view.lines, ...ending] };
-    if (picks.length === 0) return { lines: [], shown: [], left: entries };
+    if (picks.length === 0) return { lines: [], shown: [], quoted: [], left: entries };
     while (excess > 0 && picks.length > 0) {
       for (const index of picks.pop() ?? []) excess -= entries[index] ? costOf(textOf(entries[index])) : 0;
     }
@@ -105,7 +107,7 @@ function choose(
 }
 
 function arrange(entries: Entry[], taken: Set<number>, known: Set<Entry> | undefined): Summary {
-  const summary: Summary = { lines: [], shown: [], left: [] };
+  const summary: Summary = { lines: [], shown: [], quoted: [], left: [] };
   const show = (entry: Entry) => {
     summary.lines.push(textOf(entry));
     summary.shown.push(entry);
@@ -116,7 +118,10 @@ function arrange(entries: Entry[], taken: Set<number>, known: Set<Entry> | undef
     const cheap = run.length <= 2 && lengthOf(run) <= SHORT_RUN_LENGTH;
     if (cheap) run.forEach(show);
     else {
-      summary.lines.push(...foldRun(entries, from, index, known));
+      for (const { text, quoted } of foldRun(entries, from, index, known)) {
+        summary.lines.push(text);
+        summary.quoted.push(...quoted);
+      }
       summary.left = summary.left.concat(run);
     }
     if (entries[index]) show(entries[index]);

@@ -18,11 +18,14 @@ export interface Control {
 export type Part = string | Control;
 
 interface Placed {
-  /** Its place, from 1, among the repeated rows or cards of its region. One card may be several blocks. */
-  nth?: number;
+  /** The same for all blocks of one of its region's repeated rows or cards. */
+  item?: number;
   /** A modal keeps a person from it. */
   behind?: true;
 }
+
+/** A stretch of text and how it is set, such as `bold`. Only a diff tells of it. */
+export type Formatting = [format: string, text: string];
 
 export interface Line extends Placed {
   parts: Part[];
@@ -34,6 +37,7 @@ export interface Line extends Placed {
   /** What an ordered list draws before it: `4`, `b` or `IV`. */
   number?: string;
   inView?: true;
+  formatting?: Formatting[];
 }
 
 export interface Region extends Placed {
@@ -43,6 +47,8 @@ export interface Region extends Placed {
   name?: string;
   /** What there is to know beyond its children: how far it is scrolled, or why it cannot be read. */
   note?: string;
+  /** Some of what it holds was not read, and its note says why. */
+  isPartial?: true;
   /** Of a frame, whose lines know only of its own viewport. */
   outOfView?: true;
   /** Of a frame that has been read: the frame that its children are in. */

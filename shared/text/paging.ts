@@ -2,6 +2,8 @@ import { estimateTokens } from './tokens';
 
 /** The largest budget that a call may ask for. */
 export const MOST_TOKENS = 20_000;
+/** Some clients cut a reply at 40,000 characters, which would lose its cursor. The margin is for notes. */
+export const MOST_CHARACTERS = 38_000;
 
 /** Starts a page that takes up a line midway, so that what follows cannot pass for the start of a line. */
 const CONTINUED = '…';

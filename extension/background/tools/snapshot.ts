@@ -7,7 +7,7 @@ import { locate } from '../targets/locate';
 import { firstPage, restAt } from '../view/cursors';
 import { show } from '../view/show';
 import type { Handler } from './handler';
-import { withPage } from './with-page';
+import { inTab, withPage } from './with-page';
 
 export const snapshotHandler: Handler<typeof snapshot> = async ({ cursor, tab, scope, ...request }, call) => {
   if (!cursor) {
@@ -21,6 +21,12 @@ export const snapshotHandler: Handler<typeof snapshot> = async ({ cursor, tab, s
   }
   const rest = restAt(call.client, cursor);
   checkUrl(call, rest.header.url);
+  const { renewal } = rest;
+  if (renewal && !renewal.tab.ended.aborted) {
+    // If the document has gone, the lines that were kept are all that is left of it.
+    rest.pages = (await inTab(call, renewal.tab, renewal.read).catch(() => undefined)) ?? rest.pages;
+  }
+  rest.renewal = undefined;
   return firstPage(call.client, { ...rest, maxTokens: request.maxTokens ?? rest.maxTokens });
 };
 

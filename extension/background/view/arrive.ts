@@ -1,17 +1,12 @@
 import type { Page } from '../clients/page';
-import { type Look, look } from './capture';
+import { printAfresh } from './draft';
 import { headerOf } from './header';
-import { forgetViews } from './memory';
-import { present, type ViewRequest } from './show';
+import { look } from './look';
+import { draftView, type ViewRequest } from './show';
 
-/** The page as if never seen before. `seen` is what an action has led to, which need not be read again. */
-export async function arrive(
-  page: Page,
-  request: Omit<ViewRequest, 'scope' | 'diff'> = {},
-  seen?: Look,
-): Promise<string> {
-  const fresh = seen ?? (await look(page, { forSearch: !!request.search }));
+/** The page as if never seen before. */
+export async function arrive(page: Page, request: Omit<ViewRequest, 'scope' | 'diff'> = {}): Promise<string> {
+  const first = await look(page, { forSearch: !!request.search });
   const header = await headerOf(page);
-  forgetViews(page.tab);
-  return present(page, { ...request, diff: false }, fresh, header, seen ? 'led' : 'asked');
+  return printAfresh(page, first, (seen) => draftView(page, { ...request, diff: false }, seen, header, 'asked'));
 }

@@ -1,60 +1,63 @@
-// The last part of an outcome: what an action did to the page.
+// The last part of an outcome: how the page differs from what the client last saw of it.
 import { hasCode } from '#shared/protocol/errors';
-import { changesBetween, condense, mayBeTicker, shapeOf } from '#shared/snapshot/changes';
+import { changesAcrossLoads, changesBetween, condense, isShorter, unveiled } from '#shared/snapshot/changes';
+import { type Entry, lengthOf } from '#shared/snapshot/entries';
 import type { NodeId } from '#shared/snapshot/marks';
 import { withDragged } from '#shared/snapshot/moves';
-import type { Change, Entry } from '#shared/snapshot/entries';
+import { quote } from '#shared/snapshot/notation';
+import { isMessage } from '#shared/snapshot/rank';
+import { type Ticks, withoutTickers } from '#shared/snapshot/tickers';
+import { isControl, isField } from '#shared/snapshot/tree';
 import { counted } from '#shared/text/counted';
 import type { Page } from '../clients/page';
-import { arrive } from './arrive';
-import { type Look, look } from './capture';
-import { firstPage } from './cursors';
-import { headerOf } from './header';
-import { type Memory, memoryOf } from './memory';
-import { isShorter, scrolledIn, summaryPages, unveiled } from './show';
+import { type Draft, printAfresh, quickLook } from './draft';
+import { type Header, headerOf } from './header';
+import type { Look } from './look';
+import { memoryOf } from './memory';
+import { draftView } from './show';
+import { draftSummary } from './summaries';
 
-/** More lines than this that changed in their numbers alone are counted, unless a control stands in them. */
-const MAX_NUMBER_CHANGES = 8;
 /** A page this short is described by its changes even if they are all of it. */
 const FEW_LINES = 6;
+/** A reloaded page of fewer characters is shown whole, since that gives its new refs at little cost. */
+const SMALL_PAGE_LENGTH = 1500;
+const NOTE_TOKENS = 30;
+const FIELDS_LISTED = 4;
 
+/** The page just before a call acts. */
 export interface Baseline {
-  seen: Look | undefined;
+  /** Nothing if the page could not be read, or is one that the client has not been shown. */
+  page?: { documentToken: string; entries: Entry[]; lastSeen: Entry[]; ticks: Ticks };
   url: string;
-  /** Shapes and keys of the lines that were changing before the action. */
-  restless: Set<string>;
 }
 
 /** What the steps moved, which the page's lines do not tell by themselves. */
 export interface Motion {
   hasScrolled?: boolean;
   dragged?: NodeId;
+  /** Messages and errors are shown, and other changes only counted. */
+  quiet?: boolean;
 }
 
 export async function baseline(page: Page): Promise<Baseline> {
   const [seen, { url }] = await Promise.all([lookUnlessBlocked(page), page.info()]);
-  const restless = seen ? restlessLines(memoryOf(page.tab, seen.documentToken), seen.entries) : new Set<string>();
-  return { seen, url, restless };
+  if (!seen) return { url };
+  const { documentToken, entries } = seen;
+  const memory = memoryOf(page.tab, documentToken);
+  const ticks = memory.noteIdleChanges(entries);
+  if (memory.hasMissedLoad) return { url };
+  return { url: memory.lastUrl ?? url, page: { documentToken, entries, lastSeen: memory.lastSeen ?? entries, ticks } };
 }
 
 /** While a native dialog is open the page cannot be read, nor has it changed since it last was. */
-async function lookUnlessBlocked(page: Page): Promise<Look | undefined> {
+async function lookUnlessBlocked(page: Page): Promise<Pick<Look, 'entries' | 'documentToken'> | undefined> {
   try {
-    return await look(page);
+    return await quickLook(page);
   } catch (error) {
     if (hasCode(error, 'timeout', 'paused')) throw error;
     const memory = hasCode(error, 'dialog_open') ? memoryOf(page.tab) : undefined;
-    return memory?.latest && { entries: memory.latest, documentToken: memory.documentToken };
+    return memory?.lastSeen && { entries: memory.lastSeen, documentToken: memory.documentToken };
   }
-}
-
-function restlessLines(memory: Memory, entries: Entry[]): Set<string> {
-  const idle = (memory.latest && changesBetween(memory.latest, entries)) ?? [];
-  const ticked = new Set(idle.filter(mayBeTicker).flatMap(({ entry }) => [entry.key, shapeOf(entry)]));
-  memory.latest = entries;
-  for (const sign of ticked) memory.ticks.set(sign, (memory.ticks.get(sign) ?? 0) + 1);
-  // Once may have been the late effect of an earlier action.
-  return new Set([...ticked, ...[...memory.ticks].flatMap(([sign, count]) => (count > 1 ? [sign] : []))]);
 }
 
 /** A diff with refs, the new page, or `no change`. After a step that scrolled, what came into view counts too. */
@@ -62,75 +65,126 @@ export async function describeChanges(
   page: Page,
   before: Baseline,
   maxTokens: number,
-  { hasScrolled, dragged }: Motion,
+  motion: Motion,
 ): Promise<string> {
-  const [seen, header] = await Promise.all([look(page), headerOf(page)]);
-  const memory = memoryOf(page.tab, seen.documentToken);
-  const old = before.seen?.documentToken === seen.documentToken ? before.seen.entries : undefined;
-  const changes = old && changesBetween(old, seen.entries);
-  const uncovered = old ? unveiled(old, seen.entries) : [];
-  const neverShown = uncovered.length > 0 && !uncovered.some((entry) => memory.wasShown(entry));
-  if (!old || !changes || neverShown) return arrive(page, { maxTokens }, seen);
+  const [first, header] = await Promise.all([quickLook(page), headerOf(page)]);
+  return printAfresh(page, first, (seen) => {
+    const isSameDocument = before.page?.documentToken === seen.documentToken;
+    const found = isSameDocument
+      ? changesInPlace(page, before, seen, header, motion)
+      : changesOnReload(before, seen, header);
+    const asides = isSameDocument && found ? [] : valuesChangedBefore(before);
+    const budget = maxTokens - NOTE_TOKENS * asides.length;
+    const draft =
+      found || motion.quiet
+        ? draftChanges(
+            page,
+            seen,
+            header,
+            found ?? { entries: seen.entries, notes: [], isNewPage: true },
+            budget,
+            motion,
+          )
+        : draftView(page, { maxTokens: budget, diff: false }, seen, header, 'led');
+    return { ...draft, finish: () => [...asides, draft.finish()].join('\n') };
+  });
+}
 
-  const { kept, notes } = withoutTickers(
-    dragged ? withDragged(changes, old, seen.entries, dragged) : changes,
-    before.restless,
+interface Found {
+  entries: Entry[];
+  notes: string[];
+  hasMoved?: boolean;
+  isNewPage?: boolean;
+}
+
+/** Nothing if the page is better shown whole. */
+function changesInPlace(page: Page, before: Baseline, seen: Look, header: Header, motion: Motion): Found | undefined {
+  if (!before.page) return undefined;
+  const { entries: atStart, lastSeen, ticks } = before.page;
+  const memory = memoryOf(page.tab, seen.documentToken);
+  const own = changesBetween(atStart, seen.entries);
+  const all = lastSeen === atStart ? own : changesBetween(lastSeen, seen.entries);
+  if (!all) return undefined;
+  // The steps may have undone what came after the last reply, such as a banner. That is no "no change".
+  const [old, changes] = all.length === 0 && own ? [atStart, own] : [lastSeen, all];
+  const uncovered = unveiled(old, seen.entries);
+  if (uncovered.length > 0 && !uncovered.some((entry) => memory.wasShown(entry))) return undefined;
+
+  const moves = motion.dragged ? withDragged(changes, old, seen.entries, motion.dragged) : changes;
+  const { kept, notes } = withoutTickers(moves, own ?? [], ticks);
+  if (own?.length === 0 && kept.length > 0) notes.unshift('note: these changes came before this call, which made none');
+  const entries = [...condense(kept), ...(motion.hasScrolled ? memory.scrolledIn(old, seen.entries, changes) : [])];
+  const hasMoved = header.url !== before.url;
+  const added = entries.filter(({ sign }) => sign === '+');
+  const isReplaced = hasMoved
+    ? added.length * 2 > seen.entries.length || added.some(isTitle)
+    : added.length > FEW_LINES && !isShorter(entries, seen.entries, { withBehind: true });
+  return isReplaced ? undefined : { entries, notes, hasMoved };
+}
+
+/** A save often loads the same page again with a notice. Nothing if it is another page, or much of it is new. */
+function changesOnReload(before: Baseline, seen: Look, header: Header): Found | undefined {
+  const pathOf = (url: string) => url.split(/[?#]/, 1)[0];
+  if (!before.page || pathOf(before.url) !== pathOf(header.url)) return undefined;
+  const changes = changesAcrossLoads(before.page.lastSeen, seen.entries);
+  if (!changes || changes.some(({ entry }) => isTitle(entry))) return undefined;
+  const entries = condense(changes);
+  const needsRefs = seen.entries.some(
+    ({ behind, line }) => behind || line.parts.some((part) => isControl(part) && part.flags?.includes('invalid')),
   );
-  const entries = [
-    ...condense(kept),
-    ...(hasScrolled
-      ? scrolledIn(
-          old,
-          seen.entries,
-          changes.map(({ entry }) => entry),
-          memory,
-        )
+  const least = Math.max(SMALL_PAGE_LENGTH, 3 * lengthOf(entries));
+  let length = 0;
+  if (needsRefs || !seen.entries.some((entry) => (length += lengthOf([entry])) > least)) return undefined;
+  const what = entries.length > 0 ? 'only what differs is shown' : 'it looks as it did';
+  const note = `note: the page loaded again, and ${what}. Earlier refs are stale: use labels, or take a snapshot.`;
+  return { entries, notes: [note], hasMoved: true };
+}
+
+function draftChanges(page: Page, seen: Look, header: Header, found: Found, maxTokens: number, motion: Motion): Draft {
+  const { hasMoved, isNewPage } = found;
+  const entries = motion.quiet ? found.entries.filter(isMessage) : found.entries;
+  const untold = found.entries.length - entries.length;
+  const head = [
+    ...(hasMoved || isNewPage ? header.lines : header.lines.slice(1)),
+    ...(found.entries.length === 0 && !hasMoved && !isNewPage ? ['no change'] : []),
+    ...found.notes,
+    ...(untold > 0
+      ? [`note: not shown, ${isNewPage ? `a new page of ${counted(untold, 'line')}` : counted(untold, 'change')}`]
       : []),
   ];
-  const moved = header.url !== before.url;
-  const added = entries.filter(({ sign }) => sign === '+');
-  const replaced = moved
-    ? added.length * 2 > seen.entries.length || added.some(isTitle)
-    : added.length > FEW_LINES &&
-      !isShorter(
-        entries,
-        seen.entries.map((entry) => ({ ...entry, behind: false })),
-      );
-  if (replaced) return arrive(page, { maxTokens }, seen);
-
-  memory.latest = seen.entries;
-  const head = [
-    ...(moved ? header.lines : header.lines.slice(1)),
-    ...(entries.length === 0 && !moved ? ['no change'] : []),
-  ];
-  const pages = summaryPages(entries, {}, (shown) => memory.noteShown(shown));
-  const body =
-    entries.length > 0
-      ? [firstPage(page.tab.client, { header, pages, maxTokens: maxTokens - 30 * (head.length + notes.length) }, false)]
-      : [];
-  return [...head, ...notes, ...body].join('\n');
+  const memory = memoryOf(page.tab, seen.documentToken);
+  const body = draftSummary(page, seen, entries, {
+    header,
+    withHeader: false,
+    maxTokens: maxTokens - NOTE_TOKENS * head.length,
+    onShown: (shown) => memory.noteShown(shown),
+  });
+  return {
+    printed: body.printed,
+    finish() {
+      memory.noteSeen(seen.entries, header.url);
+      return [...head, body.finish()].filter(Boolean).join('\n');
+    },
+  };
 }
 
 function isTitle({ line }: Entry): boolean {
   return line.kind === 'heading' && line.level === 1;
 }
 
-function withoutTickers(changes: Change[], restless: Set<string>): { kept: Change[]; notes: string[] } {
-  const ticking = new Set(
-    changes.filter(
-      (change) => mayBeTicker(change) && (restless.has(change.entry.key) || restless.has(shapeOf(change.entry))),
-    ),
-  );
-  const numeric = changes.filter(
-    (change) =>
-      !ticking.has(change) && mayBeTicker(change) && change.was && shapeOf(change.was) === shapeOf(change.entry),
-  );
-  const surplus = new Set(numeric.slice(MAX_NUMBER_CHANGES));
-  // A few are shown all the same when nothing else changed, in case the action was what moved them.
-  const hidden = ticking.size === changes.length && ticking.size <= 2 ? new Set<Change>() : ticking;
-  const notes = [
-    ...(hidden.size > 0 ? [`note: not shown, ${counted(hidden.size, 'line')} that also changed before this step`] : []),
-    ...(surplus.size > 0 ? [`note: not shown, ${counted(surplus.size, 'more line')} whose numbers changed`] : []),
-  ];
-  return { kept: changes.filter((change) => !hidden.has(change) && !surplus.has(change)), notes };
+/** What the page put in its fields after the last reply may just have been sent, and a new page does not show it. */
+function valuesChangedBefore({ page }: Baseline): string[] {
+  const changes = (page && changesBetween(page.lastSeen, page.entries)) ?? [];
+  const fieldsOf = (entry: Entry | undefined) =>
+    entry?.line.parts.filter(isControl).filter(({ role }) => isField(role)) ?? [];
+  const stateOf = ({ value, flags }: { value?: string; flags?: string[] }) =>
+    flags?.includes('checked') ? 'checked' : `"${quote(value ?? '', 60)}"`;
+  return changes
+    .flatMap(({ entry, was }) =>
+      fieldsOf(entry).filter((field) =>
+        fieldsOf(was).some((old) => old.id === field.id && stateOf(old) !== stateOf(field)),
+      ),
+    )
+    .slice(0, FIELDS_LISTED)
+    .map((field) => `note: before this call, the page had changed "${quote(field.name, 40)}" to ${stateOf(field)}`);
 }

@@ -1,8 +1,11 @@
 // An element whose only sign of being clickable is a listener can be found with the debugger alone.
 import type { Captured } from '#messages/view';
+import { hasCode, PillionError } from '#shared/protocol/errors';
 import { homeOf } from '#shared/snapshot/marks';
+import type { Region } from '#shared/snapshot/tree';
 import { isAttached, send } from '../browser/debugger';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 
 const CLICKS = new Set(['click', 'dblclick', 'mousedown', 'pointerdown']);
@@ -22,28 +25,38 @@ interface Search {
   known: Set<number>;
 }
 
-const searches = new WeakMap<ClientTab, Search>();
+const searchOf = ownedState((_tab: ClientTab): { latest?: Search } => ({}));
 
-/** By frame id; nothing for a frame that did not answer. */
-export type FrameCaptures = Map<number, Captured | undefined>;
+export interface FrameCapture extends Omit<Captured, 'delta' | 'revision'> {
+  root: Region;
+}
 
 type Found = 'in the top frame' | 'in frames' | undefined;
 
-/** Tells the content scripts of listeners that they have not heard of, and says where there were any. */
-export async function findListeners(page: Page, top: Captured, inFrames: FrameCaptures): Promise<Found> {
-  const all = [top, ...inFrames.values()].filter((captured) => captured !== undefined);
-  const total = (key: 'size' | 'met') => all.reduce((sum, captured) => sum + captured[key], 0);
+/** Tells the content scripts of listeners that they have not heard of, and says where there were any. The top frame is first. */
+export async function findListeners(page: Page, captures: FrameCapture[]): Promise<Found> {
+  const total = (key: 'size' | 'met') => captures.reduce((sum, captured) => sum + captured[key], 0);
   const [size, met] = [total('size'), total('met')];
   if (size > MAX_ELEMENTS || !isAttached(page.tab.id)) return undefined;
-  const { documentToken } = homeOf(top.root.id);
-  const earlier = searches.get(page.tab);
-  const search =
-    earlier?.documentToken === documentToken ? earlier : { documentToken, met: 0, known: new Set<number>() };
+  const homes = captures.map(({ root }) => homeOf(root.id));
+  const documentToken = homes[0]?.documentToken ?? '';
+  const slot = searchOf(page.tab);
+  if (slot.latest?.documentToken !== documentToken) slot.latest = { documentToken, met: 0, known: new Set() };
+  const search = slot.latest;
   if (Math.abs(met - search.met) <= size * NEW_SHARE) return undefined;
-  searches.set(page.tab, Object.assign(search, { met }));
-  // Without these the view is still whole: their text is shown, and can be clicked.
-  const frameIds = all.map(({ root }) => homeOf(root.id).frameId);
-  return pointOut(page, search, frameIds).catch(() => undefined);
+  try {
+    const found = await pointOut(
+      page,
+      search,
+      homes.map(({ frameId }) => frameId),
+    );
+    search.met = met;
+    return found;
+  } catch {
+    // A busy page does not answer in time. The next look tries again; until then their text is shown, and can be clicked.
+    search.contextId = undefined;
+    return undefined;
+  }
 }
 
 async function pointOut(page: Page, search: Search, frameIds: number[]): Promise<Found> {
@@ -62,7 +75,6 @@ async function pointOut(page: Page, search: Search, frameIds: number[]): Promise
   );
   const fresh = [...new Set(nodes)].slice(0, MAX_NEW_LISTENERS);
   if (fresh.length === 0) return undefined;
-  for (const node of fresh) search.known.add(node);
   const resolved = await Promise.allSettled(
     fresh.map((backendNodeId) =>
       send(tabId, 'DOM.resolveNode', { backendNodeId, executionContextId, objectGroup: GROUP }, COMMAND),
@@ -83,7 +95,10 @@ async function pointOut(page: Page, search: Search, frameIds: number[]): Promise
     { functionDeclaration, executionContextId, arguments: [{ value: types }, ...elements] },
     COMMAND,
   );
-  await send(tabId, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, COMMAND);
+  if (resolved.some((each) => each.status === 'rejected' && hasCode(each.reason, 'timeout')) || types.length === 0)
+    throw new PillionError('timeout', 'Not every listener was pointed out.');
+  for (const node of fresh) search.known.add(node);
+  send(tabId, 'Runtime.releaseObjectGroup', { objectGroup: GROUP }, COMMAND).catch(() => {});
   return inFrames.value ? 'in frames' : 'in the top frame';
 }
 

@@ -1,17 +1,15 @@
-// What a client has been shown of a tab. It decides what is worth saying; the page itself is always read anew.
-import { LANDMARKS } from '#shared/snapshot/folds';
-import { plainText } from '#shared/snapshot/lines';
+// What a client has been shown of the document in a tab. Diffs start from it.
+import { changesBetween } from '#shared/snapshot/changes';
+import { type Change, type Entry, textOf } from '#shared/snapshot/entries';
 import type { NodeId } from '#shared/snapshot/marks';
-import { isChrome } from '#shared/snapshot/rank';
-import { type Entry, textOf } from '#shared/snapshot/entries';
-import { type Control, isControl, isField } from '#shared/snapshot/tree';
+import { TickCounter, type Ticks } from '#shared/snapshot/tickers';
+import { type Control, isControl } from '#shared/snapshot/tree';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 
 const VIEWS_KEPT = 4;
-const MAX_NAVIGATION_LINES = 2000;
-/** Fewer links than this cost less to repeat than to ask for. */
-const MIN_FOLDED_LINKS = 12;
-const MIN_KNOWN_SHARE = 0.8;
+/** Several chats can share one server. After this long, the next call may come from one that has seen nothing. */
+export const FORGOTTEN_AFTER_MS = 5 * 60_000;
 
 export interface SeenView {
   entries: Entry[];
@@ -20,17 +18,34 @@ export interface SeenView {
 }
 
 export class Memory {
-  /** The whole page, as last read. */
-  latest: Entry[] | undefined;
-  /** How often lines of each shape or key have changed while the agent did nothing. */
-  readonly ticks = new Map<string, number>();
+  readonly documentToken: string;
+  /** The whole page, as it was at the last reply that showed it or its changes. */
+  lastSeen: Entry[] | undefined;
+  lastUrl: string | undefined;
+  /** The client has seen an earlier document of this tab, and nothing of this one. */
+  hasMissedLoad = false;
+  usedAt = Date.now();
+  /** The whole page as it was last read, shown or not. */
+  #lastRead: Entry[] | undefined;
+  readonly #tickCounter = new TickCounter();
   readonly #shown = new Set<string>();
   readonly #views = new Map<string, SeenView>();
 
-  readonly documentToken: string;
-
   constructor(documentToken: string) {
     this.documentToken = documentToken;
+  }
+
+  noteSeen(entries: Entry[], url: string): void {
+    this.lastSeen = this.#lastRead = entries;
+    this.lastUrl = url;
+    this.hasMissedLoad = false;
+  }
+
+  /** Takes note of what has changed by itself since the page was last read. */
+  noteIdleChanges(entries: Entry[]): Ticks {
+    const idle = (this.#lastRead && changesBetween(this.#lastRead, entries)) ?? [];
+    this.#lastRead = entries;
+    return this.#tickCounter.count(idle);
   }
 
   noteShown(entries: Entry[]): void {
@@ -41,71 +56,45 @@ export class Memory {
     return this.#shown.has(textOf(entry));
   }
 
+  /** Lines that scrolling has brought into the viewport, and that no reply has shown. */
+  scrolledIn(before: Entry[], now: Entry[], changes: Change[]): Entry[] {
+    const told = [...before.filter(({ inView }) => inView), ...changes.map(({ entry }) => entry)];
+    const keys = new Set(told.map(({ key }) => key));
+    const fresh = now.filter((entry) => entry.inView && !entry.behind && !keys.has(entry.key) && !this.wasShown(entry));
+    return fresh.map((entry) => ({ ...entry, sign: '+' }));
+  }
+
   control(node: NodeId): Control | undefined {
-    for (const { line } of this.latest ?? []) {
+    for (const { line } of this.#lastRead ?? []) {
       for (const part of line.parts) if (isControl(part) && part.id === node) return part;
     }
     return undefined;
   }
 
-  /** Keeps `view` as the latest of its kind, and gives the one before it. */
-  swapView(kind: string, view: SeenView): SeenView | undefined {
-    const before = this.#views.get(kind);
+  viewOf(kind: string): SeenView | undefined {
+    return this.#views.get(kind);
+  }
+
+  keepView(kind: string, view: SeenView): void {
     this.#views.delete(kind);
     this.#views.set(kind, view);
     for (const old of [...this.#views.keys()].slice(0, -VIEWS_KEPT)) this.#views.delete(old);
-    return before;
   }
 }
 
-const memories = new WeakMap<ClientTab, Memory>();
+const slotOf = ownedState((_tab: ClientTab): { memory?: Memory } => ({}));
 
-/** A new document starts with a new memory. */
+/** A new document starts with a new memory. So does a long pause, except that an outcome still tells what came in it. */
 export function memoryOf(tab: ClientTab, documentToken?: string): Memory {
-  const known = memories.get(tab);
-  const memory =
-    known && (!documentToken || known.documentToken === documentToken) ? known : new Memory(documentToken ?? '');
-  memories.set(tab, memory);
-  return memory;
+  const known = slotOf(tab).memory;
+  if (!known) return newMemory(tab, documentToken ?? '');
+  if (documentToken && known.documentToken !== documentToken)
+    return Object.assign(newMemory(tab, documentToken), { hasMissedLoad: known.hasMissedLoad || !!known.lastSeen });
+  if (Date.now() - known.usedAt < FORGOTTEN_AFTER_MS) return Object.assign(known, { usedAt: Date.now() });
+  const { lastSeen, lastUrl, hasMissedLoad } = known;
+  return Object.assign(newMemory(tab, known.documentToken), { lastSeen, lastUrl, hasMissedLoad });
 }
 
-export function forgetViews(tab: ClientTab): void {
-  memories.delete(tab);
-}
-
-const navigations = new WeakMap<ClientTab, { url: string; lines: Set<string> }>();
-
-function navigationText(entry: Entry): string | undefined {
-  const controls = entry.line.parts.filter(isControl);
-  if (!isChrome(entry) || entry.line.kind === 'alert' || controls.some(({ role }) => isField(role))) return undefined;
-  return plainText(entry.line.parts);
-}
-
-/** Who has `asked` for the same page again wants all of it, unlike one whom an action has `led` back to it. */
-export type Arrival = 'asked' | 'led';
-
-/** The lines of navigation that an earlier page of this site has shown, if they are many. */
-export function repeatedNavigation(tab: ClientTab, url: string, entries: Entry[], arrival: Arrival): Set<Entry> {
-  const earlier = navigations.get(tab);
-  if (!earlier || (earlier.url === url && arrival === 'asked') || originOf(earlier.url) !== originOf(url))
-    return new Set();
-  const regions = Map.groupBy(entries.filter(isChrome), ({ path }) => path.findLast(({ role }) => LANDMARKS.has(role)));
-  const isKnown = (entry: Entry) => earlier.lines.has(navigationText(entry) ?? '\n');
-  // Folding a line here and there would save nothing.
-  const repeated = [...regions.values()].flatMap((lines) =>
-    lines.filter(isKnown).length >= lines.length * MIN_KNOWN_SHARE ? lines.filter(isKnown) : [],
-  );
-  const links = repeated.reduce((count, { line }) => count + line.parts.filter(isControl).length, 0);
-  return new Set(links >= MIN_FOLDED_LINKS ? repeated : []);
-}
-
-export function noteNavigation(tab: ClientTab, url: string, shown: Entry[]): void {
-  const earlier = navigations.get(tab);
-  const kept = earlier && originOf(earlier.url) === originOf(url) ? [...earlier.lines] : [];
-  const lines = [...kept, ...shown.flatMap((entry) => navigationText(entry) ?? [])];
-  navigations.set(tab, { url, lines: new Set(lines.slice(-MAX_NAVIGATION_LINES)) });
-}
-
-function originOf(url: string): string {
-  return url.split('/', 3).join('/');
+export function newMemory(tab: ClientTab, documentToken: string): Memory {
+  return (slotOf(tab).memory = new Memory(documentToken));
 }

@@ -1,6 +1,6 @@
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../clients/page';
-import { look } from './capture';
+import { look } from './look';
 import { firstPage } from './cursors';
 import { headerOf } from './header';
 import { linesOf } from '#shared/snapshot/details';

@@ -2,13 +2,14 @@
 import type { Query } from '#messages/act';
 import { PillionError } from '#shared/protocol/errors';
 import { FIT, type Fit, fitter, squash } from '#shared/targets/fit';
-import { allControls, worksUnseen } from '../dom/controls';
+import { worksUnseen } from '../dom/controls';
 import { isDrawn } from '../dom/drawn';
 import { containerName, nameOf } from '../dom/names';
-import { perPass } from '../dom/pass';
 import { ariaRole, controlRole, declaredRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
-import { allRoots, builtIn, flatClosest, isText, matchesCss, pageRoot } from '../dom/tree';
+import { childrenOf, flatClosest, isElement, isText, matchesCss } from '../dom/tree';
+import { hintsOf } from '../model/kept-names';
+import { type Lookup, queryAll } from './lookup';
 
 export interface Candidate {
   element: Element;
@@ -52,13 +53,6 @@ const KINDRED_ROLES = [
 ];
 const LONGEST_LABEL = 2000;
 
-const rootsOf = perPass((top: Document) => allRoots(top));
-export const controlsOf = perPass((top: Element) => allControls(top));
-
-export function queryAll(selector: string): Element[] {
-  return rootsOf(document).flatMap((root) => [...root.querySelectorAll(selector)]);
-}
-
 function roleOf(element: Element): string {
   return ariaRole(element) ?? TAG_ROLES[element.localName] ?? element.localName;
 }
@@ -67,22 +61,17 @@ function bestFit(labels: (string | null)[], fitOf: (label: string) => Fit | unde
   return labels.flatMap((label) => (label ? (fitOf(label) ?? []) : [])).sort((a, b) => a - b)[0];
 }
 
-function hints(element: Element): (string | null)[] {
-  return ['placeholder', 'aria-placeholder', 'title', 'aria-label'].map((name) => element.getAttribute(name));
-}
-
 /** The innermost elements whose text holds the query's. Only the branches that hold it are walked. */
-function holdersOf(text: string): Element[] {
+function holdersOf(lookup: Lookup, text: string): Element[] {
   const tight = squash(text);
-  const holds = (node: Node) => squash(`${node.textContent}.`).includes(tight);
+  const holds = (node: Node) => lookup.textOf(node).includes(tight);
   const holders: Element[] = [];
-  const pending: ParentNode[] = rootsOf(document).map((root) => (root === document ? (document.body ?? root) : root));
+  const pending: ParentNode[] = lookup.roots.map((root) => (root === document ? (document.body ?? root) : root));
   for (let parent = pending.pop(); parent; parent = pending.pop()) {
-    const inner = [...builtIn(parent, 'children')].filter(
-      (child) => !matchesCss(child, 'script, style, textarea, select') && holds(child),
-    );
+    const holding = childrenOf(parent).filter(holds);
+    const inner = holding.filter(isElement).filter((child) => !matchesCss(child, 'script, style, textarea, select'));
     for (const child of inner.reverse()) pending.push(child);
-    const isOwn = [...builtIn(parent, 'childNodes')].some((child) => isText(child) && holds(child));
+    const isOwn = holding.some(isText);
     if (parent instanceof Element && (isOwn || inner.length === 0)) holders.push(parent);
     else if (parent instanceof ShadowRoot && isOwn) holders.push(parent.host);
   }
@@ -104,17 +93,7 @@ function standsFor(holder: Element): Omit<Candidate, 'fit'> {
   };
 }
 
-/** Naming is the costly part, and a control that is plain text without the query's cannot fit. */
-function mayFit(control: Element, tight: string): boolean {
-  const isPlainText =
-    matchesCss(control, 'a, button') &&
-    control.childElementCount === 0 &&
-    !matchesCss(control, '[aria-label], [aria-labelledby], [title], [id]');
-  const text = isPlainText && control.textContent?.trim();
-  return !text || squash(`${text}.`).includes(tight) || tight.includes(squash(text));
-}
-
-function byText(text: string): Candidate[] {
+function byText(lookup: Lookup, text: string): Candidate[] {
   const fitOf = text === '' ? () => FIT.exact : fitter(text);
   const tight = squash(text);
   const found = new Map<Element, Candidate>();
@@ -122,19 +101,29 @@ function byText(text: string): Candidate[] {
     if (fit !== undefined && fit < (found.get(candidate.element)?.fit ?? Number.POSITIVE_INFINITY))
       found.set(candidate.element, { ...candidate, fit });
   };
-  for (const element of controlsOf(pageRoot())) {
-    const fit = mayFit(element, tight) ? bestFit([nameOf(element) || ' ', ...hints(element)], fitOf) : undefined;
+  for (const element of lookup.controlsWith(tight)) {
+    const fit = bestFit([nameOf(element) || ' ', ...hintsOf(element)], fitOf);
     if (fit !== undefined) offer({ element, kind: 'control', role: controlRole(element) ?? 'clickable' }, fit);
   }
-  for (const element of queryAll(text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
-    if (found.has(element) || declaredRole(element)) continue;
-    const fit = bestFit([containerName(element) || ' ', ...hints(element)], fitOf);
+  for (const element of queryAll(lookup, text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
+    if (
+      found.has(element) ||
+      !lookup.covers(element) ||
+      !lookup.containerMayHold(element, tight) ||
+      declaredRole(element)
+    )
+      continue;
+    const fit = bestFit([containerName(element) || ' ', ...hintsOf(element)], fitOf);
     if (fit === undefined || !isDrawn(element)) continue;
     const around = matchesCss(element, 'img, svg, i, span') ? standsFor(element) : undefined;
     offer(around?.kind === 'control' ? around : { element, kind: 'group', role: roleOf(element) }, fit);
   }
-  for (const holder of text === '' ? [] : holdersOf(text).filter(isDrawn)) {
-    const own = [...holder.childNodes].filter(isText).map(({ data }) => data);
+  for (const holder of text === ''
+    ? []
+    : holdersOf(lookup, text).filter((each) => lookup.covers(each) && isDrawn(each))) {
+    const own = childrenOf(holder)
+      .filter(isText)
+      .map(({ data }) => data);
     const whole = visibleText(holder, LONGEST_LABEL);
     const fit = bestFit([whole, whole.length === LONGEST_LABEL ? holder.textContent : ''], fitOf);
     const meant = standsFor(holder);
@@ -147,10 +136,10 @@ function byText(text: string): Candidate[] {
   return [...found.values()];
 }
 
-function bySelector(selector: string): Candidate[] {
+function bySelector(lookup: Lookup, selector: string): Candidate[] {
   let elements: Element[];
   try {
-    elements = queryAll(selector);
+    elements = queryAll(lookup, selector);
   } catch {
     throw new PillionError('bad_args', `${JSON.stringify(selector)} is not a valid CSS selector.`);
   }
@@ -158,10 +147,10 @@ function bySelector(selector: string): Candidate[] {
   return drawn.map((element) => ({ element, fit: FIT.exact, kind: 'control', role: roleOf(element) }));
 }
 
-export function candidatesFor(query: Query): Candidate[] {
-  if (query.kind === 'css') return bySelector(query.selector);
+export function candidatesFor(lookup: Lookup, query: Query): Candidate[] {
+  if (query.kind === 'css') return bySelector(lookup, query.selector);
   const { text, role } = query;
-  const candidates = byText(text);
+  const candidates = byText(lookup, text);
   if (!role) return candidates;
   const exact = candidates.filter((candidate) => candidate.role === role);
   if (exact.length > 0) return exact;
@@ -174,11 +163,12 @@ export function candidatesFor(query: Query): Candidate[] {
 }
 
 /** Controls with this very label that are in the page but not drawn, such as a row's actions before it is hovered. */
-export function concealedControls(query: Query): Element[] {
-  if (query.kind === 'css') return queryAll(query.selector);
+export function concealedControls(lookup: Lookup, query: Query): Element[] {
+  if (query.kind === 'css') return queryAll(lookup, query.selector);
   const fitOf = fitter(query.text);
-  return queryAll(CONCEALABLE).filter((control) => {
-    const fit = bestFit([control.textContent, ...hints(control)], fitOf);
+  return queryAll(lookup, CONCEALABLE).filter((control) => {
+    if (!lookup.covers(control)) return false;
+    const fit = bestFit([control.textContent, ...hintsOf(control)], fitOf);
     return fit !== undefined && fit <= FIT.loose && !isDrawn(control);
   });
 }

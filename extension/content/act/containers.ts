@@ -6,6 +6,11 @@ import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 const RECORD = 'tr, [role=row], article, fieldset, form, dialog, [role=dialog], [role=alertdialog], [role=listitem]';
 const HEADING = 'h1, h2, h3, h4, h5, h6';
 
+/** The row, form or dialog past which the search around an anchor never widens. */
+export function recordAround(anchor: Element): Element | undefined {
+  return flatClosest(anchor, RECORD);
+}
+
 /** The child of `parent` that `inner` is in. */
 function branchOf(inner: Element, parent: Element): Element | undefined {
   return flatClosest(inner, (at) => flatParent(at) === parent);

@@ -2,6 +2,7 @@
 import type { ActApi, Found, Purpose } from '#messages/act';
 import type { ParamsOf } from '#messages/rpc';
 import { BEHIND_MODAL, FIT, likeness } from '#shared/targets/fit';
+import { allControls } from '../dom/controls';
 import { describe } from '../dom/describe';
 import { isDrawn, openModal } from '../dom/drawn';
 import { labelsOf } from '../dom/labels';
@@ -9,11 +10,12 @@ import { isOverModal } from '../dom/modal';
 import { nameOf } from '../dom/names';
 import { containerIdOf, elementOf, nodeIdOf } from '../dom/registry';
 import { visibleText } from '../dom/text';
-import { flatContains, matchesCss, pageRoot, referencedBy } from '../dom/tree';
+import { flatClosest, flatContains, matchesCss, pageRoot, referencedBy } from '../dom/tree';
 import { hoverAnchorOf } from './aim';
-import { type Candidate, candidatesFor, concealedControls, controlsOf, queryAll } from './candidates';
-import { contextOf, nearestWithin } from './containers';
+import { type Candidate, candidatesFor, concealedControls } from './candidates';
+import { contextOf, nearestWithin, recordAround } from './containers';
 import { FRAME } from './frames';
+import { fullLookup, keptLookup, type Lookup, queryAll } from './lookup';
 
 const MATCHES_LISTED = 10;
 const SUGGESTIONS = 5;
@@ -89,10 +91,14 @@ function oneForEachWidget(candidates: Candidate[]): Candidate[] {
 }
 
 /** The anchors that `within` names, best fit first, in groups that fit equally. */
-function anchorsFor(within: NonNullable<Search['within']>, isBehind: (element: Element) => boolean): Candidate[][] {
+function anchorsFor(
+  lookup: Lookup,
+  within: NonNullable<Search['within']>,
+  isBehind: (element: Element) => boolean,
+): Candidate[][] {
   if (within.kind === 'node') return [[{ element: elementOf(within.node), fit: FIT.exact, kind: 'group', role: '' }]];
   const tiers = Map.groupBy(
-    candidatesFor(within),
+    candidatesFor(lookup, within),
     ({ element, fit }) => Number(isBehind(element)) * 4 + Math.max(fit, FIT.loose),
   );
   const ordered = [...tiers].sort(([a], [b]) => a - b).map(([, anchors]) => anchors.slice(0, ANCHORS_TRIED));
@@ -115,17 +121,34 @@ function narrow(elements: Element[], tiers: Candidate[][]): { inside: Set<Elemen
   return { inside: new Set(), isPartial: false };
 }
 
-export function find({ query, within, purpose, frames }: Search): Found {
+/** A label may name a field from outside the record, so labels are looked at wherever they are. */
+function inside(lookup: Lookup, records: Element[]): Lookup {
+  const held = new Set(records);
+  const covers = (element: Element) => !!flatClosest(element, (at) => held.has(at) || at.localName === 'label');
+  return { ...lookup, covers };
+}
+
+/** The kept names settle a search that has a whole match. Only the whole page can show that there is none. */
+export function find(search: Search): Found {
   const modal = openModal();
+  const byWords = search.query.kind === 'text' && search.query.text !== '' && search.within?.kind !== 'css';
+  const quick = byWords ? findIn(keptLookup(), search, modal) : undefined;
+  const isSettled = quick && quick.rank < BEHIND_MODAL && quick.matches.every(({ partial }) => !partial);
+  return isSettled ? quick : findIn(fullLookup(), search, modal);
+}
+
+function findIn(page: Lookup, { query, within, purpose, frames }: Search, modal: Element | undefined): Found {
   const isBehind = (element: Element) =>
     modal !== undefined && !flatContains(modal, element) && !isOverModal(element, modal);
-  const tiers = within && anchorsFor(within, isBehind);
+  const tiers = within && anchorsFor(page, within, isBehind);
+  const records = tiers?.flat().map(({ element }) => recordAround(element));
+  const lookup = records?.every((record) => record !== undefined) ? inside(page, records) : page;
   const keep = (elements: Element[]) =>
     tiers ? narrow(elements, tiers) : { inside: new Set(elements), isPartial: false };
 
   const owners = frames.map(elementOf);
   const framing = tiers?.[0]?.filter((anchor) => owners.some((owner) => flatContains(anchor.element, owner))) ?? [];
-  const all = candidatesFor(query)
+  const all = candidatesFor(lookup, query)
     // "Archive" is no way to point at the word "Archived".
     .filter(({ kind, fit }) => purpose === 'read' || kind !== 'text' || fit !== FIT.part)
     // An anchor that holds a frame is not widened: what it lacks is in that frame.
@@ -143,7 +166,7 @@ export function find({ query, within, purpose, frames }: Search): Found {
   const needsReveal =
     purpose === 'click' && matches.every(({ fit, kind }) => fit > FIT.loose || (kind !== 'control' && tiers));
   const concealedIn = needsReveal
-    ? [...keep(concealedControls(query)).inside]
+    ? [...keep(concealedControls(lookup, query)).inside]
         .slice(0, MATCHES_LISTED)
         .flatMap((control) => hoverAnchorOf(control) ?? [])
     : [];
@@ -159,7 +182,7 @@ export function find({ query, within, purpose, frames }: Search): Found {
     rank: best.score,
     concealedIn: [...new Set(concealedIn)].map(nodeIdOf),
     hasContainer: tiers !== undefined && tiers.length > 0,
-    hasFrames: queryAll(FRAME).length > 0,
+    hasFrames: queryAll(page, FRAME).length > 0,
     frames: owners.map((owner) => {
       if (!isDrawn(owner)) return 'hidden';
       if (contained?.has(owner)) return 'contained';
@@ -169,7 +192,7 @@ export function find({ query, within, purpose, frames }: Search): Found {
 }
 
 export function suggest(text: string): { label: string; likeness: number }[] {
-  return controlsOf(pageRoot())
+  return allControls(pageRoot())
     .slice(0, 2000)
     .map((element) => ({ element, likeness: likeness(text, nameOf(element)) }))
     .sort((a, b) => b.likeness - a.likeness)

@@ -2,17 +2,22 @@ import type { Handlers } from '#messages/rpc';
 import type { ViewApi } from '#messages/view';
 import { hasCode } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
-import { capture } from './capture/capture';
+import { changeLog } from '../model/change-log';
+import { captureForWorker } from '../model/page-model';
 import { expectListeners } from './clickable';
 import { inOnePass } from './pass';
 import { formProblems } from './problems';
 import { elementOf } from './registry';
 
 export const viewHandlers: Handlers<ViewApi> = {
-  capture: ({ scope, ...options }) => inOnePass(() => capture(scope ? elementOf(scope) : undefined, options)),
+  capture: captureForWorker,
   formProblems: ({ near }) =>
     inOnePass(() => (near && !stillThere(near) ? [] : formProblems(near ? elementOf(near) : undefined))),
-  expectListeners,
+  expectListeners() {
+    const type = expectListeners();
+    changeLog().restyleOn(type, window);
+    return type;
+  },
 };
 
 /** A form that has gone has no problems left. */

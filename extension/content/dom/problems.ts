@@ -1,13 +1,14 @@
 // What still stands between a form and its submission.
 import { quote } from '#shared/snapshot/notation';
 import { isField, isToggle } from '#shared/snapshot/tree';
+import { drawnRoots } from '../model/surroundings';
 import { describe } from './describe';
 import { isDrawn, openModal } from './drawn';
 import { controlRole, isDisabled, standIn } from './roles';
 import { isSensitive } from './sensitive';
 import { contentsOf, isInvalid, isRequired } from './state';
 import { visibleText } from './text';
-import { allRoots, flatClosest, flatContains, flatParent, matchesCss, referencedBy } from './tree';
+import { flatClosest, flatContains, flatParent, matchesCss, referencedBy } from './tree';
 
 const SUSPECTS =
   '[required], [aria-required=true], [aria-invalid]:not([aria-invalid=false]), .is-invalid, :user-invalid';
@@ -21,7 +22,7 @@ export function formProblems(near: Element | undefined): string[] {
       ? near.form
       : flatClosest(near, 'form, [role=form], dialog, [role=dialog]'));
   const area = form ?? openModal();
-  const fields = allRoots()
+  const fields = drawnRoots()
     .flatMap((root) => [...root.querySelectorAll(SUSPECTS)])
     .filter(
       (field) =>

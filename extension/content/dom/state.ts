@@ -97,9 +97,14 @@ function valueOf(element: Element): string {
   if (editor) return drawnLines(editor);
   if (element.ariaValueText) return element.ariaValueText;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  if (element instanceof HTMLElement && element.isContentEditable)
-    return element.innerText.trim().replace(/\n{2,}/g, '\n');
+  if (element instanceof HTMLElement && element.isContentEditable) return editableText(element);
   return element.ariaValueNow ?? closedText(element);
+}
+
+/** A line for each block, with its indentation. An editor keeps runs of spaces as no-break ones. */
+function editableText({ innerText }: HTMLElement): string {
+  const text = innerText.replace(/\n{2,}/g, '\n').replace(/^\n|\n$/g, '');
+  return text.trim() === '' ? '' : text.replaceAll('\u00a0', ' ');
 }
 
 /** What a drop-down says itself, without the list that it may have open inside it. */

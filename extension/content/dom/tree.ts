@@ -7,7 +7,11 @@ const BUILT_IN_HOSTS = new Set(
 );
 
 /** Asking for a closed root costs more than all else that is read from an element, so a "no" is remembered. */
-const plainContainers = new WeakSet<Element>();
+let plainContainers = new WeakSet<Element>();
+
+export function forgetPlainContainers(): void {
+  plainContainers = new WeakSet();
+}
 
 /** A form's fields hide its members of the same name: https://html.spec.whatwg.org/#dom-form-nameditem */
 export function builtIn<Owner extends Node, Key extends keyof Owner>(node: Owner, key: Key): Owner[Key] {
@@ -66,6 +70,11 @@ export function flatChildren(node: Node): Node[] {
     if (assigned?.length) return assigned;
     parent = shadowRootOf(node) ?? node;
   }
+  return childrenOf(parent);
+}
+
+/** In the DOM, and without Pillion's own. */
+export function childrenOf(parent: Node): Node[] {
   const children: Node[] = [];
   for (let child = firstChildOf(parent); child; child = nextSiblingOf(child)) {
     if (!isOwnUi(child)) children.push(child);

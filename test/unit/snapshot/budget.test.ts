@@ -80,9 +80,9 @@ test('alerts, fields and the words in focus are shown from the far end of a long
 });
 
 test('a long table keeps its header and first rows, counts the rest, and leaves room for what follows', () => {
-  const rows = times(900, (n) => line([control('checkbox', 'Select'), `Order ${n}`], { kind: 'row', nth: n + 1 }));
+  const rows = times(900, (n) => line([control('checkbox', 'Select'), `Order ${n}`], { kind: 'row', item: n + 1 }));
   const text = summary(
-    page(region('table', [line('Orders', { kind: 'columns', nth: 1 }), ...rows]), line(link('Next page'))),
+    page(region('table', [line('Orders', { kind: 'columns', item: 1 }), ...rows]), line(link('Next page'))),
     500,
   );
   const listed = text.match(/Order \d+/g) ?? [];

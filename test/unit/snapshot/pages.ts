@@ -79,7 +79,7 @@ const anyRegion = fc
   .map(([role, lines]) =>
     region(
       role,
-      role === 'list' || role === 'table' ? lines.map((each, index) => ({ ...each, nth: index + 1 })) : lines,
+      role === 'list' || role === 'table' ? lines.map((each, index) => ({ ...each, item: index + 1 })) : lines,
     ),
   );
 

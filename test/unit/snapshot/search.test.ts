@@ -42,7 +42,7 @@ test('a role alone finds every control of that role, and says where a bare one i
 });
 
 test('a hit in the text of a card comes with the link of that card', () => {
-  const cards = entriesOf(region('list', [line(link('Kettle'), { nth: 1 }), line('With a whistle', { nth: 1 })]));
+  const cards = entriesOf(region('list', [line(link('Kettle'), { item: 1 }), line('With a whistle', { item: 1 })]));
   const hits = findHits(cards, 'whistle');
   expect(withRefs(renderHits(hits, hits))).toBe('With a whistle (in [e1 Kettle])');
 });

@@ -1,4 +1,4 @@
-import type { Captured } from '#messages/view';
+import type { CaptureFacts } from '#messages/view';
 import type { Line, Region } from '#shared/snapshot/tree';
 import { cursorOf } from '../clickable';
 import { toControl } from '../describe';
@@ -10,14 +10,21 @@ import { rowOf } from '../rows';
 import { sensitiveValues } from '../sensitive';
 import { sightOf } from '../visibility';
 import { flatParent, matchesCss, pageRoot } from '../tree';
+import { anchorCount, anchorOf } from './anchors';
 import type { Context } from './context';
-import { Walk } from './walk';
-import { anchorCount, anchorOf } from './writer';
+import { Walk, type WalkOptions } from './walk';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 
+export interface Capture extends CaptureFacts {
+  root: Region;
+}
+
 /** The frame, or `scope` alone. A scope is shown even where a modal or its own clipping would keep it out. */
-export function capture(scope: Element | undefined, { byText = false, addresses = false }): Captured {
+export function capture(
+  scope: Element | undefined,
+  { byText = false, ...options }: WalkOptions & { byText?: boolean },
+): Capture {
   const page = pageRoot();
   const heading = scope && !controlRole(scope) ? scope.closest(HEADING) : null;
   const top = scope && !heading ? widened(scope, byText) : page;
@@ -44,17 +51,21 @@ export function capture(scope: Element | undefined, { byText = false, addresses 
     struck: false,
     behind: !!modal,
     repeats: undefined,
-    nth: undefined,
+    item: undefined,
+    emphasis: undefined,
+    regionDepth: 0,
+    inCell: false,
+    restyledAt: 0,
     listDepth: 0,
     cells: undefined,
     rowsHavePassed: false,
   };
-  const walk = new Walk(root, modal, addresses);
+  const walk = new Walk(root, modal, options);
   walk.run(top, sight, outer);
   if (!whole) root.children = root.children.concat(unfolded(top));
   return {
     root,
-    size: walk.size,
+    size: walk.elements,
     secrets: sensitiveValues(),
     met: anchorCount(),
     ...(heading && { section: anchorOf(heading) }),

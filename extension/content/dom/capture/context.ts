@@ -4,6 +4,8 @@ import type { Sight } from '../visibility';
 /** Counts the rows or cards of a region as the walk meets them. */
 export interface Repeats {
   count: number;
+  /** The tag and class of its members, if nothing else marks them out. */
+  look?: string;
   isMember(element: Element): boolean;
 }
 
@@ -34,12 +36,39 @@ export interface Context {
   /** The name of the control around it. */
   within: string | undefined;
   struck: boolean;
+  emphasis: string | undefined;
   behind: boolean;
   repeats: Repeats | undefined;
-  nth: number | undefined;
+  /** The anchor of the row or card that it is part of. */
+  item: number | undefined;
   listDepth: number;
+  regionDepth: number;
+  /** Its lines may be joined into the line of a table's row. */
+  inCell: boolean;
+  /** When it, or anything around it, last changed in a way that may restyle all that it holds. */
+  restyledAt: number;
   /** Set on a row, whose children are its cells. */
   cells: Cell[] | undefined;
   /** One of its table rows lies below the view, so those that follow need no measuring. */
   rowsHavePassed: boolean;
+}
+
+/** An element whose children are being read. */
+export interface Level {
+  children: Node[];
+  next: number;
+  context: Context;
+  endings: Ending[];
+  depth: number;
+  /** How many elements had been read before its first child. */
+  elementsBefore: number;
+}
+
+/** How far a walk has come. */
+export interface Progress {
+  elements: number;
+  characters: number;
+  hasStopped: boolean;
+  notedClips: Set<Element>;
+  hasRoomFor(more: { elements: number; characters: number }): boolean;
 }

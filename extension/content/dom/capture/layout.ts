@@ -1,4 +1,5 @@
 // How an element sets its content out: the breaks and spaces around it, and the kind of line that it makes.
+import { emphasisOf } from '../formatting';
 import { isInline } from '../visibility';
 import { isElement } from '../tree';
 import type { Context, Ending } from './context';
@@ -24,6 +25,8 @@ export function layOut(
     context.level = Math.max(0, Math.min(Math.trunc(level), 6));
   }
   if (tag === 'del' || tag === 's' || tag === 'strike') context.struck = true;
+  const emphasis = emphasisOf(element);
+  if (emphasis) context.emphasis = outer.emphasis ? `${outer.emphasis} ${emphasis}` : emphasis;
   // Text for screen readers is taken out of the flow, in the middle of a line that goes on.
   if (sight.faint && sight.floats) return;
   if (!kind && (isInline(sight) || context.kind === 'heading' || context.muted || sharesLine(context, outer))) {
@@ -48,10 +51,10 @@ export function layOut(
 }
 
 /** A flex row and an SVG make blocks of their children, though a person reads the short ones as one line. */
-function sharesLine({ element, sight, nth }: Context, outer: Context): boolean {
+function sharesLine({ element, sight, item }: Context, outer: Context): boolean {
   const tag = element.localName;
   if (tag === 'text' || sight.display === 'math') return true;
-  if (!outer.sight.display.endsWith('flex') || sight.floats || nth !== outer.nth || outer.cells) return false;
+  if (!outer.sight.display.endsWith('flex') || sight.floats || item !== outer.item || outer.cells) return false;
   const phrase = PHRASES.has(tag) || (element.childElementCount === 0 && (tag === 'div' || tag.includes('-')));
   return phrase && outer.sight.style.flexDirection === 'row';
 }

@@ -106,7 +106,9 @@ export function cardsIn(element: Element): Repeats | undefined {
   for (let child = element.firstElementChild; child && alike < 40; child = child.nextElementSibling)
     if (isMember(child)) alike++;
   if (alike < MIN_CARDS || alike < Math.min(total, 40) * 0.6) return undefined;
-  return element.getBoundingClientRect().height / total < innerHeight * 0.8 ? { count: 0, isMember } : undefined;
+  return element.getBoundingClientRect().height / total < innerHeight * 0.8
+    ? { count: 0, look: `${tag}.${look}`, isMember }
+    : undefined;
 }
 
 export function newRegion(element: Element, role: string, note?: string): Region {

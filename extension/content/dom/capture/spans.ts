@@ -33,3 +33,8 @@ export function inColumns(row: Element, cells: Cell[], repeats: boolean): Place[
   while (places.at(-1) === '') places.pop();
   return places;
 }
+
+/** Whether a cell of the rows so far covers part of the next row. */
+export function spansReachDown(section: Element): boolean {
+  return section instanceof HTMLTableSectionElement && layoutOf(section).reachesDown;
+}

@@ -1,19 +1,16 @@
 // Collects text and controls into lines, and lines into regions.
-import { type Block, type Control, isControl, isField, isRegion, type Line, type Region } from '#shared/snapshot/tree';
+import {
+  type Block,
+  type Control,
+  type Formatting,
+  isControl,
+  isField,
+  isRegion,
+  type Line,
+  type Region,
+} from '#shared/snapshot/tree';
+import { anchorOf } from './anchors';
 import type { Context } from './context';
-
-const anchors = new WeakMap<Element, number>();
-let lastAnchor = 0;
-
-export function anchorOf(element: Element): number {
-  let anchor = anchors.get(element);
-  if (!anchor) anchors.set(element, (anchor = ++lastAnchor));
-  return anchor;
-}
-
-export function anchorCount(): number {
-  return lastAnchor;
-}
 
 /** A label as it is compared with a name: without the marks around it. */
 function bare(label: string): string {
@@ -22,7 +19,7 @@ function bare(label: string): string {
 
 type Bullet = Pick<Line, 'level' | 'number'>;
 
-interface Link {
+export interface LastLink {
   control: Control;
   line: Line;
   address: string;
@@ -31,15 +28,39 @@ interface Link {
   isMute: boolean;
 }
 
+export interface WriterListener {
+  noteLine(context: Context, line: Line): void;
+  noteLink(): void;
+  /** A frame, a canvas or the like has been written. */
+  noteEmptyRegion(): void;
+  /** A line that was written earlier is about to lose a part. */
+  noteRewrite(line: Line): void;
+}
+
 export class Writer {
+  readonly #listener: WriterListener | undefined;
   #blocks: Block[];
   #line: Line | undefined;
-  #link: Link | undefined;
+  #link: LastLink | undefined;
   #text = '';
   #bullet: Bullet | undefined;
 
-  constructor(blocks: Block[]) {
+  constructor(blocks: Block[], listener?: WriterListener) {
     this.#blocks = blocks;
+    this.#listener = listener;
+  }
+
+  /** Where finished lines go just now. */
+  get blocks(): readonly Block[] {
+    return this.#blocks;
+  }
+
+  get lastLink(): LastLink | undefined {
+    return this.#link;
+  }
+
+  get isBetweenLines(): boolean {
+    return !this.#line && !this.#bullet;
   }
 
   get endsInWord(): boolean {
@@ -48,8 +69,14 @@ export class Writer {
 
   text(text: string, context: Context): void {
     if (!this.#line && text.trim() === '' && context.kind !== 'code') return;
-    this.#start(context);
+    const line = this.#start(context);
     this.#text += text;
+    if (context.emphasis && text.trim()) (line.formatting ??= []).push([context.emphasis, text.trim()]);
+  }
+
+  /** Of the field that was just written. */
+  formatting(stretches: Formatting[]): void {
+    if (this.#line && stretches.length > 0) this.#line.formatting = [...(this.#line.formatting ?? []), ...stretches];
   }
 
   space(): void {
@@ -64,13 +91,16 @@ export class Writer {
   }
 
   /** A picture that links to the same place as the link next to it, and says no more, is the same control. */
-  link(control: Control, { address, isPicture, isMute }: Omit<Link, 'control' | 'line'>, context: Context): void {
+  link(control: Control, { address, isPicture, isMute }: Omit<LastLink, 'control' | 'line'>, context: Context): void {
+    this.#listener?.noteLink();
     const last = this.#link?.address === address ? this.#link : undefined;
     const adds = (one: Control, mute: boolean, other: Control) =>
       !!one.flags || (!mute && one.name !== '' && one.name !== other.name);
     if (last && isPicture && !adds(control, isMute, last.control)) return;
-    if (last?.isPicture && !adds(last.control, last.isMute, control))
+    if (last?.isPicture && !adds(last.control, last.isMute, control)) {
+      this.#listener?.noteRewrite(last.line);
       last.line.parts = last.line.parts.filter((part) => part !== last.control);
+    }
     this.control(control, context);
     this.#link = { control, address, isPicture, isMute, line: this.#start(context) };
   }
@@ -105,7 +135,14 @@ export class Writer {
 
   add(block: Block): void {
     this.endLine();
+    if (isRegion(block) && block.children.length === 0) this.#listener?.noteEmptyRegion();
     this.#blocks.push(block);
+  }
+
+  /** Adds what an earlier capture wrote. */
+  takeOver(blocks: Block[], lastLink: LastLink | undefined): void {
+    for (const block of blocks) this.#blocks.push(block);
+    this.#link = lastLink ?? this.#link;
   }
 
   /** Writes into `blocks` until the returned function is called. */
@@ -126,6 +163,7 @@ export class Writer {
     else if (this.#bullet?.number) line.number = this.#bullet.number;
     this.#bullet = undefined;
     this.#line = line;
+    this.#listener?.noteLine(context, line);
     return line;
   }
 
@@ -142,6 +180,7 @@ export class Writer {
     if (!holder || isRegion(holder) || holder.kind === 'heading') return;
     const last = holder.parts.at(-1);
     if (!last || isControl(last) || last.length > name.length + 8 || bare(last) !== bare(name)) return;
+    this.#listener?.noteRewrite(holder);
     holder.parts.pop();
     if (holder !== line && holder.parts.length === 0) this.#blocks.pop();
   }
@@ -166,8 +205,8 @@ export function newLine(context: Context): Line {
   return placed(line, context);
 }
 
-export function placed<Placed extends Line | Region>(block: Placed, { nth, behind }: Context): Placed {
-  if (nth) block.nth = nth;
+export function placed<Placed extends Line | Region>(block: Placed, { item, behind }: Context): Placed {
+  if (item) block.item = item;
   if (behind) block.behind = true;
   return block;
 }

@@ -1,0 +1,41 @@
+// Where a run of sibling elements lies. Its height changes with nearly anything that is drawn or hidden inside it.
+import type { Context } from '../dom/capture/context';
+import { isElement } from '../dom/tree';
+
+const MAX_MEASURED = 8;
+
+export interface Extent {
+  /** The elements that are measured. */
+  edges: Element[];
+  height: number;
+}
+
+/** Nothing if the nodes have no box that says where their content is. */
+export function extentOf(nodes: Node[]): Extent | undefined {
+  const elements = nodes.filter(isElement);
+  const stride = Math.ceil(elements.length / MAX_MEASURED);
+  const edges = elements.filter((_, index) => index % stride === 0 || index === elements.length - 1);
+  const boxes = edges.map((edge) => edge.getBoundingClientRect());
+  const hasLooseContent = (edge: Element, index: number) =>
+    boxes[index]?.height === 0 &&
+    !!edge.textContent.trim() &&
+    (edge.checkVisibility() || getComputedStyle(edge).display === 'contents');
+  const { top, bottom } = around(boxes);
+  return bottom > top && !edges.some(hasLooseContent) ? { edges, height: bottom - top } : undefined;
+}
+
+function around(boxes: DOMRect[]): { top: number; bottom: number } {
+  let [top, bottom] = [Infinity, -Infinity];
+  for (const box of boxes) if (box.height > 0) [top, bottom] = [Math.min(top, box.top), Math.max(bottom, box.bottom)];
+  return { top, bottom };
+}
+
+/** Whether the run is as high as it was, and out of view. */
+export function liesUndisturbed({ edges, height }: Extent, { view, band }: Context): boolean {
+  const boxes = edges.map((edge) => edge.getBoundingClientRect());
+  const { top, bottom } = around(boxes);
+  if (!(Math.abs(bottom - top - height) < 1)) return false;
+  if (view === 'out' || top >= band.bottom) return true;
+  // What overflows an element above the view may reach into it.
+  return bottom <= band.top && edges.every((edge, index) => edge.scrollHeight <= (boxes[index]?.height ?? 0) + 2);
+}
