@@ -12,7 +12,7 @@ import { markdownReport, saveReport } from './report';
 import { type Result, summarise, type Tally } from './results';
 import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
 import { media, parallel, start } from './scenarios/loading';
-import { article, growth, largeTable, memory, snapshot } from './scenarios/reading';
+import { article, clickOnLargePage, growth, largeTable, memory, snapshot } from './scenarios/reading';
 import type { Scenario, Trial } from './scenarios/scenario';
 
 /** Memory comes first, while the servers are fresh. The tables come last, as they leave large heaps. */
@@ -29,8 +29,11 @@ const SCENARIOS = {
   parallel,
   start,
   table: largeTable,
+  'large-click': clickOnLargePage,
   growth,
 };
+
+const PEER_STARTS = { playwright: startPlaywright, devtools: startDevtools };
 
 const USAGE = `Usage: npm run bench -- [options]
 
@@ -38,21 +41,30 @@ const USAGE = `Usage: npm run bench -- [options]
   --runs N       Runs of each (default 7)
   --corpus DIR   Take snapshots of the .html files in DIR, not of the generated pages
   --no-peers     Measure Pillion alone
+  --peers a,b    Some of: ${Object.keys(PEER_STARTS).join(', ')}
   --docs         Write the results into docs/benchmarks.md`;
 
 function readOptions() {
   const flag = { type: 'boolean', default: false } as const;
   const text = { type: 'string' } as const;
   const { values } = parseArgs({
-    options: { only: text, runs: text, corpus: text, 'no-peers': flag, docs: flag, help: flag },
+    options: { only: text, runs: text, corpus: text, peers: text, 'no-peers': flag, docs: flag, help: flag },
   });
   const runs = Number(values.runs ?? 7);
   if (!Number.isInteger(runs) || runs < 1) throw new Error('--runs needs a whole number from 1 up.');
   const only = values.only?.split(',') ?? Object.keys(SCENARIOS);
   const unknown = only.find((name) => !Object.hasOwn(SCENARIOS, name));
   if (unknown !== undefined) throw new Error(`No scenario is called "${unknown}".\n\n${USAGE}`);
-  if (values.docs && (values.only || values['no-peers'])) throw new Error('--docs needs a full run.');
-  return { ...values, runs, scenarios: Object.entries(SCENARIOS).filter(([name]) => only.includes(name)) };
+  if (values.docs && (values.only || values.peers || values['no-peers'])) throw new Error('--docs needs a full run.');
+  const named = values['no-peers'] ? [] : (values.peers?.split(',') ?? Object.keys(PEER_STARTS));
+  const stranger = named.find((name) => !Object.hasOwn(PEER_STARTS, name));
+  if (stranger !== undefined) throw new Error(`No peer is called "${stranger}".\n\n${USAGE}`);
+  const scenarios = Object.entries(SCENARIOS).filter(([name]) => only.includes(name));
+  const needsPeers = scenarios.some(([, { pillionOnly }]) => !pillionOnly);
+  const peers = Object.entries(PEER_STARTS).flatMap(([name, begin]) =>
+    needsPeers && named.includes(name) ? [begin] : [],
+  );
+  return { ...values, runs, scenarios, peers };
 }
 
 /** Contenders take turns at every trial, and in going first, so that a busy moment costs them alike. */
@@ -89,14 +101,14 @@ async function main(): Promise<number> {
   }
   const [load = 0] = os.loadavg();
   const corpus = corpusPages(options.corpus);
-  if (!options['no-peers']) installPeers();
+  if (options.peers.length > 0) installPeers();
 
   const stage = new Stage();
   const contenders: Contender[] = [];
   try {
     await stage.start();
     const viewport = await stage.browser.evaluate<string>('about:blank', 'innerWidth + "x" + innerHeight');
-    for (const begin of options['no-peers'] ? [startPillion] : [startPillion, startPlaywright, startDevtools]) {
+    for (const begin of [startPillion, ...options.peers]) {
       contenders.push(await begin(stage, viewport));
     }
     const results: Result[] = [];

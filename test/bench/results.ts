@@ -37,6 +37,10 @@ export function summarise(rows: Record<string, Row>, tallies: Map<ContenderId, T
     const own = cells.pillion;
     if (!bar || typeof own !== 'number') return '';
     const word = (met: boolean) => (met ? 'met' : '**missed**');
+    if ('atMost' in bar && bar.timesRow) {
+      const ratio = Math.ceil((own / Number(cellsOf(bar.timesRow).pillion)) * 10) / 10;
+      return `at most ${bar.atMost}× the row above: ${word(ratio <= bar.atMost)}, ${ratio.toFixed(1)}×`;
+    }
     if ('atMost' in bar) return `at most ${formatFigure(bar.atMost)}: ${word(own <= bar.atMost)}`;
 
     const others = 'row' in bar ? [cellsOf(bar.row).pillion] : bar.rivals.map((id) => cells[id]);

@@ -61,18 +61,20 @@ async function lookUnlessBlocked(page: Page): Promise<Pick<Look, 'entries' | 'do
 }
 
 /** A diff with refs, the new page, or `no change`. After a step that scrolled, what came into view counts too. */
-export async function describeChanges(
+export async function changesSince(
   page: Page,
   before: Baseline,
   maxTokens: number,
   motion: Motion,
-): Promise<string> {
+): Promise<{ text: string; isUnchanged: boolean }> {
   const [first, header] = await Promise.all([quickLook(page), headerOf(page)]);
-  return printAfresh(page, first, (seen) => {
+  let isUnchanged = false;
+  const text = await printAfresh(page, first, (seen) => {
     const isSameDocument = before.page?.documentToken === seen.documentToken;
     const found = isSameDocument
       ? changesInPlace(page, before, seen, header, motion)
       : changesOnReload(before, seen, header);
+    isUnchanged = !!found?.isUnchanged;
     const asides = isSameDocument && found ? [] : valuesChangedBefore(before);
     const budget = maxTokens - NOTE_TOKENS * asides.length;
     const draft =
@@ -88,9 +90,16 @@ export async function describeChanges(
         : draftView(page, { maxTokens: budget, diff: false }, seen, header, 'led');
     return { ...draft, finish: () => [...asides, draft.finish()].join('\n') };
   });
+  return { text, isUnchanged };
+}
+
+export async function describeChanges(...given: Parameters<typeof changesSince>): Promise<string> {
+  return (await changesSince(...given)).text;
 }
 
 interface Found {
+  /** The steps changed nothing, though the page may have changed before them. */
+  isUnchanged?: boolean;
   entries: Entry[];
   notes: string[];
   hasMoved?: boolean;
@@ -119,7 +128,7 @@ function changesInPlace(page: Page, before: Baseline, seen: Look, header: Header
   const isReplaced = hasMoved
     ? added.length * 2 > seen.entries.length || added.some(isTitle)
     : added.length > FEW_LINES && !isShorter(entries, seen.entries, { withBehind: true });
-  return isReplaced ? undefined : { entries, notes, hasMoved };
+  return isReplaced ? undefined : { entries, notes, hasMoved, isUnchanged: own?.length === 0 && !hasMoved };
 }
 
 /** A save often loads the same page again with a notice. Nothing if it is another page, or much of it is new. */

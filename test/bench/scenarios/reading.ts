@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { EXTENSION_URL } from '../../support/browser';
 import type { Route } from '../../support/site';
 import type { Stage } from '../../support/stage';
 import { until } from '../../support/until';
 import type { Contender } from '../contenders/contender';
 import { ARTICLE_MARKS, articlePage, table } from '../pages';
-import { expectIn, PEERS, type Scenario } from './scenario';
+import { expectIn, PEERS, type Row, type Scenario } from './scenario';
 
 const TABLE_ROWS = 10_000;
 const SUMMARY_BUDGET = 1500;
@@ -105,34 +106,112 @@ export const largeTable: Scenario = {
   },
 };
 
+const DETAILS = `<h1>Order</h1><button onclick="out.textContent = 'Delivery takes 3 days'">Show details</button><p id="out"></p>`;
+
+/** Drawn as it arrives, a long table is laid out again and again. So it is served hidden, and shown once it is all there. */
+async function openHidden(contender: Contender, url: string): Promise<void> {
+  await contender.visit(url);
+  await until(async () => (await contender.evaluate('document.readyState')) === 'complete', 30_000);
+  await contender.evaluate(
+    'new Promise((done) => { document.body.hidden = false; requestAnimationFrame(() => setTimeout(done)); })',
+  );
+}
+
+export const clickOnLargePage: Scenario = {
+  rows: {
+    smallByRef: { label: 'Click by ref on a small page', unit: 'ms' },
+    largeByRef: {
+      label: 'The same click on a page that also has 10,000 rows',
+      unit: 'ms',
+      bar: { atMost: 4, timesRow: 'smallByRef' },
+    },
+    smallByLabel: { label: 'Click by label on a small page', unit: 'ms' },
+    largeByLabel: {
+      label: 'The same click by label with the 10,000 rows',
+      unit: 'ms',
+      bar: { atMost: 4, timesRow: 'smallByLabel' },
+    },
+  },
+  maxRuns: 3,
+  pillionOnly: true,
+  async prepare(stage) {
+    const { url } = await stage.site({ '/small': DETAILS, '/large': DETAILS + table(TABLE_ROWS) });
+    return [
+      async (contender) => {
+        const { meter } = contender;
+        const times: Record<string, number> = {};
+        const byLabel = async () =>
+          (await meter.call('act', { steps: [{ action: 'click', target: 'Show details' }] })).text;
+        for (const how of ['ByRef', 'ByLabel']) {
+          for (const size of ['small', 'large']) {
+            const view = await contender.arrive(`${url}/${size}`);
+            const { ms, result } = await meter.measure(
+              how === 'ByRef' ? () => contender.click(view, 'Show details') : byLabel,
+            );
+            expectIn(result, 'Delivery takes 3 days');
+            times[size + how] = ms;
+          }
+        }
+        await contender.visit(`${url}/empty`);
+        return times;
+      },
+    ];
+  },
+};
+
 const GROWING_ROWS = [1000, 10_000, 100_000];
+const GROWING_WORK = [
+  ['first', 'First snapshot of', 'ms'],
+  ['changed', 'Snapshot after a change to', 'ms'],
+  ['search', 'Search of', 'ms'],
+  ['heap', 'Script heaps of the page and the worker, with', 'MiB'],
+] as const;
+
+/** After a collection. The page has no scripts, so its heap is the content script's. */
+async function heapMiB({ browser }: Stage, url: string): Promise<number> {
+  const { usedSize } = await browser.withSession(url, async (sessionId) => {
+    await browser.send('HeapProfiler.collectGarbage', undefined, sessionId);
+    return browser.send('Runtime.getHeapUsage', undefined, sessionId);
+  });
+  return usedSize / 2 ** 20;
+}
 
 export const growth: Scenario = {
   rows: Object.fromEntries(
-    GROWING_ROWS.map((rows) => [rows, { label: `Search a table of ${rows.toLocaleString('en')} rows`, unit: 'ms' }]),
+    GROWING_WORK.flatMap(([work, label, unit]) =>
+      GROWING_ROWS.map((rows, index): [string, Row] => [
+        work + rows,
+        {
+          label: `${label} ${rows.toLocaleString('en')} rows`,
+          unit,
+          // Ten times the rows, and a half again for the noise of a single run.
+          bar: index > 0 ? { atMost: 15, timesRow: work + GROWING_ROWS[index - 1] } : undefined,
+        },
+      ]),
+    ),
   ),
   maxRuns: 1,
   pillionOnly: true,
   async prepare(stage) {
-    // Drawn as it arrives, a long table is laid out again and again.
     const pages = GROWING_ROWS.map((rows) => [`/${rows}`, `<body hidden>${table(rows)}`]);
     const { url } = await stage.site(Object.fromEntries(pages));
+    const worker = (await stage.browser.target(EXTENSION_URL, ['service_worker'])).url;
     return [
       async (contender) => {
         const { meter } = contender;
-        const times: Record<number, number> = {};
+        const figures: Record<string, number> = {};
         for (const rows of GROWING_ROWS) {
-          await contender.visit(`${url}/${rows}`);
-          await until(async () => (await contender.evaluate('document.readyState')) === 'complete', 30_000);
-          await contender.evaluate(
-            'new Promise((done) => { document.body.hidden = false; requestAnimationFrame(() => setTimeout(done)); })',
-          );
+          await openHidden(contender, `${url}/${rows}`);
+          figures[`first${rows}`] = (await meter.measure(() => contender.snapshot())).ms;
+          figures[`changed${rows}`] = (await snapshotAfterChange(contender)).ms;
+          figures[`heap${rows}`] = (await heapMiB(stage, `${url}/${rows}`)) + (await heapMiB(stage, worker));
           const { ms, result } = await meter.measure(() => meter.call('snapshot', { search: `INV-${rows}` }));
-          assert.match(result.text, new RegExp(`INV-${rows} \\||only the first \\d+ elements were read`));
-          times[rows] = ms;
+          // A reading that stopped early would pass for a fast one.
+          expectIn(result.text, `INV-${rows} |`);
+          figures[`search${rows}`] = ms;
         }
         await contender.visit(`${url}/empty`);
-        return times;
+        return figures;
       },
     ];
   },

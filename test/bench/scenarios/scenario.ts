@@ -4,8 +4,11 @@ import type { Contender, ContenderId } from '../contenders/contender';
 export interface Row {
   label: string;
   unit: 'ms' | 'tokens' | 'calls' | 'MiB' | 'KiB';
-  /** What Pillion's figure may be at most: an amount, or a share of its rivals' best or of another of its own rows. */
-  bar?: { atMost: number } | { times: number; rivals: ContenderId[] } | { times: number; row: string };
+  /** What Pillion's figure may be at most: an amount, a multiple of another of its rows, or a share of that or of its rivals' best. */
+  bar?:
+    | { atMost: number; timesRow?: string }
+    | { times: number; rivals: ContenderId[] }
+    | { times: number; row: string };
 }
 
 /** One measurement, with a figure for each row. It throws if the outcome was not the right one. */
