@@ -100,13 +100,16 @@ async function pageNews(page: Page, before: Baseline | undefined, account: Accou
     const problems = await problemLines(page, account);
     const maxTokens = Math.max(LEAST_CHANGES_TOKENS, OUTCOME_TOKENS - spent - estimateTokens(problems.join('\n')));
     const motion = { ...account, quiet: account.isMinimal };
-    const changes = await steadily(page, () =>
+    const { text: changes, isUnchanged } = await steadily(page, async () =>
       before
         ? describeChanges(page, before, maxTokens, motion)
-        : arrive(page, { maxTokens, detail: account.isMinimal ? 'minimal' : undefined }),
+        : {
+            text: await arrive(page, { maxTokens, detail: account.isMinimal ? 'minimal' : undefined }),
+            isUnchanged: false,
+          },
     );
     const untold = problems.filter((line) => !changes.includes(line.replace(/^invalid: /, '')));
-    return { problems: untold, changes, isUnchanged: changes === 'no change' };
+    return { problems: untold, changes, isUnchanged };
   } catch (error) {
     return { problems: [], changes: whyUnreadable(page, before, error), isUnchanged: false };
   }

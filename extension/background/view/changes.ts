@@ -61,7 +61,7 @@ async function lookUnlessBlocked(page: Page): Promise<Pick<Look, 'entries' | 'do
 }
 
 /** A diff with refs, the new page, or `no change`. After a step that scrolled, what came into view counts too. */
-export async function changesSince(
+export async function describeChanges(
   page: Page,
   before: Baseline,
   maxTokens: number,
@@ -91,10 +91,6 @@ export async function changesSince(
     return { ...draft, finish: () => [...asides, draft.finish()].join('\n') };
   });
   return { text, isUnchanged };
-}
-
-export async function describeChanges(...given: Parameters<typeof changesSince>): Promise<string> {
-  return (await changesSince(...given)).text;
 }
 
 interface Found {

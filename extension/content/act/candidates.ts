@@ -9,7 +9,7 @@ import { ariaRole, controlRole, declaredRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
 import { childrenOf, flatClosest, isElement, isText, matchesCss } from '../dom/tree';
 import { hintsOf } from '../model/kept-names';
-import { type Lookup, queryAll } from './lookup';
+import { type Lookup, queryIn } from './lookup';
 
 export interface Candidate {
   element: Element;
@@ -105,7 +105,7 @@ function byText(lookup: Lookup, text: string): Candidate[] {
     const fit = bestFit([nameOf(element) || ' ', ...hintsOf(element)], fitOf);
     if (fit !== undefined) offer({ element, kind: 'control', role: controlRole(element) ?? 'clickable' }, fit);
   }
-  for (const element of queryAll(lookup, text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
+  for (const element of queryIn(lookup, text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
     if (
       found.has(element) ||
       !lookup.covers(element) ||
@@ -139,7 +139,7 @@ function byText(lookup: Lookup, text: string): Candidate[] {
 function bySelector(lookup: Lookup, selector: string): Candidate[] {
   let elements: Element[];
   try {
-    elements = queryAll(lookup, selector);
+    elements = queryIn(lookup, selector);
   } catch {
     throw new PillionError('bad_args', `${JSON.stringify(selector)} is not a valid CSS selector.`);
   }
@@ -164,9 +164,9 @@ export function candidatesFor(lookup: Lookup, query: Query): Candidate[] {
 
 /** Controls with this very label that are in the page but not drawn, such as a row's actions before it is hovered. */
 export function concealedControls(lookup: Lookup, query: Query): Element[] {
-  if (query.kind === 'css') return queryAll(lookup, query.selector);
+  if (query.kind === 'css') return queryIn(lookup, query.selector);
   const fitOf = fitter(query.text);
-  return queryAll(lookup, CONCEALABLE).filter((control) => {
+  return queryIn(lookup, CONCEALABLE).filter((control) => {
     if (!lookup.covers(control)) return false;
     const fit = bestFit([control.textContent, ...hintsOf(control)], fitOf);
     return fit !== undefined && fit <= FIT.loose && !isDrawn(control);

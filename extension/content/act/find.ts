@@ -15,7 +15,7 @@ import { hoverAnchorOf } from './aim';
 import { type Candidate, candidatesFor, concealedControls } from './candidates';
 import { contextOf, nearestWithin, recordAround } from './containers';
 import { FRAME } from './frames';
-import { fullLookup, keptLookup, type Lookup, queryAll } from './lookup';
+import { fullLookup, keptLookup, type Lookup, queryIn } from './lookup';
 
 const MATCHES_LISTED = 10;
 const SUGGESTIONS = 5;
@@ -182,7 +182,7 @@ function findIn(page: Lookup, { query, within, purpose, frames }: Search, modal:
     rank: best.score,
     concealedIn: [...new Set(concealedIn)].map(nodeIdOf),
     hasContainer: tiers !== undefined && tiers.length > 0,
-    hasFrames: queryAll(page, FRAME).length > 0,
+    hasFrames: queryIn(page, FRAME).length > 0,
     frames: owners.map((owner) => {
       if (!isDrawn(owner)) return 'hidden';
       if (contained?.has(owner)) return 'contained';

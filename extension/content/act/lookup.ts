@@ -8,6 +8,7 @@ import { controlRole } from '../dom/roles';
 import { allRoots, flatClosest, matchesCss, pageRoot } from '../dom/tree';
 import { sightOf } from '../dom/visibility';
 import { KeptNames, squashWhole } from '../model/kept-names';
+import { drawnRoots } from '../model/surroundings';
 
 const DECLARED = 'a[href], button, input, select, textarea, summary, video, audio, [role], [contenteditable]';
 /** Their names come from outside them, so no change inside tells that one is out of date. */
@@ -24,8 +25,13 @@ export interface Lookup {
   textOf(node: Node): string;
 }
 
-export function queryAll({ roots }: Pick<Lookup, 'roots'>, selector: string): Element[] {
+export function queryIn({ roots }: Pick<Lookup, 'roots'>, selector: string): Element[] {
   return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/** In the document and its shadow roots. */
+export function queryAll(selector: string): Element[] {
+  return queryIn({ roots: drawnRoots() }, selector);
 }
 
 /** Walks the whole page. */
@@ -67,7 +73,7 @@ export function keptLookup(): Lookup {
     roots,
     covers: () => true,
     controlsWith(tight) {
-      controls ??= [...queryAll({ roots }, DECLARED), ...kept.undeclaredControls];
+      controls ??= [...queryIn({ roots }, DECLARED), ...kept.undeclaredControls];
       return controls.filter((control) => this.covers(control) && mayHold(control, tight) && isOnOffer(control));
     },
     containerMayHold: (container, tight) => matchesCss(container, NAMED_FROM_OUTSIDE) || mayHold(container, tight),

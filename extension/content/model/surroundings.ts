@@ -1,9 +1,11 @@
 // What styles the whole page at once: its style sheets, its window and its address.
+import { perPass } from '../dom/pass';
 import { allRoots } from '../dom/tree';
 import { type ChangeLog, changeLog, keptWithLog } from './change-log';
 
 const MEDIA = ['(prefers-color-scheme: dark)', '(prefers-reduced-motion)', '(pointer: coarse)', 'print'];
 
+const rootsOf = perPass((page: Document) => allRoots(page));
 const foreignSheets = new WeakSet<CSSStyleSheet>();
 const lastSeen = keptWithLog(() => new WeakMap<Node, unknown[]>());
 
@@ -42,6 +44,5 @@ export function watchRoot(log: ChangeLog, root: ShadowRoot): void {
 }
 
 /** The document and its shadow roots. Looking for those visits every element, which a page that has shown none is spared. */
-export function drawnRoots(): (Document | ShadowRoot)[] {
-  return changeLog().roots.size > 1 ? allRoots() : [document];
-}
+export const drawnRoots = (): (Document | ShadowRoot)[] =>
+  changeLog().roots.size > 1 ? rootsOf(document) : [document];

@@ -4,6 +4,7 @@ import { quote } from '#shared/snapshot/notation';
 import { watchAround } from '../act/activity';
 import { concealedControls } from '../act/candidates';
 import { locatorOf, namesOf } from '../act/locator';
+import { keptLookup } from '../act/lookup';
 import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
@@ -14,7 +15,7 @@ const CLOSED = '[aria-expanded=false], details:not([open])';
 
 /** A control with the same words as some plain text, and what keeps it out of sight. */
 function hiddenTwinOf(text: string): string | undefined {
-  const [control] = text === '' ? [] : concealedControls({ kind: 'text', text });
+  const [control] = text === '' ? [] : concealedControls(keptLookup(), { kind: 'text', text });
   if (!control) return undefined;
   const closed = flatClosest(control, (at) => matchesCss(at, CLOSED) && isDrawn(at));
   const opener = closed?.querySelector(':scope > summary') ?? closed;

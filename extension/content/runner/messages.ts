@@ -1,6 +1,6 @@
 // What a page says about a form that was sent, as plain text.
 import { maskSecrets } from '#shared/policy/mask';
-import { queryAll } from '../act/candidates';
+import { queryAll } from '../act/lookup';
 import { isDrawn } from '../dom/drawn';
 import { isField } from '../dom/field-kinds';
 import { nameOf } from '../dom/names';

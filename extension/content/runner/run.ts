@@ -3,7 +3,7 @@ import type { RequestContext } from '#messages/rpc';
 import type { RunEvent, RunRequest, RunStep } from '#messages/runner';
 import { toFailure } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
-import { queryAll } from '../act/candidates';
+import { queryAll } from '../act/lookup';
 import { driverFor } from '../act/driver';
 import { find } from '../act/find';
 import { FRAME } from '../act/frames';
