@@ -5,6 +5,7 @@ import { prepareTerms } from '#shared/policy/lexicon';
 import { type Failure, toFailure } from '#shared/protocol/errors';
 import { answerGreetings } from './act/frames';
 import { actHandlers } from './act/handlers';
+import { documentHandlers } from './documents/handlers';
 import { viewHandlers } from './dom/handlers';
 import { extrasHandlers } from './extras/handlers';
 import { fieldHandlers } from './fields/handlers';
@@ -26,6 +27,7 @@ const handlers: Handlers<ContentApi> = {
   ...runnerHandlers,
   ...viewHandlers,
   ...readHandlers,
+  ...documentHandlers,
   ...fieldHandlers,
   ...guardHandlers,
   ...overlayHandlers,

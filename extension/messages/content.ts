@@ -1,4 +1,5 @@
 import type { ActApi, ActEvents } from './act';
+import type { DocumentsApi } from './documents';
 import type { ExtrasApi } from './extras';
 import type { FieldsApi, FieldsEvents } from './fields';
 import type { GuardApi, GuardEvents } from './guard';
@@ -9,7 +10,15 @@ import type { RunnerApi } from './runner';
 import type { ViewApi } from './view';
 
 /** What the worker can ask of a content script. */
-export type ContentApi = ActApi & RunnerApi & ViewApi & ReadApi & FieldsApi & GuardApi & OverlayApi & ExtrasApi;
+export type ContentApi = ActApi &
+  RunnerApi &
+  ViewApi &
+  ReadApi &
+  DocumentsApi &
+  FieldsApi &
+  GuardApi &
+  OverlayApi &
+  ExtrasApi;
 
 /** What a content script can tell or ask the worker. */
 export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents & PageWorldEvents;

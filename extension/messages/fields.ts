@@ -1,4 +1,4 @@
-import type { FileInfo } from '#shared/protocol/calls';
+import type { FileInfo } from '#shared/protocol/files';
 import type { Failure } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
 

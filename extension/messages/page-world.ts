@@ -21,8 +21,21 @@ export interface PageWorldApi {
   leave(params: object): void;
 }
 
+export type BrowserPrompt =
+  | 'location'
+  | 'notifications'
+  | 'camera'
+  | 'screen'
+  | 'clipboard'
+  | 'passkey'
+  | 'device'
+  | 'file'
+  | 'payment'
+  | 'share';
+
 /** What the hooks tell of by themselves. */
-export type PageNotice = { kind: 'print' } | { kind: 'copied'; text: string };
+export type PageNotice =
+  { kind: 'prompt'; prompt: BrowserPrompt; isOpen: boolean } | { kind: 'print' } | { kind: 'copied'; text: string };
 
 /** Every world sees `performance`, and its listeners outlast `document.open()`, as the window's do not. */
 const carrier = performance;

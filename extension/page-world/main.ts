@@ -8,6 +8,7 @@ import { catchCopies } from './copy';
 import { handOverEditorText } from './editors';
 import { sendWaitingNotices } from './notices';
 import { hookPrint } from './print';
+import { hookPrompts } from './prompts';
 import { countRequests, requestCounts } from './request-counts';
 import { hasPendingTimers, timerOrigin, watchTimers } from './timers';
 
@@ -39,6 +40,7 @@ function start(): void {
     post('answer', methods[method](params));
   hear('ask', serve, stay.signal);
   hookPrint(stay.signal);
+  hookPrompts(stay.signal);
 }
 
 if (!post('ask', { method: 'isPresent' })) start();

@@ -20,7 +20,7 @@ export function kindOf(data: Uint8Array, name: string): FileKind {
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
   const start = bytes.toString('latin1', 0, 1024);
   const ending = path.extname(name).toLowerCase();
-  if (ending === '.pdf' ? start.includes('%PDF-') : start.startsWith('%PDF-')) return 'pdf';
+  if (ending === '.pdf' || !ending ? start.includes('%PDF-') : start.startsWith('%PDF-')) return 'pdf';
   if (start.startsWith('PK\x03\x04')) {
     if (bytes.includes('xl/workbook.xml')) return 'xlsx';
     if (bytes.includes('word/document')) return 'docx';

@@ -7,7 +7,7 @@ const MOST_MIB = 100;
 
 export function loadDocument(scope: FileScope, given: string): Promise<{ file: string; bytes: Buffer }> {
   return explainingSystemErrors('read', async () => {
-    const file = await confineExisting(scope, given);
+    const file = await confineExisting(scope, given, { use: 'read' });
     const stats = await fs.stat(file);
     if (!stats.isFile()) throw new PillionError('bad_args', `${file} is not a plain file. Name the file to read.`);
     const size = Math.ceil(stats.size / 2 ** 20);

@@ -4,6 +4,7 @@ import fs from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { PillionError } from '#shared/protocol/errors';
+import type { FileUse, OutsideFiles } from './outside';
 
 export interface FileScope {
   /** From `--allow-dir`, or else the client's roots. */
@@ -12,6 +13,7 @@ export interface FileScope {
   output: string;
   /** Refused even inside an allowed folder: Pillion's own state and the secrets file. */
   withheld: string[];
+  outside?: Pick<OutsideFiles, 'allows'>;
 }
 
 export function expandHome(given: string): string {
@@ -34,37 +36,39 @@ function partsBelow(folder: string, file: string): string[] | undefined {
   return parts[0] === '..' || path.isAbsolute(relative) ? undefined : parts;
 }
 
-async function confine(scope: FileScope, given: string, absolute: string): Promise<string> {
-  const refuse = (why: string) => new PillionError('not_allowed', `${JSON.stringify(given)} ${why}`);
+/** Without a `use`, only the allowed folders count. */
+async function confine(scope: FileScope, given: string, absolute: string, use: FileUse | undefined): Promise<string> {
   if (!given || given.includes('\0')) throw new PillionError('bad_args', 'A file path is empty or malformed.');
   const folders = await Promise.all([...(await scope.folders()), scope.output].map(realPath));
   const file = await realPath(absolute);
   const [folder] = folders.filter((each) => partsBelow(each, file)).sort((a, b) => b.length - a.length);
+  const isHidden = partsBelow(folder ?? path.parse(file).root, file)?.some((part) => part.startsWith('.'));
+  const withheld = await Promise.all(scope.withheld.map(realPath));
+  const isWithheld = withheld.some((each) => partsBelow(each, file) && !(folder && partsBelow(each, folder)));
+  if (folder && !isHidden && !isWithheld) return file;
+  // Keys and settings live in hidden files, so the person is not even asked for one.
+  if (use && (await scope.outside?.allows(file, use, !isHidden && !isWithheld))) return file;
+  const refuse = (why: string) => new PillionError('not_allowed', `${JSON.stringify(given)} ${why}`);
   if (!folder) {
     throw refuse(
       `is outside the allowed folders (${folders.join(', ')}). The person can add one with --allow-dir DIR.`,
     );
   }
-  if (partsBelow(folder, file)?.some((part) => part.startsWith('.'))) {
+  if (isHidden)
     throw refuse('is a hidden file, or in a hidden folder. The person can allow it by naming it with --allow-dir.');
-  }
-  const withheld = await Promise.all(scope.withheld.map(realPath));
-  if (withheld.some((each) => partsBelow(each, file) && !partsBelow(each, folder))) {
-    throw refuse("holds Pillion's own state or secrets, which --allow-dir on a folder above it does not open.");
-  }
-  return file;
+  throw refuse("holds Pillion's own state or secrets, which --allow-dir on a folder above it does not open.");
 }
 
 /** The real path of an existing file or folder. A relative path is looked for in each allowed folder. */
-export async function confineExisting(scope: FileScope, given: string): Promise<string> {
+export async function confineExisting(scope: FileScope, given: string, use?: FileUse): Promise<string> {
   const bases = [...(await scope.folders()), scope.output, process.cwd()];
   const candidates = bases.map((base) => path.resolve(base, expandHome(given)));
-  const file = await confine(scope, given, candidates.find(existsSync) ?? candidates[0] ?? given);
+  const file = await confine(scope, given, candidates.find(existsSync) ?? candidates[0] ?? given, use);
   if (!existsSync(file)) throw new PillionError('not_found', `There is no file at ${file}. Give its absolute path.`);
   return file;
 }
 
 /** Where a save to `given` really goes. */
 export function confineNew(scope: FileScope, given: string): Promise<string> {
-  return confine(scope, given, path.resolve(scope.output, expandHome(given)));
+  return confine(scope, given, path.resolve(scope.output, expandHome(given)), { use: 'save' });
 }

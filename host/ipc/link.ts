@@ -2,12 +2,12 @@ import type {
   CallMessage,
   Counters,
   ExtensionMessage,
-  FileRequest,
   JobQuestion,
   Reply,
   ServerMessage,
 } from '#shared/protocol/calls';
 import { PillionError, toFailure } from '#shared/protocol/errors';
+import type { FileRequest } from '#shared/protocol/files';
 import type { BrowserProfile } from '#shared/protocol/relay';
 import { awaitRelay, chooseRelay } from './choose';
 import type { RelayConnection } from './connection';

@@ -9,6 +9,7 @@ import { parseArgs } from '#shared/tools/parse';
 import { toolbox } from '#shared/tools/toolbox';
 import type { FolderServers } from '../extras/serve';
 import { confineExisting, type FileScope } from '../files/confine';
+import { OutsideFiles } from '../files/outside';
 import { answerFileRequest } from '../files/requests';
 import { pillionHome } from '../ipc/home';
 import { Link, type LinkMemory } from '../ipc/link';
@@ -54,6 +55,7 @@ export class Session {
         flags.allowDirs.length ? flags.allowDirs : [...installedFolders(), ...((await options.roots?.()) ?? [])],
       output: path.join(pillionHome(), 'output'),
       withheld: flags.secretsFile ? [pillionHome(), flags.secretsFile] : [pillionHome()],
+      outside: new OutsideFiles(this.#ask),
     };
     this.#link = new Link({
       memory,

@@ -1,6 +1,7 @@
 // What a server and the extension say to each other. The relay passes these on unread.
 import { z } from '../zod';
 import { ERROR_CODES } from './errors';
+import { fileRequest } from './files';
 import { outcome } from './results';
 import { settingsSchema } from './settings';
 
@@ -30,18 +31,6 @@ export type Counters = z.infer<typeof counters>;
 /** A `resumable` client, such as `pillion call`, keeps its tabs when its connection ends. */
 const clientIdentity = z.object({ id: z.string(), name: z.string(), resumable: z.boolean() });
 export type ClientIdentity = z.infer<typeof clientIdentity>;
-
-/** The server confines each path to the allowed folders. `data` is base64. */
-const fileRequest = z.discriminatedUnion('op', [
-  z.object({ op: z.literal('stat'), path: z.string() }),
-  z.object({ op: z.literal('read'), path: z.string(), offset: z.int(), length: z.int() }),
-  z.object({ op: z.literal('save'), path: z.string(), data: z.string() }),
-]);
-export type FileRequest = z.infer<typeof fileRequest>;
-
-/** The answer to `stat`. `read` answers with base64, and `save` with the absolute path. */
-export const fileInfo = z.object({ name: z.string(), size: z.number(), type: z.string(), modified: z.number() });
-export type FileInfo = z.infer<typeof fileInfo>;
 
 /** `sending`: the present row is about to be sent, once that is on disk. `rows`: the rows still to do, for the person. */
 const jobQuestion = z.enum(['sending', 'rows']);

@@ -14,7 +14,7 @@ export type PlainTable = z.infer<typeof plainTable>;
 export const fileRequest = z.discriminatedUnion('op', [
   /** `url` is the page that an upload goes to. */
   z.object({ op: z.literal('stat'), path: z.string(), url: z.string().optional() }),
-  z.object({ op: z.literal('read'), path: z.string(), offset: z.int(), length: z.int() }),
+  z.object({ op: z.literal('read'), path: z.string(), offset: z.int(), length: z.int(), url: z.string().optional() }),
   z.object({ op: z.literal('save'), path: z.string(), data: z.string() }),
   z.object({ op: z.literal('save-table'), path: z.string(), table: plainTable }),
   /** With `data`, `path` only names the document in errors. */
@@ -43,6 +43,15 @@ export const parsedDocument = z.object({
   notes: z.array(z.string()),
 });
 export type ParsedDocument = z.infer<typeof parsedDocument>;
+
+/** The requests above, as the extension makes them. A save gives the absolute path written. */
+export interface HostFiles {
+  stat(path: string, url?: string): Promise<FileInfo>;
+  read(path: string, offset: number, length: number, url?: string): Promise<string>;
+  save(path: string, data: string): Promise<string>;
+  saveTable(path: string, table: PlainTable): Promise<string>;
+  parse(source: { path: string; data?: string; asTables: boolean }): Promise<ParsedDocument>;
+}
 
 export const listDownloads = defineOperation({
   name: 'listDownloads',

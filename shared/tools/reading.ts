@@ -29,9 +29,11 @@ export const snapshot = defineTool({
 
 export const read = defineTool({
   name: 'read',
-  description: 'Get content: the article as Markdown with link URLs (default), text, HTML, or table rows as JSON.',
+  description:
+    'Get content: the article as Markdown with link URLs (default), text, HTML, or table rows as JSON. Also a PDF tab, or file: a download or other PDF, DOCX, XLSX, CSV. saveTo x.csv saves rows, x.pdf the original.',
   input: z.strictObject({
     format: z.enum(['markdown', 'text', 'html', 'styled_html', 'table']).optional(),
+    file: z.string().optional(),
     scope,
     search: z.string().optional(),
     ...paging,

@@ -1,5 +1,6 @@
 // The downloads API does not say which tab a download came from, so each is matched by its address.
-import { onAnyCdp } from './debugger';
+import { isAttached, onAnyCdp } from './debugger';
+import { Emitter } from './emitter';
 import { loadOf } from './loading';
 import { requestsOf } from './requests';
 import { perTab, tabActivity, watchedTabs } from './watched-tabs';
@@ -15,10 +16,19 @@ export interface Download {
 /** Those whose end no outcome has reported yet. */
 export const downloadsOf = perTab((): Download[] => []);
 
-function cameFrom(tabId: number, { url }: chrome.downloads.DownloadItem): boolean {
+/** A download that is known to be this tab's own, and not just one from the same site. */
+export const downloadBegan = new Emitter<{ tabId: number; id: number }>();
+
+const RECENT_MS = 60_000;
+
+function wasRequestedBy(tabId: number, { url }: chrome.downloads.DownloadItem): boolean {
+  return requestsOf(tabId).some((request) => request.url === url && Date.now() - request.startedAt < RECENT_MS);
+}
+
+/** Without the debugger, a file that a script made can be traced only as far as its site. */
+function mayBeMadeBy(tabId: number, { url }: chrome.downloads.DownloadItem): boolean {
   const page = loadOf(tabId).committedUrl;
-  if (page && url.startsWith(`blob:${new URL(page).origin}/`)) return true;
-  return requestsOf(tabId).some((request) => request.url === url && Date.now() - request.startedAt < 60_000);
+  return !isAttached(tabId) && page !== undefined && url.startsWith(`blob:${new URL(page).origin}/`);
 }
 
 export function startDownloads(): void {
@@ -32,8 +42,11 @@ export function startDownloads(): void {
     for (const tabId of watchedTabs()) {
       const downloads = downloadsOf(tabId);
       const expected = downloads.find(({ id, url }) => id === undefined && [item.url, item.finalUrl].includes(url));
+      const isOwn = expected !== undefined || wasRequestedBy(tabId, item);
       if (expected) Object.assign(expected, { id: item.id, state: item.state });
-      else if (cameFrom(tabId, item)) downloads.push({ url: item.finalUrl, id: item.id, state: item.state });
+      else if (isOwn || mayBeMadeBy(tabId, item))
+        downloads.push({ url: item.finalUrl, id: item.id, state: item.state });
+      if (isOwn) downloadBegan.emit({ tabId, id: item.id });
       tabActivity.emit(tabId);
     }
   });

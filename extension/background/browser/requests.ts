@@ -18,6 +18,8 @@ export interface RequestRecord {
   endedAt?: number;
   status?: number;
   error?: string;
+  /** The browser is asking the person for a name and password for it. */
+  asksPassword?: boolean;
   /** Left out when it is large. */
   body?: chrome.webRequest.OnBeforeRequestDetails['requestBody'];
   requestHeaders?: chrome.webRequest.HttpHeader[];
@@ -74,6 +76,10 @@ function sentHeaders(details: chrome.webRequest.OnSendHeadersDetails): void {
   update(details, { requestHeaders: details.requestHeaders });
 }
 
+function challenged(details: Origin): undefined {
+  update(details, { asksPassword: true });
+}
+
 function responded(details: chrome.webRequest.OnResponseStartedDetails): void {
   update(details, { respondedAt: Date.now(), status: details.statusCode, responseHeaders: details.responseHeaders });
 }
@@ -97,11 +103,13 @@ export function startRequests(): void {
     if (listening) {
       events.onBeforeRequest.addListener(started, filter, ['requestBody']);
       events.onSendHeaders.addListener(sentHeaders, filter, ['requestHeaders']);
+      events.onAuthRequired.addListener(challenged, filter);
       events.onResponseStarted.addListener(responded, filter, ['responseHeaders']);
       for (const event of endings) event.addListener(ended, filter);
     } else {
       events.onBeforeRequest.removeListener(started);
       events.onSendHeaders.removeListener(sentHeaders);
+      events.onAuthRequired.removeListener(challenged);
       events.onResponseStarted.removeListener(responded);
       for (const event of endings) event.removeListener(ended);
     }

@@ -1,18 +1,11 @@
 import type { Commit } from '#messages/guard';
 import type { SitePolicy } from '#shared/policy/site-policy';
-import type { FileInfo, JobQuestion } from '#shared/protocol/calls';
+import type { JobQuestion } from '#shared/protocol/calls';
+import type { HostFiles } from '#shared/protocol/files';
 import type { Outcome, StepResult } from '#shared/protocol/results';
 import type { Settings } from '#shared/protocol/settings';
 import type { Step } from '#shared/tools/acting';
 import type { Client } from './client';
-
-/** Files on the server's side, confined there to the allowed folders. Data is base64. */
-export interface HostFiles {
-  stat(path: string): Promise<FileInfo>;
-  read(path: string, offset: number, length: number): Promise<string>;
-  /** Gives the absolute path written. */
-  save(path: string, data: string): Promise<string>;
-}
 
 /** What the guard consults while a call runs one row of a job or a flow. */
 export interface RowRun {

@@ -145,6 +145,12 @@ export class Page extends Owner {
     const blocked = this.call.policy.blockReason(failure.url);
     if (blocked) return new PillionError('not_allowed', blocked);
     const what = `${this.tab.name} could not load ${quoteAddress(failure.url)}`;
+    if (failure.error === 'net::ERR_INVALID_AUTH_CREDENTIALS') {
+      return new PillionError(
+        'not_allowed',
+        `${what}: the browser is asking the person for a name and password. Ask them to sign in with ask_user in toolbox.`,
+      );
+    }
     if (failure.error === 'net::ERR_BLOCKED_BY_CLIENT' && this.call.policy.modeFor(failure.url) === 'read-only') {
       return new PillionError(
         'not_allowed',

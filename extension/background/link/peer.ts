@@ -1,12 +1,7 @@
 // One server's connection, as the relay passes it on.
-import {
-  type CallMessage,
-  type ExtensionMessage,
-  type FileRequest,
-  fileInfo,
-  serverMessage,
-} from '#shared/protocol/calls';
+import { type CallMessage, type ExtensionMessage, serverMessage } from '#shared/protocol/calls';
 import { errorLine, type Failure, PillionError } from '#shared/protocol/errors';
+import { type FileRequest, fileInfo, parsedDocument } from '#shared/protocol/files';
 import { z } from '#shared/zod';
 import { abortable } from '../browser/time';
 import type { Call } from '../clients/call';
@@ -107,9 +102,11 @@ export class Peer {
     return {
       askJob: (question) => exchange((id) => ({ type: 'job-question', id, callId, question })),
       files: {
-        stat: (path) => ask({ op: 'stat', path }, fileInfo),
-        read: (path, offset, length) => ask({ op: 'read', path, offset, length }, z.string()),
+        stat: (path, url) => ask({ op: 'stat', path, url }, fileInfo),
+        read: (path, offset, length, url) => ask({ op: 'read', path, offset, length, url }, z.string()),
         save: (path, data) => ask({ op: 'save', path, data }, z.string()),
+        saveTable: (path, table) => ask({ op: 'save-table', path, table }, z.string()),
+        parse: (source) => ask({ op: 'parse', ...source }, parsedDocument),
       },
     };
   }

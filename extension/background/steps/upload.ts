@@ -1,4 +1,4 @@
-import type { FileInfo } from '#shared/protocol/calls';
+import type { FileInfo } from '#shared/protocol/files';
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../clients/page';
@@ -13,13 +13,14 @@ const CHUNKS_IN_FLIGHT = 4;
 
 /** Moves files from the server's disk into the page, and hands them to the field at `node`. */
 export async function upload(page: Page, node: NodeId, paths: string[]): Promise<string | undefined> {
-  const sources = await Promise.all(paths.map(async (path) => ({ path, info: await page.call.files.stat(path) })));
+  const { url } = await page.info();
+  const sources = await Promise.all(paths.map(async (path) => ({ path, info: await page.call.files.stat(path, url) })));
   const files = sources.map(({ info }) => info);
   checkSize(files);
 
   await page.ask(node, 'stageFiles', { files });
   for (const [index, { path, info }] of sources.entries()) {
-    for await (const data of chunksOf(page, path, info.size)) await page.ask(node, 'stageChunk', { index, data });
+    for await (const data of chunksOf(page, path, info.size, url)) await page.ask(node, 'stageChunk', { index, data });
   }
 
   const chooserEvent = crypto.randomUUID();
@@ -37,11 +38,11 @@ function checkSize(files: FileInfo[]): void {
 }
 
 /** Reads ahead, so that the disk, the link and the page work at the same time. */
-async function* chunksOf(page: Page, path: string, size: number): AsyncGenerator<string> {
+async function* chunksOf(page: Page, path: string, size: number, url: string): AsyncGenerator<string> {
   const ahead: Promise<string>[] = [];
   for (let offset = 0; offset < size || ahead.length > 0; ) {
     for (; offset < size && ahead.length < CHUNKS_IN_FLIGHT; offset += CHUNK_BYTES) {
-      const chunk = page.call.files.read(path, offset, Math.min(CHUNK_BYTES, size - offset));
+      const chunk = page.call.files.read(path, offset, Math.min(CHUNK_BYTES, size - offset), url);
       // Its failure is thrown when its turn comes, which it never does if an earlier chunk fails.
       chunk.catch(() => undefined);
       ahead.push(chunk);

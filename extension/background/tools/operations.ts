@@ -1,7 +1,9 @@
 // What a server can ask besides tools.
+import { askForFile, listDownloads } from '#shared/protocol/files';
 import { reportJob } from '#shared/protocol/jobs';
 import type { Operation } from '#shared/protocol/operation';
 import type { Call } from '../clients/call';
+import { askForFileHandler, listDownloadsHandler } from './files';
 import type { OperationHandler } from './handler';
 import { reportJobHandler } from './jobs/report';
 
@@ -13,7 +15,11 @@ function served<Op extends Operation>(operation: Op, run: OperationHandler<Op>):
   return { ...operation, run };
 }
 
-const OPERATIONS = [served(reportJob, reportJobHandler)];
+const OPERATIONS = [
+  served(listDownloads, listDownloadsHandler),
+  served(askForFile, askForFileHandler),
+  served(reportJob, reportJobHandler),
+];
 
 export function findOperation(name: string): ServedOperation | undefined {
   return OPERATIONS.find((operation) => operation.name === name);

@@ -11,6 +11,11 @@ export async function toBase64(blob: Blob): Promise<string> {
 }
 
 /** Gives the line that tells the agent where the file is. */
+export async function saveBase64(call: Call, path: string, data: string): Promise<string> {
+  const size = (data.length / 4) * 3 - data.slice(-2).replace(/[^=]/g, '').length;
+  return `saved ${size} bytes to ${await call.files.save(path, data)}`;
+}
+
 export async function saveBlob(call: Call, path: string, blob: Blob): Promise<string> {
-  return `saved ${blob.size} bytes to ${await call.files.save(path, await toBase64(blob))}`;
+  return saveBase64(call, path, await toBase64(blob));
 }

@@ -12,6 +12,7 @@ import { inTurn } from '../clients/queue';
 import { guardUrl } from '../guard/gate';
 import { checkUrl } from '../guard/policy';
 import { protectTab } from '../guard/protect';
+import { takePromptNotes } from '../network/browser-prompts';
 import { decorateTab } from '../person/presence';
 import { awaitTurn } from '../person/turn';
 import { parseDestination } from '../steps/navigation';
@@ -72,6 +73,7 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
       refreshUnsettled(tab);
       return await work(page);
     } finally {
+      for (const note of takePromptNotes(tab.id)) call.notes.add(note);
       page.end();
     }
   });

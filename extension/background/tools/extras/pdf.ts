@@ -9,15 +9,27 @@ import { abortable, within } from '../../browser/time';
 import type { Page } from '../../clients/page';
 import { withOverlayHidden } from '../../person/presence';
 import type { Handler } from '../handler';
+import { bytesOf, fileNameOf, pdfFramesOf } from '../reading/pdf-frames';
+import { saveBase64 } from '../save';
 import { withPage } from '../with-page';
 
 /** Width and height in inches. */
 const PAPER = { A4: [8.27, 11.69], A3: [11.69, 16.54], Letter: [8.5, 11], Legal: [8.5, 14] };
 const PRINT_MS = 40_000;
+/** A page that gives this much of the viewport to one PDF is there to show it. */
+const MAIN_SHARE = 0.4;
 const FRAME_MS = 2000;
 
 export const pdfHandler: Handler<typeof pdf> = (args, call) =>
   withPage(call, { tab: args.tab }, async (page) => {
+    const [shown, ...others] = await pdfFramesOf(page);
+    // The viewer prints as a grey box.
+    if (shown && others.length === 0 && shown.share >= MAIN_SHARE) {
+      const saved = await saveBase64(call, args.saveTo ?? fileNameOf(shown), await bytesOf(page, shown));
+      return `${saved}\nit is the PDF that the tab shows, unchanged`;
+    }
+    if (shown)
+      call.notes.add('note: a PDF inside the page is left blank; read with its frame as scope and saveTo saves it');
     const { result: data, hidden } = await withOverlayHidden(page, () =>
       withPrivateHidden(page, () => print(page, args)),
     );

@@ -1,14 +1,20 @@
 // Asks each frame for its content, and puts a frame's in the place of its element.
 import type { Table, TextFormat } from '#messages/read';
+import { maskSecrets } from '#shared/policy/mask';
 import { hasCode } from '#shared/protocol/errors';
 import { homeOf, mark, type NodeId, replaceMarks } from '#shared/snapshot/marks';
+import { type Excerpt, findExcerpts } from '#shared/text/excerpts';
 import type { Frame, Page } from '../../clients/page';
 import { askEditorsForText } from './editors';
 
 export type Format = TextFormat | 'table';
 
 export interface Content {
+  /** With its secrets masked. It is empty when tables were asked for. */
   text: string;
+  tables: Table[];
+  find(query: string): Excerpt[];
+  isPdf?: boolean;
   /** What was left out, a line each. */
   notes: string[];
 }
@@ -83,16 +89,16 @@ export async function readContent(
   }
 
   const top = scope ? homeOf(scope).frameId : 0;
-  const text =
-    format === 'table' ? tablesAsJson(await tablesOf(top, scope)) : (await textOf(top, format, scope)).trim();
-  if (format === 'table' && text === '[]') notes.add('note: no table here; try format "text"');
+  const tables = format === 'table' ? await tablesOf(top, scope) : [];
+  const unmasked = format === 'table' ? '' : (await textOf(top, format, scope)).trim();
+  const text = maskSecrets(unmasked, page.call.settings.secrets).toWellFormed();
   const others = unread.length > FRAMES_NAMED ? ` and ${unread.length - FRAMES_NAMED} more frames` : '';
   if (unread.length > 0) notes.add(`not read: ${unread.slice(0, FRAMES_NAMED).join(' ')}${others}`);
-  return { text, notes: [...notes] };
+  return { text, tables, notes: [...notes], find: (query) => findExcerpts(text, query, format) };
 }
 
 /** A row to a line, for the sake of paging, diffs and search. */
-function tablesAsJson(tables: Table[]): string {
+export function tablesAsJson(tables: Table[]): string {
   const written = tables.map(({ rows, ...about }) => {
     const opening = JSON.stringify({ ...about, rows: [] }).slice(0, -2);
     return `${opening}\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]}`;

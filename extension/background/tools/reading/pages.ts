@@ -2,8 +2,11 @@ import type { Pages } from '#shared/snapshot/pager';
 import { quote } from '#shared/snapshot/notation';
 import { type Excerpt, MOST_HITS } from '#shared/text/excerpts';
 import { escapeContent, fitContent } from '#shared/text/fences';
+import { estimateTokens } from '#shared/text/tokens';
 
 const HITS_PER_PAGE = 10;
+/** For the line that counts the hits, and the one with the cursor. */
+const FRAME_TOKENS = 28;
 
 /** Each batch starts a new page, and takes as many as it needs. */
 export function pagesOf([first = '', ...later]: string[]): Pages {
@@ -14,18 +17,24 @@ export function pagesOf([first = '', ...later]: string[]): Pages {
   };
 }
 
-export function hitBatches(hits: Excerpt[], query: string): string[] {
-  if (hits.length === 0) return [`no hits for "${quote(query)}"; snapshot's search looks at controls too`];
+function linesOf(hits: Excerpt[]): string {
+  const lines = hits.flatMap(({ under, text }, at) =>
+    under && under !== hits[at - 1]?.under && under !== hits[at - 1]?.text ? [under, text] : [text],
+  );
+  // A hit on a fence must not open one.
+  return escapeContent(lines.join('\n').replace(/^```/gm, '\\$&'));
+}
+
+/** Each batch holds the hits that fit in `maxTokens`, and at least one. */
+export function hitBatches(hits: Excerpt[], query: string, maxTokens: number, advice: string): string[] {
+  if (hits.length === 0) return [`no hits for "${quote(query)}"${advice}`];
   const total = hits.length === MOST_HITS ? `at least ${MOST_HITS}` : hits.length;
-  return Array.from({ length: Math.ceil(hits.length / HITS_PER_PAGE) }, (_, index) => {
-    const start = index * HITS_PER_PAGE;
-    const batch = hits.slice(start, start + HITS_PER_PAGE);
-    const end = start + batch.length;
-    const lines = batch.flatMap(({ under, text }, at) =>
-      under && under !== batch[at - 1]?.under && under !== batch[at - 1]?.text ? [under, text] : [text],
-    );
-    const count = hits.length > HITS_PER_PAGE ? `${start + 1}-${end} of ${total}, ${hits.length - end} more` : total;
-    // A hit on a fence must not open one.
-    return `hits: ${count}\n${escapeContent(lines.join('\n').replace(/^```/gm, '\\$&'))}`;
-  });
+  const batches: string[] = [];
+  for (let start = 0, end = 0; start < hits.length; start = end) {
+    end = Math.min(start + HITS_PER_PAGE, hits.length);
+    while (end > start + 1 && estimateTokens(linesOf(hits.slice(start, end))) > maxTokens - FRAME_TOKENS) end--;
+    const count = end - start < hits.length ? `${start + 1}-${end} of ${total}, ${hits.length - end} more` : total;
+    batches.push(`hits: ${count}\n${linesOf(hits.slice(start, end))}`);
+  }
+  return batches;
 }

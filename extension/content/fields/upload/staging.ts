@@ -1,5 +1,5 @@
 // Files on their way in. Each chunk becomes a Blob at once, which the browser can keep outside the page's memory.
-import type { FileInfo } from '#shared/protocol/calls';
+import type { FileInfo } from '#shared/protocol/files';
 import { PillionError } from '#shared/protocol/errors';
 
 let staged: { info: FileInfo; parts: Blob[] }[] = [];
