@@ -21,6 +21,7 @@ export interface Table {
   columns?: string[];
   /** When the page says that it has more rows than it draws. */
   totalRows?: number;
+  totalColumns?: number;
   rows: string[][];
 }
 

@@ -5,7 +5,8 @@ import { labelsOf } from './labels';
 import { ariaRole } from './roles';
 import { isSensitive } from './sensitive';
 import { OPAQUE } from './children';
-import { tidy } from './text';
+import { isTextConcealed, tidy } from './text';
+import { sightOf } from './visibility';
 import { flatChildren, isElement, isText, referencedBy } from './tree';
 
 interface Traversal {
@@ -14,6 +15,8 @@ interface Traversal {
   referenced: boolean;
   /** A hidden element that is named as a label gives all its text. */
   withHidden: boolean;
+  /** Leaves out text of no size or colour, which the browser would count. */
+  readableOnly?: boolean;
 }
 
 const MAX_ELEMENTS = 400;
@@ -23,8 +26,8 @@ const NESTED_GROUPS = new Set(['menu', 'group', 'listbox', 'tree', 'dialog']);
 const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption', figure: 'figcaption' };
 const DEFAULT_LABELS: Record<string, string> = { submit: 'Submit', reset: 'Reset' };
 
-export function accessibleName(element: Element, fromContent: boolean): string {
-  const traversal = { visited: new Set([element]), referenced: false, withHidden: false };
+export function accessibleName(element: Element, fromContent: boolean, readableOnly = false): string {
+  const traversal = { visited: new Set([element]), referenced: false, withHidden: false, readableOnly };
   const name =
     givenName(element, traversal) ||
     (fromContent ? tidy(contentOf(element, traversal)) : '') ||
@@ -75,9 +78,11 @@ function childNamed(element: Element, tag: string): Element | undefined {
 
 function contentOf(element: Element, traversal: Traversal, ownText = true): string {
   if (OPAQUE.has(element.localName)) return '';
+  const sight = traversal.readableOnly && sightOf(element);
+  const showsText = ownText && !(sight && isTextConcealed(sight));
   let text = '';
   for (const child of flatChildren(element)) {
-    if (isText(child)) text += ownText ? child.data : '';
+    if (isText(child)) text += showsText ? child.data : '';
     else if (isElement(child) && !traversal.visited.has(child)) {
       const role = ariaRole(child);
       const nested = role && NESTED_GROUPS.has(role) && child.querySelector('[role], a, li');

@@ -1,18 +1,31 @@
 // The ways in which CSS keeps a rendered box, or its text, from being seen.
+import { rgbaOf } from './paint';
 
 /** `transparent`: in its place, and hover may bring it out. `away`: off the page, or shrunk for screen readers. */
 export type Faintness = 'transparent' | 'away' | undefined;
 
 export const FAR_PX = -500;
+export const MIN_OPACITY = 0.05;
 const MIN_FONT_PX = 3;
+const EMPTY_SHAPE = /^(?:inset\((?:[5-9]\d|100)%|(?:circle|ellipse)\(0(?:px|%)|polygon\((?:0(?:px|%),? ?)+\))/;
+
+/** What is fading in counts as there already. */
+export function settledOpacity(element: Element, style: CSSStyleDeclaration): number {
+  const { opacity } = style;
+  if (opacity === '1') return 1;
+  return Number(opacity) < MIN_OPACITY && isFadingIn(element, style) ? 1 : Number(opacity);
+}
+
+function isFilteredOut({ filter }: CSSStyleDeclaration): boolean {
+  return filter !== 'none' && Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1) < MIN_OPACITY;
+}
 
 export function faintness(element: Element, style: CSSStyleDeclaration, position: string, inline: boolean): Faintness {
-  if (style.opacity === '0' && !isFadingIn(element, style)) return 'transparent';
   if (position !== 'static' && isPositionedAway(element, style, position)) return 'away';
   if (inline) return undefined;
-  if (/^inset\((?:50|100)%/.test(style.clipPath) || isFarLeft(style.marginLeft)) return 'away';
+  if (EMPTY_SHAPE.test(style.clipPath) || isFarLeft(style.marginLeft)) return 'away';
   if (style.transform !== 'none' && isTransformedAway(element)) return 'away';
-  return style.filter.includes('opacity(0)') ? 'transparent' : undefined;
+  return isFilteredOut(style) ? 'transparent' : undefined;
 }
 
 function isFarLeft(offset: string): boolean {
@@ -49,20 +62,25 @@ function isPositionedAway(element: Element, style: CSSStyleDeclaration, position
 function isTransformedAway(element: Element): boolean {
   if (!(element instanceof HTMLElement) || element.offsetWidth === 0 || element.offsetHeight === 0) return false;
   const { width, height, right } = element.getBoundingClientRect();
+  // A sheet or a diagram that is zoomed out is small, and still there.
+  const isSpeck = width === 0 || height === 0 || (height < 1 && height < element.offsetHeight / 20);
   const shiftedOut = right + scrollX <= 0 && new DOMMatrix(getComputedStyle(element).transform).e <= -width;
-  return (width === 0 || height === 0 || shiftedOut) && !isAnimating(element);
+  return (isSpeck || shiftedOut) && !isAnimating(element);
 }
 
-/** Too small, pushed out of its box, or in no colour that could be told from its background. */
-export function concealsText(style: CSSStyleDeclaration): boolean {
+/** Too small, pushed out of its box, or in clear ink. `ink` is the colour that fills its letters. */
+export function concealsText(style: CSSStyleDeclaration, ink = style.webkitTextFillColor): boolean {
   if (Number.parseFloat(style.fontSize) < MIN_FONT_PX || Number.parseFloat(style.textIndent) < FAR_PX) return true;
-  const { color } = style;
-  if (color.startsWith('rgba') && color.endsWith(', 0)'))
-    return !style.backgroundClip.includes('text') && style.textShadow === 'none' && !paintsThrough(style);
-  return color === style.backgroundColor && style.backgroundImage === 'none';
+  if ((rgbaOf(ink)?.[3] ?? 1) >= MIN_OPACITY) return false;
+  return !style.backgroundClip.includes('text') && style.textShadow === 'none' && !paintsThrough(style);
 }
 
 /** Large text with no colour is a headline that an ancestor's gradient or an outline fills in. */
 function paintsThrough(style: CSSStyleDeclaration): boolean {
-  return Number.parseFloat(style.fontSize) >= 24 || style.webkitTextFillColor !== style.color;
+  return Number.parseFloat(style.fontSize) >= 24 || style.webkitTextStrokeWidth !== '0px';
+}
+
+/** A walk leaves these two styles unread on inline elements, which seldom have them, until their text is asked for. */
+export function isInlineConcealed(element: Element, style: CSSStyleDeclaration): boolean {
+  return element.hasAttribute('style') && (EMPTY_SHAPE.test(style.clipPath) || isFilteredOut(style));
 }

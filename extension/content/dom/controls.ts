@@ -1,4 +1,5 @@
-import { cursorOf, portRole, weakRole } from './clickable';
+import { portRole } from '../quirks/diagram-ports';
+import { cursorOf, weakRole } from './clickable';
 import { FAR_PX } from './concealment';
 import { isDrawn } from './drawn';
 import { editorOf, isEditor } from './editors';

@@ -147,7 +147,7 @@ function placeCells(elements: Element[]): GridRow[] {
 /** A spreadsheet has at most this many columns. */
 const LAST_COLUMN = 16_384;
 
-export function statedColumn(colIndex: number | undefined): number | undefined {
+function statedColumn(colIndex: number | undefined): number | undefined {
   return colIndex ? Math.min(colIndex, LAST_COLUMN) - 1 : undefined;
 }
 
@@ -249,9 +249,20 @@ export function drawnGrid(grid: Element): DrawnGrid {
 }
 
 /** What moves the grid's rows and its columns. It is the page, where nothing nearer scrolls. */
-export function scrollersOf({ rows }: DrawnGrid): { vertical?: Element; horizontal?: Element } {
+export function scrollersOf({ rows }: Pick<DrawnGrid, 'rows'>): { vertical?: Element; horizontal?: Element } {
   // The first and last cells may be pinned, and the first row may be stuck to the top.
   const { cells = [] } = rows[rows.length >> 1] ?? {};
   const cell = cells[cells.length >> 1]?.element;
   return cell ? { vertical: scrollerAround(cell, 'y'), horizontal: scrollerAround(cell, 'x') } : {};
+}
+
+/** For a grid that says it has more columns than it draws. */
+export function undrawnColumns(grid: Element): { drawn: number; total: number } | undefined {
+  const total = stated(grid, 'aria-colcount');
+  if (!total) return undefined;
+  const { headings, rows } = drawnGrid(grid);
+  const drawn = Math.max(rows.length > 0 ? 0 : headings.length, ...rows.slice(0, 50).map(({ cells }) => cells.length));
+  // Columns that the person has switched off are counted too, and no scrolling brings those.
+  const scroller = drawn < total && scrollersOf({ rows }).horizontal;
+  return scroller ? { drawn, total } : undefined;
 }

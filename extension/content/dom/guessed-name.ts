@@ -1,4 +1,5 @@
 // A name for a control that the browser leaves nameless, from what a person would go by.
+import { isSliderHandle } from './clickable';
 import { editorOf } from './editors';
 import { controlRole } from './roles';
 import { tidy, visibleText } from './text';
@@ -21,6 +22,9 @@ const TOOLTIP_ATTRIBUTES = [
 const ICON_CLASS =
   /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|lucide|octicon|codicon|dashicons|glyphicon|(?:[\w-]*-)?icon)[-_]+([a-z][\w-]*)/gi;
 const ICON_STYLES = /^(?:solid|regular|light|brands|fw|sm|md|lg|xs|xl|small|large|only|button|btn|wrapper|left|right)$/;
+const NOT_ICON_NAMES = /sprite|^(?:icons?|btn|button|image|img|active|selected|disabled|small|large|left|right)$/i;
+const SHORT_FORMS =
+  /^(?:[a-z]{1,2}|btn|txt|chk|cmd|lbl|ddl|msg|src|dst|pwd|pdf|csv|rss|sms|cvv|cvc|ctrl|html|xml|qty|str|prm|cfg)$/;
 
 /** The text just before a field, or just after a box to tick. */
 export function nearbyLabel(field: Element, labelFollows: boolean): string {
@@ -103,22 +107,55 @@ function iconOf(part: Element): string | undefined {
   return name && asWords(name);
 }
 
-/** Which end of a wire it takes, as its classes or its wrapper's say. */
-export function portName(port: Element): string {
-  const classes = `${port.getAttribute('class')} ${port.parentElement?.getAttribute('class')}`;
-  return /(?<![a-z])(?:input|output|source|target)(?![a-z])/.exec(classes)?.[0] ?? '';
+/** The thumb of a slider that has no role is named after its track. */
+export function handleName(control: Element): string {
+  const track = control.parentElement;
+  return track && isSliderHandle(control) ? `${nearbyLabel(track, false)} handle`.trim() : '';
+}
+
+/** Made of words, as far as that can be told without a dictionary: `saveDraft` is, `xkQZr` and `btnrwTQ` are not. */
+function isWorded(identifier: string): boolean {
+  const words = asWords(identifier)
+    .split(/[ .\d]+/)
+    .filter(Boolean);
+  const isWord = (word: string) =>
+    SHORT_FORMS.test(word) || (/[aeiouy]/.test(word) && !/[^aeiouy]{5}|q(?!u|$)/.test(word));
+  return words.every(isWord);
 }
 
 /** The last resort: what the page's code calls it, unless that was generated. */
 export function codeName(control: Element): string {
   const path = control.getAttribute('href')?.split(/[?#]/, 1)[0]?.split('/').findLast(Boolean);
-  const names = [control.getAttribute('name'), control.id, control.getAttribute('data-testid'), path];
-  const readable = names.find((name) => name && /^[a-z][a-z_.[\]-]{1,40}\d?$/i.test(name));
+  const isReadable = (name: string | null | undefined) => !!name && /^[a-z][a-z_.[\]-]{1,40}\d?$/i.test(name);
+  // A field's name and an address are chosen for the server. Ids are often made up by a script.
+  const chosen = [control.id, control.getAttribute('data-testid')].find((id) => id && isReadable(id) && isWorded(id));
+  const readable = [control.getAttribute('name'), chosen, path].find(isReadable);
   return asWords(
     readable ??
       /\b(?:close|remove|delete|clear|toggle|next|prev|search|menu)\b/.exec(control.getAttribute('class') ?? '')?.[0] ??
+      styledIconName(control) ??
       '',
   );
+}
+
+/** An empty element whose picture comes from a style sheet is named by the picture's file, or by the class that draws it. */
+function styledIconName(control: Element): string | undefined {
+  if (control.textContent.trim()) return undefined;
+  for (const part of [control, control.firstElementChild]) {
+    if (!part) continue;
+    const styles = [undefined, '::before', '::after'].map((pseudo) => getComputedStyle(part, pseudo));
+    const pictures = styles
+      .map(({ content, backgroundImage, maskImage }) => content + backgroundImage + maskImage)
+      .join();
+    if (!/url\(|\p{Co}/u.test(pictures)) continue;
+    const file = /url\("(?!data:)[^"]*\/([a-z][a-z_-]{2,30})\.\w+"/i.exec(pictures)?.[1];
+    const names = [file, ...[...part.classList].reverse()];
+    const name = names.find(
+      (each) => each && /^[a-z_-]{3,30}$/i.test(each) && !NOT_ICON_NAMES.test(each) && isWorded(each),
+    );
+    if (name) return name;
+  }
+  return undefined;
 }
 
 function asWords(identifier: string): string {

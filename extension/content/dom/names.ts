@@ -1,6 +1,8 @@
 import { isField, isToggle } from '#shared/snapshot/tree';
 import { accessibleName } from './accname';
-import { codeName, iconName, nearbyLabel, portName } from './guessed-name';
+import { codeName, handleName, iconName, nearbyLabel } from './guessed-name';
+import { portName } from '../quirks/diagram-ports';
+import { placeholderInData } from '../quirks/data-placeholder';
 import { inOnePass } from './pass';
 import { ariaRole, controlRole } from './roles';
 import { closedText } from './state';
@@ -8,6 +10,7 @@ import { visibleText } from './text';
 import { flatClosest, matchesCss } from './tree';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const MAX_UNSEEN_NAME = 80;
 
 /** The name as the notation shows it, of a control, group, dialog or heading. */
 export function nameOf(element: Element): string {
@@ -28,17 +31,28 @@ export function containerName(element: Element): string {
 
 export function controlName(element: Element, role: string): string {
   const field = isField(role);
-  const name = accessibleName(element, !field || isToggle(role));
+  const name = givenOrWrittenName(element, role);
   if (name) return withoutEcho(name, element);
   if (role === 'port') return portName(element);
-  if (!field) return visibleText(element, 100) || iconName(element) || codeName(element);
+  if (!field) return visibleText(element, 100) || iconName(element) || handleName(element) || codeName(element);
   return (
     wrapperName(element) ||
     nearbyLabel(element, isToggle(role)) ||
-    editorHint(element) ||
+    placeholderInData(element) ||
     (role === 'combobox' && closedText(element).slice(0, 100)) ||
     codeName(element)
   );
+}
+
+/**
+ * An icon button is often named by a few words of no size, and those are the name that the browser gives it. Unseen
+ * words in a mere clickable box, or more of them than a label needs, are content that the person is not shown.
+ */
+function givenOrWrittenName(element: Element, role: string): string {
+  const fromContent = !isField(role) || isToggle(role);
+  const isWeak = role === 'clickable' || role === 'draggable';
+  const name = accessibleName(element, fromContent, isWeak);
+  return !isWeak && fromContent && name.length > MAX_UNSEEN_NAME ? accessibleName(element, true, true) : name;
 }
 
 /** An avatar or a logo is often labelled with the very words beside it. */
@@ -53,12 +67,4 @@ function wrapperName(field: Element): string {
   const wrapper =
     root instanceof ShadowRoot ? root.host : field.parentElement && flatClosest(field.parentElement, '[role=combobox]');
   return wrapper ? accessibleName(wrapper, false) || (wrapper.getAttribute('label') ?? '') : '';
-}
-
-function editorHint(field: Element): string {
-  return (
-    field.getAttribute('data-placeholder') ??
-    field.querySelector('[data-placeholder]')?.getAttribute('data-placeholder') ??
-    ''
-  );
 }

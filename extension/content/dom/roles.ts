@@ -1,4 +1,5 @@
-import { portRole, weakRole } from './clickable';
+import { portRole } from '../quirks/diagram-ports';
+import { weakRole } from './clickable';
 import { isDrawn } from './drawn';
 import { labelsOf } from './labels';
 import { flatClosest, flatParent, matchesCss } from './tree';

@@ -1,5 +1,6 @@
 import { readableChildren } from './children';
-import { concealsText } from './concealment';
+import { concealsText, isInlineConcealed } from './concealment';
+import { blendsIn, isCovered } from './paint';
 import { isInline, isSeen, type Sight, sightOf, sightWithin, unclipped } from './visibility';
 import { isElement, isText } from './tree';
 
@@ -12,7 +13,25 @@ export function tidy(text: string): string {
 
 /** Whether text directly in an element with this sight can be read. */
 export function drawsText(sight: Sight): boolean {
-  return isSeen(sight) && !(sight.concealsText ??= concealsText(sight.style));
+  return isSeen(sight) && !isTextConcealed(sight);
+}
+
+/** Whether its text could not be read even with the element in full view. */
+export function isTextConcealed(sight: Sight): boolean {
+  if (sight.concealsText !== undefined) return sight.concealsText;
+  const { element, style, display } = sight;
+  const ink = style.webkitTextFillColor;
+  sight.concealsText =
+    (concealsText(style, ink) && !isFilledByAncestor(sight)) ||
+    (display === 'inline' && isInlineConcealed(element, style)) ||
+    blendsIn(sight, ink) ||
+    isCovered(sight);
+  return sight.concealsText;
+}
+
+/** A gradient that is clipped to text shows through the clear letters of all that it holds. */
+function isFilledByAncestor({ parent }: Sight): boolean {
+  return [parent, parent?.parent, parent?.parent?.parent].some((above) => above?.style.backgroundClip.includes('text'));
 }
 
 /** The drawn text on one line, without the values of fields. */

@@ -1,5 +1,5 @@
 // Whether a person can see an element, worked out from the top down so that a walk pays for each ancestor once.
-import { type Faintness, faintness, isAnimating } from './concealment';
+import { type Faintness, faintness, isAnimating, MIN_OPACITY, settledOpacity } from './concealment';
 import { perPass } from './pass';
 import { flatParent, matchesCss, shadowRootOf } from './tree';
 
@@ -16,6 +16,8 @@ interface Clip extends Box {
 }
 
 export interface Sight {
+  element: Element;
+  parent: Sight | undefined;
   style: CSSStyleDeclaration;
   display: string;
   position: string;
@@ -27,8 +29,12 @@ export interface Sight {
   /** The ancestor that cuts all of it off. */
   clippedBy: Element | undefined;
   scrolls: boolean;
-  /** Filled in when its text is first asked about. */
+  /** Its own opacity times that of its ancestors. */
+  opacity: number;
+  /** These three are filled in when text in it is first asked about. */
   concealsText: boolean | undefined;
+  backdrop: { color: string; sight: Sight } | undefined;
+  covers: { element: Element; holder: Sight }[] | undefined;
   clip: Clip | undefined;
   /** An absolute box escapes the clips between it and its positioned ancestor. */
   absoluteClip: Clip | undefined;
@@ -49,6 +55,8 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
   const escapes = position === 'fixed' || (floats && matchesCss(element, ':popover-open, :modal'));
   const clip = escapes ? undefined : floats ? parent?.absoluteClip : parent?.clip;
   const sight: Sight = {
+    element,
+    parent,
     style,
     display,
     position,
@@ -57,13 +65,19 @@ export function sightWithin(element: Element, parent: Sight | undefined): Sight 
     faint: escapes && parent?.faint === 'away' && isOnScreen(element) ? undefined : parent?.faint,
     clippedBy: clip && !floats ? parent?.clippedBy : undefined,
     scrolls: false,
+    opacity: parent?.opacity ?? 1,
     concealsText: undefined,
+    backdrop: undefined,
+    covers: undefined,
     clip,
     absoluteClip: parent?.absoluteClip,
   };
   if (display === 'contents') return sight;
   const inline = display === 'inline';
-  const faint = faintness(element, style, position, inline || display.startsWith('table-'));
+  const opacity = settledOpacity(element, style);
+  sight.opacity *= opacity;
+  const isClear = opacity < 1 && sight.opacity < MIN_OPACITY;
+  const faint = isClear ? 'transparent' : faintness(element, style, position, inline || display.startsWith('table-'));
   // A closed menu or dialog is often left in place, see-through and deaf to the pointer.
   if (faint === 'transparent' && element.firstElementChild && style.pointerEvents === 'none') return undefined;
   if (display === 'block' && style.contentVisibility === 'hidden') return undefined;

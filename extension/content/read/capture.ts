@@ -6,10 +6,12 @@ import { generatedProse } from '../dom/generated-prose';
 import { mathText } from '../dom/math';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
-import { isInline, isSeen, type Sight, showsChild, sightOf, sightWithin } from '../dom/visibility';
-import { OPAQUE } from '../dom/children';
-import { drawsText, svgTitle } from '../dom/text';
-import { builtIn, flatChildren, flatParent, isElement, isText } from '../dom/tree';
+import { isInline, isSeen, type Sight, sightOf, sightWithin, unclipped } from '../dom/visibility';
+import { OPAQUE, readableChildren, TABLE } from '../dom/children';
+import { drawingLabel, hasReadableParts, isUnlabelledDrawing, markLabel } from '../dom/drawings';
+import { headingsTableOver, rowsTableUnder } from '../dom/grid';
+import { drawsText } from '../dom/text';
+import { builtIn, flatParent, isElement, isText, matchesCss } from '../dom/tree';
 import { editorText } from './editors';
 import { Gaps } from './gaps';
 import { attributesOf, isCodeBlock, kindOf, languageOf } from './meaning';
@@ -40,6 +42,10 @@ export function capture(nodes: Node[], secrets: string[]): Capture {
   const [only] = pieces;
   const root = pieces.length === 1 && typeof only === 'object' ? only : makePart('#all', pieces, true);
   return { root, notes: copier.gaps.notes(), hasEditors: copier.hasEditors };
+}
+
+function holdsHeadings(element: Element): boolean {
+  return matchesCss(element, 'th, [role=columnheader]') && element.getBoundingClientRect().height > 2;
 }
 
 class Copier {
@@ -74,12 +80,12 @@ class Copier {
   #addChildren(element: Element, sight: Sight, into: Piece[], depth: number): void {
     const generated = isSeen(sight) ? generatedProse(element) : undefined;
     if (generated?.before) into.push(this.#clean(generated.before));
-    for (const child of flatChildren(element)) {
+    for (const child of readableChildren(element, sight)) {
       if (this.gaps.stoppedAfter) return;
-      if (!showsChild(element, child)) continue;
       if (isText(child)) this.#addText(child, sight, into);
       const own = isElement(child) && sightWithin(child, sight);
-      if (own) this.#addElement(child, own, into, depth);
+      // A grid's headings lie in a box that clips them, and that follows the rows when those are scrolled.
+      if (own) this.#addElement(child, own.clippedBy && holdsHeadings(child) ? unclipped(own) : own, into, depth);
     }
     if (generated?.after) into.push(this.#clean(generated.after));
   }
@@ -114,6 +120,10 @@ class Copier {
       children: [],
     };
     const standIn = this.#standInFor(element, part);
+    // Headings that have a table of their own are read with their rows.
+    const headings = part.kind === 'table' && headingsTableOver(element);
+    const headingsSight = headings && sightOf(headings);
+    if (headingsSight) this.#addChildren(headings, unclipped(headingsSight), part.children, depth + 1);
     if (standIn) into.push(...standIn);
     else if (depth > (part.kind === 'div' || part.kind === 'span' ? WRAPPER_DEPTH : GREATEST_DEPTH)) {
       const edge = part.block ? [makePart('#break', [], true)] : [];
@@ -134,6 +144,7 @@ class Copier {
 
   /** What stands for an element whose children are not its content. */
   #standInFor(element: Element, part: Part): Piece[] | undefined {
+    if (part.tag === 'table' && rowsTableUnder(element)) return [];
     if (isEditor(element)) {
       const { text, language, exact } = editorText(element);
       this.hasEditors = true;
@@ -144,15 +155,19 @@ class Copier {
     const field = fieldPart(element, part, this.#clean, this.#nodes[0] === element);
     if (field) return [' ', field, ' '];
     if (part.tag === 'math' && !part.attributes.tex) return [{ ...part, children: [this.#clean(mathText(element))] }];
-    const isIcon = part.tag === 'svg' && !element.querySelector('text, foreignObject');
-    if (isIcon) {
-      const label = part.attributes['aria-label'] ?? (part.attributes.role === 'img' && this.#clean(svgTitle(element)));
+    const figure = markLabel(element);
+    if (figure) return [makePart('div', [this.#clean(figure)], true)];
+    if (part.tag === 'svg' && !hasReadableParts(element)) {
+      const isLabelled = part.attributes['aria-label'] || part.attributes.role === 'img';
+      const label = isLabelled && this.#clean(drawingLabel(element));
+      if (!label && isUnlabelledDrawing(element)) this.gaps.drawings++;
       return label ? [{ ...part, attributes: { ...part.attributes, 'aria-label': label } }] : [];
     }
     if (!OPAQUE.has(part.tag)) return undefined;
     const { width, height } = element.getBoundingClientRect();
     if (Math.min(width, height) < SMALLEST_PX) return [];
-    if (part.tag === 'canvas') this.gaps.canvases++;
+    if (part.tag === 'canvas' && element.querySelector(TABLE)) return undefined;
+    if (part.tag === 'canvas') this.gaps.drawings++;
     if (!FRAMES.has(part.tag)) return [part];
     const node = nodeIdOf(element);
     return [{ ...part, kind: FRAME, block: true, attributes: { ...part.attributes, node }, children: [mark(node)] }];

@@ -1,4 +1,5 @@
 // What a reading had to leave out, so that the reply can say so.
+import { undrawnColumns } from '../dom/grid';
 import type { Sight } from '../dom/visibility';
 import type { Part } from './parts';
 
@@ -8,7 +9,9 @@ const EMPTY_PX_PER_ELEMENT = 300;
 export class Gaps {
   /** Closed sections, and boxes that cut text off. */
   readonly collapsed = new Set<Element>();
-  canvases = 0;
+  /** Canvases, and SVG pictures with no text or label. */
+  drawings = 0;
+  undrawnColumns = false;
   undrawnRows = false;
   undrawnCode = false;
   /** How many elements were read, if time ran out. */
@@ -18,6 +21,7 @@ export class Gaps {
   inspect(element: Element, sight: Sight, part: Part, size: number): void {
     if (part.tag === 'details' && !('open' in part.attributes)) this.collapsed.add(element);
     this.undrawnRows ||= claimsMoreRows(element, part) || (sight.scrolls && isMostlyEmpty(element, size));
+    this.undrawnColumns ||= part.kind === 'table' && !!undrawnColumns(element);
   }
 
   notes(): string[] {
@@ -25,8 +29,9 @@ export class Gaps {
     const gaps = [
       this.stoppedAfter && `all after the first ${this.stoppedAfter} elements, for lack of time; use scope`,
       this.collapsed.size && `${counted(this.collapsed.size, 'collapsed part')}; open to read`,
-      this.canvases && `${counted(this.canvases, 'canvas drawing')}; use screenshot`,
-      this.undrawnRows && 'rows that a list has not drawn yet; scroll it and read again',
+      this.drawings && `${counted(this.drawings, 'drawing')}; use screenshot`,
+      this.undrawnRows && 'rows that a list has not drawn yet; collect gives them all',
+      this.undrawnColumns && 'more columns than a grid has drawn; collect gives them all',
       this.undrawnCode && 'any lines that a code editor has not drawn; give the editor as scope, or scroll it',
     ];
     return gaps.flatMap((gap) => (gap ? `not read: ${gap}` : []));

@@ -1,8 +1,14 @@
+import { SpanLayout } from '#shared/snapshot/spans';
 import { exactText, findParts, isCell, type Part, type Piece, VERBATIM } from './parts';
 import { lineOf } from './text';
 
 /** A cell stands in every place that it spans. */
 type Row = (Part | undefined)[];
+
+interface SourceRow {
+  row: Part;
+  cells: Part[];
+}
 
 export interface Grid {
   caption?: string;
@@ -21,9 +27,9 @@ export function gridOf(table: Part, textOf: (cell: Part) => string): Grid {
     findParts(root, (part) => part.kind === kind || part.kind === 'table' || isCell(part)).filter(
       (part) => part.kind === kind,
     );
-  const sources = inTable('tr')
-    .map((row) => ({ row, cells: findParts(row, isCell) }))
-    .filter(({ cells }) => cells.length > 0);
+  const sources = joinLayers(inTable('tr').map((row) => ({ row, cells: findParts(row, isCell) }))).filter(
+    ({ cells }) => cells.length > 0,
+  );
   const rows = placeCells(sources.map(({ cells }) => cells));
   const inHead = new Set(inTable('thead').flatMap((head) => inTable('tr', head)));
   const bodyStart = sources.findIndex(({ row, cells }) => !inHead.has(row) && !areHeadings(cells));
@@ -61,28 +67,50 @@ function areHeadings(cells: Part[]): boolean {
     : false;
 }
 
+/** Pinned columns and frozen headings repeat a row under the same index, and a virtual grid keeps its rows in any order. */
+function joinLayers(sources: SourceRow[]): SourceRow[] {
+  const byIndex = new Map<number, SourceRow>();
+  for (const source of sources) {
+    const index = numberOf(source.row, 'aria-rowindex');
+    if (index === undefined) return sources;
+    const first = byIndex.get(index);
+    if (first) first.cells.push(...source.cells);
+    else byIndex.set(index, { ...source, cells: [...source.cells] });
+  }
+  const columnOf = (cell: Part) => numberOf(cell, 'aria-colindex') ?? 0;
+  for (const source of byIndex.values()) {
+    if (source.cells.every(columnOf))
+      source.cells = [...new Map(source.cells.map((cell) => [columnOf(cell), cell])).values()].sort(
+        (a, b) => columnOf(a) - columnOf(b),
+      );
+  }
+  return [...byIndex].sort(([a], [b]) => a - b).map(([, source]) => source);
+}
+
 function placeCells(sources: Part[][]): Row[] {
-  const above: { cell: Part; lastRow: number }[] = [];
+  const layout = new SpanLayout<Part>(WIDEST);
   const starts = new Set<number>();
-  const rows = sources.map((cells, rowIndex) => {
-    const row: Row = above.map(({ cell, lastRow }) => (lastRow >= rowIndex ? cell : undefined));
-    let column = 0;
-    for (const cell of cells) {
-      while (row[column]) column++;
-      column = Math.max(column, Math.min(WIDEST, numberOf(cell, 'aria-colindex') ?? 1) - 1);
+  const repeats = new Map<Part, Part>();
+  const repeatOf = (cell: Part) => {
+    if (!repeats.has(cell))
+      repeats.set(cell, exactText(cell).length > REPEATED_LENGTH ? { ...cell, children: [] } : cell);
+    return repeats.get(cell);
+  };
+  const rows = sources.map((cells) => {
+    const spanning = cells.map((cell) => {
+      const index = numberOf(cell, 'aria-colindex');
+      return {
+        cell,
+        rowSpan: numberOf(cell, 'rowspan') ?? numberOf(cell, 'aria-rowspan') ?? 1,
+        colSpan: numberOf(cell, 'colspan') ?? numberOf(cell, 'aria-colspan') ?? 1,
+        column: index ? Math.min(index, WIDEST) - 1 : undefined,
+      };
+    });
+    return layout.nextRow(spanning).map((slot, column) => {
+      if (!slot || slot.fromAbove || slot.fromLeft) return slot && repeatOf(slot.cell);
       starts.add(column);
-      const height = numberOf(cell, 'rowspan') ?? numberOf(cell, 'aria-rowspan') ?? 1;
-      const width = numberOf(cell, 'colspan') ?? numberOf(cell, 'aria-colspan') ?? 1;
-      const end = column + Math.max(1, Math.min(width, WIDEST - column));
-      const start = column;
-      const repeat =
-        (height !== 1 || width > 1) && exactText(cell).length > REPEATED_LENGTH ? { ...cell, children: [] } : cell;
-      for (; column < end; column++) {
-        row[column] = column === start ? cell : repeat;
-        if (height !== 1) above[column] = { cell: repeat, lastRow: height === 0 ? Infinity : rowIndex + height - 1 };
-      }
-    }
-    return row;
+      return slot.cell;
+    });
   });
   // A column in which no cell starts is only the overshoot of a span.
   const columns = [...starts].sort((a, b) => a - b);

@@ -1,11 +1,12 @@
 // What an agent means by a scope is sometimes more than the element that it names.
 import type { NodeId } from '#shared/snapshot/marks';
+import { TABLE } from '../dom/children';
+import { gridAround } from '../dom/grid';
 import { isEditor } from '../dom/editors';
 import { elementOf } from '../dom/registry';
 import { flatChildren, flatClosest, flatParent, isElement, matchesCss, pageRoot } from '../dom/tree';
 
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading]';
-const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
 /** What may sit beside a heading in a wrapper of its own, such as an "edit" link. */
 const TRIMMINGS_LENGTH = 30;
 
@@ -38,6 +39,6 @@ function rankOf(node: Node): number {
 
 /** A cell, a row or a caption stands for its table. */
 export function tableNodesOf(top: Element): Node[] {
-  const table = top.querySelector(TABLE) ? undefined : flatClosest(top, TABLE);
+  const table = top.querySelector(TABLE) ? undefined : gridAround(top);
   return table ? [table] : nodesOf(top);
 }

@@ -31,10 +31,12 @@ function textOfCell(cell: Part): string {
 function tableOf(part: Part): Table {
   const { caption, columns, rows } = gridOf(part, textOfCell);
   const claimed = Number(part.attributes['aria-rowcount']) - (columns ? 1 : 0);
+  const claimedColumns = Number(part.attributes['aria-colcount']);
   return {
     caption,
     columns,
     totalRows: claimed > rows.length + 1 ? claimed : undefined,
+    totalColumns: claimedColumns > (rows[0] ?? columns ?? []).length ? claimedColumns : undefined,
     rows: rows.map((row) => row.map((cell) => (cell ? textOfCell(cell) : ''))),
   };
 }

@@ -1,5 +1,6 @@
 // Which elements become regions: parts of the page that can be folded, counted and used as a scope.
 import type { Region } from '#shared/snapshot/tree';
+import { undrawnColumns } from '../grid';
 import { containerName } from '../names';
 import { containerIdOf } from '../registry';
 import { chosenId } from '../rows';
@@ -133,9 +134,15 @@ export function scrollNote(element: Element, sight: Sight): string | undefined {
 
 /** A virtualised list draws only the rows near the viewport, and keeps room or a count for the rest. */
 export function undrawnNote(element: Element, repeats: Repeats): string | undefined {
+  const columns = undrawnColumns(element);
+  const notes = [undrawnRowsNote(element, repeats), columns && `${columns.drawn} of ${columns.total} columns drawn`];
+  return notes.filter(Boolean).join('; ') || undefined;
+}
+
+function undrawnRowsNote(element: Element, repeats: Repeats): string | undefined {
   if (repeats.count < MIN_CARDS) return undefined;
   const stated = Number(element.ariaRowCount ?? element.firstElementChild?.ariaSetSize ?? 0);
-  if (stated > repeats.count + 1) return `${repeats.count} of ${stated} drawn; scroll for others`;
+  if (stated > repeats.count + 1) return `${repeats.count} of ${stated} drawn; scroll or collect for others`;
   if (element.localName === 'table' || element.childElementCount > 200) return undefined;
   const { height } = element.getBoundingClientRect();
   if (height < 3 * innerHeight) return undefined;
@@ -143,5 +150,5 @@ export function undrawnNote(element: Element, repeats: Repeats): string | undefi
     (sum, child) => sum + (child.hasChildNodes() ? child.getBoundingClientRect().height : 0),
     0,
   );
-  return drawn > 0 && drawn < height / 3 ? `${repeats.count} drawn; scroll for others` : undefined;
+  return drawn > 0 && drawn < height / 3 ? `${repeats.count} drawn; scroll or collect for others` : undefined;
 }

@@ -2,7 +2,8 @@
 import type { Block, Region } from '#shared/snapshot/tree';
 import type { PieceKeeper } from '../../model/pieces';
 import { readableChildren } from '../children';
-import { portRole, weakRole } from '../clickable';
+import { portRole } from '../../quirks/diagram-ports';
+import { weakRole } from '../clickable';
 import { hiddenFileInput, isOffered } from '../controls';
 import { toControl } from '../describe';
 import { isDrawn } from '../drawn';
