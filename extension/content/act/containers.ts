@@ -20,6 +20,8 @@ function branchOf(inner: Element, parent: Element): Element | undefined {
 function isInSiblingRecord(match: Element, anchorBranch: Element, parent: Element): boolean {
   const branch = branchOf(match, parent);
   if (!branch || branch === match || matchesCss(branch, 'td, th, [role=cell], [role=gridcell]')) return false;
+  // All that lies under one pointer cursor is one card.
+  if (getComputedStyle(parent).cursor === 'pointer') return false;
   if (branch.localName !== anchorBranch.localName || branch.classList[0] !== anchorBranch.classList[0]) return false;
   const controlText = [...branch.querySelectorAll('button, a, label, [role=button]')]
     .map((control) => visibleText(control))

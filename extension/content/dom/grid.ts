@@ -65,11 +65,16 @@ export function allGrids(): Element[] {
 }
 
 /** The outermost drawn elements under `root` that match, short of those in a cell. */
-function drawnParts(root: Element, selector: string, found: Element[] = []): Element[] {
+function drawnParts(
+  root: Element,
+  selector: string,
+  skips?: (row: Element) => boolean,
+  found: Element[] = [],
+): Element[] {
   for (const child of flatChildren(root)) {
-    if (!isElement(child) || !sightOf(child)) continue;
+    if (!isElement(child) || skips?.(child) || !sightOf(child)) continue;
     if (matchesCss(child, selector)) found.push(child);
-    else if (!matchesCss(child, CELL)) drawnParts(child, selector, found);
+    else if (!matchesCss(child, CELL)) drawnParts(child, selector, skips, found);
   }
   return found;
 }
@@ -101,6 +106,7 @@ function tablesNear(table: Element): Element[] {
 /** The table of rows that this table only gives the headings for, which is how a header is kept from scrolling. */
 export const rowsTableUnder = perPass((table: Element): Element | undefined => {
   if (!(table instanceof HTMLTableElement) || table.rows.length === 0 || table.rows.length > 4) return undefined;
+  if (table.parentElement?.closest(ARIA_GRID)) return undefined;
   if (![...table.rows].every((row) => isHeadingRow(row) || cellsOf(row).length === 0)) return undefined;
   const near = tablesNear(table);
   const next = near[near.indexOf(table) + 1];
@@ -225,10 +231,11 @@ function isFilterRow({ element, cells }: GridRow): boolean {
   );
 }
 
-export function drawnGrid(grid: Element): DrawnGrid {
+/** `skips` names rows that need not be read. */
+export function drawnGrid(grid: Element, skips?: (row: Element) => boolean): DrawnGrid {
   return inOnePass(() => {
     const over = headingsTableOver(grid);
-    const elements = [...(over ? drawnParts(over, ROW) : []), ...drawnParts(grid, ROW)];
+    const elements = [...(over ? drawnParts(over, ROW) : []), ...drawnParts(grid, ROW, skips)];
     const all = placeCells(elements).filter(({ cells }) => cells.length > 0);
     const [head, body, foot]: [GridRow[], GridRow[], GridRow[]] = [[], [], []];
     for (const row of all) {
