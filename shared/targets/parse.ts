@@ -4,6 +4,7 @@ export type Target =
   | { kind: 'ref'; ref: string }
   | { kind: 'css'; selector: string }
   | { kind: 'xy'; x: number; y: number }
+  | { kind: 'cell'; row: string; column: string }
   | { kind: 'text'; text: string; role?: string };
 
 const ROLES = new Set(
@@ -24,6 +25,12 @@ export function parseTarget(written: string): Target {
     const point = /^xy=\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)$/.exec(target);
     if (!point) throw new PillionError('bad_args', 'A point is written xy=640,360.');
     return { kind: 'xy', x: Number(point[1]), y: Number(point[2]) };
+  }
+  if (target.startsWith('cell=')) {
+    const [, row = '', column = ''] = /^cell=(.*) \| (.*)$/s.exec(target) ?? /^cell=(.*)\|(.*)$/s.exec(target) ?? [];
+    if (!row.trim() || !column.trim())
+      throw new PillionError('bad_args', 'A cell is written cell=ROW | COLUMN: a text of the row, and a heading.');
+    return { kind: 'cell', row: row.trim(), column: column.trim() };
   }
   const [, role = '', text = ''] = /^([a-z]+):\s*(.*)$/s.exec(target) ?? [];
   return ROLES.has(role) ? { kind: 'text', text, role } : { kind: 'text', text: target };

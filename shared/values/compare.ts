@@ -1,10 +1,12 @@
 // Tells a page that reformats a value from one that loses part of it.
 import { foldText } from '../text/fold';
+import { parseBoolean } from './booleans';
 import { parseIsoDate, showsDate } from './dates';
 import { westernDigits } from './digits';
 import { timeIn, withoutTime } from './times';
+import { hasDialCode } from './phones';
 
-export type Verdict = 'same' | 'reformatted' | 'lost';
+export type Likeness = 'same' | 'reformatted' | 'lost';
 
 const PLAIN_NUMBER = /^-?(0|[1-9]\d*)([.,]\d+)?$/;
 /** One number with signs, a currency or a unit around it, as in `-$1,234.50` and `12 kg`. */
@@ -13,7 +15,7 @@ const AMOUNT = /^(\D*?)((?:\d{1,3}(?:[,.' ]\d\d)*(?:[,.' ]\d{3})+|\d+)(?:[.,]\d*
 const LAYOUT = /[\s_()-]|(?<=\d)[./,:]|[./,:+](?=[\s(]*[\d_])/g;
 const SHORTEST_PHONE = 7;
 
-export function compareText(wanted: string, shown: string): Verdict {
+export function compareText(wanted: string, shown: string): Likeness {
   if (wanted.replace(/\r\n?/g, '\n') === shown) return 'same';
   return isReformatted(westernDigits(foldText(wanted)), westernDigits(foldText(shown))) ? 'reformatted' : 'lost';
 }
@@ -30,6 +32,15 @@ function isReformatted(wanted: string, shown: string): boolean {
     return time.hour === shownTime.hour && time.minute === shownTime.minute;
 
   if (isSamePhone(wanted, shown)) return true;
+  // A plus before the same digits makes a country's code of the first of them.
+  const digits = wanted.replace(/\D/g, '');
+  if (
+    /^\+[\d\s().-]+$/.test(shown) &&
+    !wanted.startsWith('+') &&
+    digits.length >= SHORTEST_PHONE &&
+    !hasDialCode(digits)
+  )
+    return false;
   const asked = PLAIN_NUMBER.test(wanted) || /^[$€£¥]/.test(wanted) ? amountsIn(wanted) : [];
   const amounts = amountsIn(shown);
   if (asked.length > 0 && amounts.length > 0) return amounts.some((amount) => asked.includes(amount));
@@ -84,7 +95,7 @@ export function spellingsFor(wanted: string, shown: string): string[] {
 }
 
 /** Rich text has many ways to break a line, and turns Markdown marks into formatting. */
-export function compareProse(wanted: string, shown: string): Verdict {
+export function compareProse(wanted: string, shown: string): Likeness {
   const lines = (text: string) =>
     text
       .split(/[\r\n]+/)
@@ -102,4 +113,18 @@ export function compareProse(wanted: string, shown: string): Verdict {
       .filter(Boolean)
       .join('\n');
   return words(wanted) === words(shown) ? 'reformatted' : 'lost';
+}
+
+/** A cell shows a formula's result, a word for a tick, and a number rounded. `before` is what it showed at first. */
+export function compareCell(wanted: string, shown: string, before?: string): Likeness {
+  if (wanted.replace(/\s+/g, ' ').trim() === shown) return 'same';
+  if (wanted.startsWith('=')) return shown.startsWith('#') ? 'lost' : 'reformatted';
+  const answer = /^(true|false)$/i.test(wanted) ? parseBoolean(wanted) : undefined;
+  if (answer !== undefined && answer === (parseBoolean(shown) ?? /[✓✔☑]/.test(shown))) return 'reformatted';
+  // Text that is still as it was has not been reformatted, unless it is the same number or day.
+  if (shown === before && !/\d/.test(wanted)) return 'lost';
+  const decimals = /[.,](\d+)\D*$/.exec(shown)?.[1]?.length ?? 0;
+  const rounded = PLAIN_NUMBER.test(wanted) && shown !== before && decimals > 0 && Number(wanted).toFixed(decimals);
+  const isAlike = [wanted, ...(rounded ? [rounded] : [])].some((each) => compareText(each, shown) !== 'lost');
+  return isAlike ? 'reformatted' : 'lost';
 }

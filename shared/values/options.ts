@@ -46,6 +46,7 @@ function looseTests(wanted: string): Test[] {
     ({ label }) => parts(label)[0] === folded,
     ({ label }) => parts(label).join(' ') === parts(wanted).join(' '),
     ({ label }) => label.split(/[\n()<>]/).some((part) => plain(part) === folded),
+    ({ label }) => plain(pathOf(label).at(-1) ?? '') === folded,
     ({ label }) => isWholeNumber(folded) && /^(\d+) \p{L}+$/u.exec(label.trim())?.[1] === folded,
     ({ label }) => time !== undefined && clockOf(label) === time,
     ({ label }) => date !== undefined && daysMeant(label).length === 1 && showsDate(label, date),
@@ -64,6 +65,11 @@ export function matchOption<T extends Option>(wanted: string, options: T[]): { f
     if (found.length > 0) return { found: withoutRepeats(found), sure: sure.includes(test) };
   }
   return { found: [], sure: false };
+}
+
+/** The parts of `Garden / Hoses`. A slash with no spaces around it belongs to a name, as in `Europe/Oslo`. */
+export function pathOf(text: string): string[] {
+  return text.split(/\s+[/>›»]\s+/).map((part) => part.trim());
 }
 
 export function namesOption(wanted: string, option: Option): boolean {

@@ -7,6 +7,7 @@ import { parseTarget } from '#shared/targets/parse';
 import { DocumentGone } from '../browser/content-script';
 import { poll, within } from '../browser/time';
 import type { Page } from '../clients/page';
+import { locateCell, searchCell } from './cells';
 import { ownersOf } from './geometry';
 import { type Container, type SearchResult, searchPage } from './search';
 
@@ -79,7 +80,7 @@ async function containerOf(page: Page, written: string | undefined): Promise<Con
   if (written === undefined || written.trim() === '') return undefined;
   const target = parseTarget(written);
   if (target.kind === 'css' || target.kind === 'text') return target;
-  return { kind: 'node', node: (await (target.kind === 'ref' ? byRef(page, target.ref) : byPoint(page, target))).node };
+  return { kind: 'node', node: (await locate(page, { target: written, purpose: 'read' })).node };
 }
 
 function ambiguous({ target }: Wanted, { matches, count }: SearchResult): PillionError {
@@ -137,6 +138,7 @@ async function byQuery(page: Page, wanted: Wanted, query: Query): Promise<Locate
   const search = { query, purpose, within: await containerOf(page, wanted.in) };
   const start = Date.now();
   let { reveal } = wanted;
+  let row = search.within?.kind === 'text' ? search.within.text : search.within?.kind === 'node' && search.within;
   const located = await poll(
     async (isLast) => {
       const result = await searchPage(page, search);
@@ -146,6 +148,16 @@ async function byQuery(page: Page, wanted: Wanted, query: Query): Promise<Locate
         await reveal(holder);
         reveal = undefined;
         return undefined;
+      }
+      // A column's heading with a row as `in` means their cell.
+      if (row && query.kind === 'text' && (match || isLast || result.concealedIn.length === 0)) {
+        const cell = await searchCell(page, {
+          row,
+          column: query.text,
+          heading: match?.partial ? undefined : match?.node,
+        });
+        if (typeof cell !== 'string') return cell;
+        if (cell || match) row = false;
       }
       if (!match && isLast) throw await notFound(page, wanted, query, result);
       const mayImprove = match?.partial && purpose !== 'read' && !isLast && Date.now() - start < BETTER_MATCH_MS;
@@ -163,6 +175,10 @@ async function byQuery(page: Page, wanted: Wanted, query: Query): Promise<Locate
 export async function locate(page: Page, wanted: Wanted): Promise<Located> {
   const target = parseTarget(wanted.target);
   if (target.kind === 'ref') return byRef(page, target.ref);
+  if (target.kind === 'cell') {
+    const near = wanted.in ? (await locate(page, { target: wanted.in, purpose: 'read' })).node : undefined;
+    return locateCell(page, { row: target.row, column: target.column, near }, wanted.timeoutMs ?? APPEAR_MS);
+  }
   return target.kind === 'xy' ? byPoint(page, target) : byQuery(page, wanted, target);
 }
 
@@ -173,6 +189,7 @@ export async function isShown(page: Page, wanted: { target: string; in?: string 
     throw new PillionError('bad_args', 'A point cannot be waited for. Give a text, ref or selector.');
   try {
     if (target.kind === 'ref') return (await byRef(page, target.ref)).isDrawn;
+    if (target.kind === 'cell') return typeof (await searchCell(page, target)) !== 'string';
     const { count, isComplete } = await searchPage(page, {
       query: target,
       purpose: 'read',
@@ -180,7 +197,7 @@ export async function isShown(page: Page, wanted: { target: string; in?: string 
     });
     return count > 0 || (isComplete ? false : undefined);
   } catch (error) {
-    if (hasCode(error, 'stale_ref')) return false;
+    if (hasCode(error, 'stale_ref', 'not_found')) return false;
     throw error;
   }
 }

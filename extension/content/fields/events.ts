@@ -1,18 +1,16 @@
 // The cheap ways to change a field: in the page, with no trip to the worker.
-import type { Driver } from '../act/driver';
-import { clickInPage } from '../act/synthetic';
 import { hasCode } from '#shared/protocol/errors';
 import { deepActiveElement } from '../dom/tree';
 import { isTextBox } from '../dom/field-kinds';
 import { REACTION_MS } from './widget';
+import type { FieldDriver } from './field-driver';
 
 const SPREADS = { bubbles: true, composed: true };
 const KEY_CODES: Record<string, number> = {
-  Backspace: 8,
-  Enter: 13,
-  Escape: 27,
   PageUp: 33,
   PageDown: 34,
+  End: 35,
+  Home: 36,
   ArrowLeft: 37,
   ArrowUp: 38,
   ArrowRight: 39,
@@ -22,7 +20,7 @@ const KEY_CODES: Record<string, number> = {
 const LONGEST_EDIT = 2000;
 const MICROTASK_TURNS = 12;
 
-export const SELECT_ALL = /Mac/.test(navigator.userAgent) ? 'Meta+a' : 'Control+a';
+export const IS_MAC = /Mac/.test(navigator.userAgent);
 
 /** Enough for a framework to answer an event. Waiting for a task instead could cost a whole frame for each field. */
 export async function flushMicrotasks(): Promise<void> {
@@ -88,30 +86,21 @@ export function assign(element: HTMLElement, change: () => void): void {
   leave(element);
 }
 
-/** An untrusted key has no default action, so Enter cannot submit a form. Tells whether the page took it. */
-export function keyInPage(element: Element, key: string): boolean {
-  const taken = !sendKey(element, 'keydown', key) || (key === 'Enter' && !sendKey(element, 'keypress', key));
-  sendKey(element, 'keyup', key);
-  return taken;
-}
-
-function sendKey(element: Element, type: string, key: string): boolean {
-  const keyCode = KEY_CODES[key] ?? 0;
+/** Tells whether the page left the key alone. */
+export function sendKey(element: Element, type: string, key: string): boolean {
+  const keyCode =
+    KEY_CODES[key] ?? (key.length === 1 ? (type === 'keypress' ? key : key.toUpperCase()).charCodeAt(0) : 0);
   return element.dispatchEvent(
     new KeyboardEvent(type, { ...SPREADS, cancelable: true, key, code: key, keyCode, which: keyCode }),
   );
-}
-
-export function selectContents(element: Element): void {
-  if (isTextBox(element)) element.select();
-  else getSelection()?.selectAllChildren(element);
 }
 
 /** Replaces the text of a text box or an editable element in one edit, and keeps the focus there. */
 export function putText(element: Element, text: string): void {
   enter(element);
   sendKey(element, 'keydown', 'Unidentified');
-  selectContents(element);
+  if (isTextBox(element)) element.select();
+  else getSelection()?.selectAllChildren(element);
   const canEdit = deepActiveElement() === element && text.length <= LONGEST_EDIT;
   const edit = () => canEdit && document.execCommand(text ? 'insertText' : 'delete', false, text);
   if (!causes(element, 'input', edit) && isTextBox(element) && element.value !== text) {
@@ -123,39 +112,37 @@ export function putText(element: Element, text: string): void {
 }
 
 /** A real click, or an in-page one where a part of the same widget lies over the element. */
-export async function clickForReal(driver: Driver, element: Element): Promise<void> {
+export async function clickForReal(driver: FieldDriver, element: Element): Promise<void> {
   try {
     await driver.click(element);
   } catch (error) {
     if (!hasCode(error, 'covered', 'not_found')) throw error;
-    clickInPage(element);
+    driver.clickInPage(element);
   }
 }
 
 /** Clicks in the page, and then for real if that does not make `done` true. */
-export async function clickUntil(driver: Driver, element: Element, done: () => boolean): Promise<boolean> {
-  clickInPage(element);
-  if (await soon(driver, done)) return true;
-  // The page may be asking its server first, and a second click would undo the first.
-  await driver.settle();
-  if (done() || !element.isConnected) return done();
-  await clickForReal(driver, element);
-  return soon(driver, done);
+export function clickUntil(driver: FieldDriver, element: Element, done: () => boolean): Promise<boolean> {
+  const ways = [() => driver.clickInPage(element), () => element.isConnected && clickForReal(driver, element)];
+  return driver.tryInTurn(ways, () => soon(driver, done));
 }
 
 /** Whether `done` comes true within `ms`. Costs no trip to the worker if it does at once. */
-export async function soon(driver: Driver, done: () => boolean, ms = REACTION_MS): Promise<boolean> {
+export async function soon(driver: FieldDriver, done: () => boolean, ms = REACTION_MS): Promise<boolean> {
   await nextTask();
   return done() || (await driver.until(done, ms)) === true;
 }
 
 /** Enter to confirm an entry, with the submit that a page's script may make of it cancelled. */
-export function confirmByEnter(element: Element): void {
+export function confirmByEnter(driver: FieldDriver, element: Element): void {
   const cancel = (event: Event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   addEventListener('submit', cancel, true);
-  keyInPage(element, 'Enter');
-  removeEventListener('submit', cancel, true);
+  try {
+    driver.keyInPage(element, 'Enter');
+  } finally {
+    removeEventListener('submit', cancel, true);
+  }
 }

@@ -5,6 +5,7 @@ import { matchOption, nearestLabels, type Option } from '#shared/values/options'
 import { isSensitive } from '../dom/sensitive';
 import { isTextBox } from '../dom/field-kinds';
 import { findAll } from './elements';
+import type { Written } from './widget';
 
 const LONGEST_VALUE = 120;
 const LONGEST_LABEL = 60;
@@ -20,12 +21,18 @@ export function listed(labels: string[]): string {
   return [...names, ...(labels.length > MOST_LISTED ? [`${labels.length - MOST_LISTED} more`] : [])].join(', ');
 }
 
-export function rejected(field: Element, value: string): PillionError {
+/** `hasEffect`: the page sent something meanwhile, and would send it again. */
+export function rejected(
+  field: Element,
+  value: string,
+  { loss, waiting, hasEffect }: Pick<Written, 'loss' | 'waiting'> & { hasEffect?: boolean } = {},
+): PillionError {
   const isFull = isTextBox(field) && field.maxLength >= 0 && field.value.length >= field.maxLength;
-  const advice = isFull
-    ? `It takes up to ${field.maxLength} characters.`
-    : 'Try it again, or in the form that the page asks for.';
-  return new PillionError('rejected', `The value did not hold: the field has ${shown(field, value)}. ${advice}`);
+  let advice = waiting?.why ?? 'See what the page says, or give it in the form that the page asks for.';
+  if (isFull) advice = `It takes up to ${field.maxLength} characters.`;
+  if (hasEffect) advice = 'The page has already sent something for it, so look before setting it again.';
+  const harm = loss ? `Mind: ${loss}. ` : '';
+  return new PillionError('rejected', `${harm}The value did not hold: the field has ${shown(field, value)}. ${advice}`);
 }
 
 export function missingOption(wanted: string, labels: Iterable<string>): PillionError {

@@ -4,10 +4,11 @@ import { PillionError } from '#shared/protocol/errors';
 import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { controlRole } from '../dom/roles';
-import { flatChildren, flatContains, flatParent, matchesCss } from '../dom/tree';
+import { flatChildren, flatContains, flatParent, matchesCss, referencedBy } from '../dom/tree';
 import { isEditingHost, isTextBox } from '../dom/field-kinds';
 import {
   BUTTON,
+  CHECKABLE,
   descendants,
   fieldsIn,
   isBacking,
@@ -20,6 +21,9 @@ import {
 import { isGroup } from './widgets/all';
 import { looksLikeToggle } from './widgets/toggle';
 import { opensList } from './popup/opens-list';
+import { cellAround } from './cells/cell';
+import { gridCell } from './cells/edit';
+import { editableText } from './editors/text-map';
 
 /** How far up from a caption, or from a hidden field, its widget may be. */
 const REACH = 4;
@@ -31,7 +35,11 @@ export function fieldAt(target: Element, wanted: Wanted): Element {
     throw new PillionError('bad_args', 'This field takes files, not a value. Nothing was changed.');
   const backing = isBacking(start) ? start : selectSearchedBy(start);
   if (backing) return drawnInPlaceOf(backing, wanted);
+  const cell = cellAround(start);
+  // A cell is set through its own field or its own editor, and never through the field of the next.
+  if (cell) return gridCell.matches(cell, wanted) ? cell : (fieldWithin(cell, wanted) ?? cell);
   const field =
+    partOfText(start) ??
     (isSettable(start) ? start : undefined) ??
     fieldWithin(start, wanted) ??
     lineage(start).find(
@@ -49,6 +57,13 @@ export function fieldAt(target: Element, wanted: Wanted): Element {
 /** The field of a frame that an editor has to itself. */
 export function fieldOfFrame(wanted: Wanted): Element {
   return fieldAt(document.body, wanted);
+}
+
+/** Text in an editor stands for itself. Only the editor's sole text, or its placeholder, stands for the editor. */
+function partOfText(start: Element): Element | undefined {
+  if (!(start instanceof HTMLElement) || !start.isContentEditable || isSettable(start)) return undefined;
+  const host = [...lineage(start), document.body].find(isEditingHost);
+  return host && editableText(start).trim() === editableText(host).trim() ? host : start;
 }
 
 function isClickable(element: Element): boolean {
@@ -141,6 +156,14 @@ function widgetWithoutRole(container: Element): Element | undefined {
 }
 
 function hasOtherLabel(field: Element, caption: Element): boolean {
+  // A number or a sign is a value that the page shows, and the caption of nothing.
+  if (!/\p{L}/u.test(caption.textContent)) return true;
+  const namedBy = referencedBy(field, 'aria-labelledby').filter(
+    (label) => isShowing(label) && !flatContains(field, label),
+  );
+  const isCaption = (label: Element) => flatContains(label, caption) || flatContains(caption, label);
+  if (namedBy.some((label) => label.textContent.trim()) && !namedBy.some(isCaption) && !matchesCss(field, CHECKABLE))
+    return true;
   const labels = 'labels' in field && field.labels instanceof NodeList ? [...field.labels] : [];
   return labels.some(
     (label) =>

@@ -1,4 +1,4 @@
-import type { LostField, SetRequest, SetResult } from '#messages/fields';
+import type { LostField, SetRequest, SetResult, Wanted } from '#messages/fields';
 import { PillionError, toFailure } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Driver } from '../act/driver';
@@ -12,61 +12,95 @@ import { flatContains } from '../dom/tree';
 import { findAll } from './elements';
 import { soon } from './events';
 import { rejected, shown } from './failures';
+import { type FieldDriver, fieldDriver } from './field-driver';
 import { fieldAt, fieldOfFrame } from './find';
-import { type Job, REACTION_MS } from './widget';
+import { type Job, REACTION_MS, type Readable } from './widget';
 import { widgetFor } from './widgets/all';
 
 /** A field may be waiting for what the one before it fetches. */
 const DEPENDENT_FIELD_MS = 3000;
 
-/** By the node that the worker knows the field as. Each gives an error if the value has gone. */
-const rechecks = new Map<NodeId, () => PillionError | undefined>();
+interface Recheck {
+  element: Element;
+  job: Job;
+  written: Readable;
+}
+
+/** By the node that the worker knows the field as. */
+const rechecks = new Map<NodeId, Recheck>();
 
 export async function setField(
   { node, wanted, isFirst }: SetRequest,
-  driver: Driver,
+  input: Driver,
   secrets: string[],
 ): Promise<SetResult> {
-  if (isFirst) rechecks.clear();
+  const driver = fieldDriver(input);
+  if (isFirst) dropRechecks();
   const field = node ? fieldAt(elementOf(node), wanted) : fieldOfFrame(wanted);
   if (field instanceof HTMLIFrameElement) return { frame: nodeIdOf(field) };
-  if (secrets.some((secret) => wanted.value?.includes(secret)))
-    [field, ...findAll(field, 'input')].forEach(markSensitive);
+  keepSecret(field, wanted.value ?? wanted.markdown, secrets);
+  const job = jobFor(field, wanted, driver, isFirst ? REACTION_MS : DEPENDENT_FIELD_MS);
+  await checkReachable(job);
+  return writeAndConfirm(node ?? nodeIdOf(field), job, () => write(job));
+}
 
+/** Those of the fields in or around `element`, or all. */
+export function dropRechecks(element?: Element): void {
+  if (!element) return rechecks.clear();
+  for (const [node, { element: other }] of rechecks)
+    if (element.contains(other) || other.contains(element)) rechecks.delete(node);
+}
+
+export function keepSecret(field: Element, value: string | undefined, secrets: string[]): void {
+  if (secrets.some((secret) => value?.includes(secret))) [field, ...findAll(field, 'input')].forEach(markSensitive);
+}
+
+export function jobFor(field: Element, wanted: Wanted, driver: FieldDriver, patienceMs = REACTION_MS): Job {
   const current = follow(field);
-  const job: Job = {
+  return {
     get field() {
       return current();
     },
     wanted,
     driver,
-    patienceMs: isFirst ? REACTION_MS : DEPENDENT_FIELD_MS,
+    patienceMs,
+    setInner: (inner, innerWanted = wanted) => write(jobFor(fieldAt(inner, innerWanted), innerWanted, driver)),
   };
-  await checkReachable(job);
+}
 
-  const widget = widgetFor(job.field, wanted);
-  const key = node ?? nodeIdOf(field);
+async function write(job: Job): Promise<Readable> {
+  const widget = widgetFor(job.field, job.wanted);
+  return { read: () => widget.read(job.field), ...(await widget.write(job)) };
+}
+
+/** Reads the value back now, and keeps the field for `recheckFields`. */
+export async function writeAndConfirm(key: NodeId, job: Job, writeIt: () => Promise<Readable>): Promise<SetResult> {
+  const { driver } = job;
+  // What an earlier step put in this field is about to be changed on purpose.
   rechecks.delete(key);
-  const written = await widget.write(job);
-  const holds = () => written.judge() !== 'lost';
-  const failure = () => rejected(job.field, widget.read(job.field));
-  if (!holds() && !(await soon(driver, holds))) {
-    await driver.settle();
-    if (!holds()) throw failure();
-  }
+  dropRechecks(job.field);
 
-  // A field that has left the page, as a finished step of a wizard does, has lost nothing.
-  rechecks.set(key, () => (holds() || !job.field.isConnected ? undefined : failure()));
-  const reformatted = written.judge() === 'reformatted' ? `now ${shown(job.field, widget.read(job.field))}` : undefined;
-  return { note: written.note ?? reformatted };
+  const since = Date.now();
+  const written = await writeIt();
+  const holds = () => written.judge() !== 'lost';
+  if (!written.waiting && !holds() && !(await soon(driver, holds))) {
+    await driver.settle();
+    if (!holds()) throw rejected(job.field, written.read(), { ...written, hasEffect: await driver.hasEffect(since) });
+  }
+  for (const { written: earlier } of rechecks.values())
+    if (earlier.waiting && earlier.judge() === 'lost') await earlier.waiting.retry(driver);
+  rechecks.set(key, { element: job.field, job, written });
+  const reformatted = written.judge() === 'reformatted' ? `now ${shown(job.field, written.read())}` : undefined;
+  return { note: written.note ?? reformatted, loss: written.loss };
 }
 
 export function recheckFields(): LostField[] {
   const due = [...rechecks];
   rechecks.clear();
-  return due.flatMap(([node, recheck]) => {
-    const error = recheck();
-    return error ? [{ node, failure: toFailure(error) }] : [];
+  return due.flatMap(([node, { job, written }]) => {
+    // A field that has left the page, as a finished step of a wizard does, has lost nothing.
+    if (!job.field.isConnected || written.judge() !== 'lost') return [];
+    return [{ node, failure: toFailure(rejected(job.field, written.read(), written)) }];
   });
 }
 

@@ -36,7 +36,7 @@ export const set: Action = async (page, step) => {
 };
 
 /** The focused element, in whichever frame it is. */
-async function focusedIn(page: Page): Promise<Focused> {
+export async function focusedIn(page: Page): Promise<Focused> {
   let focused = await page.ask(0, 'focused', {});
   while (focused.isFrame) {
     const { node } = focused;

@@ -1,17 +1,14 @@
 // What each action does. Whatever can send something goes through `guarded`.
-import { PillionError } from '#shared/protocol/errors';
 import type { Step } from '#shared/tools/acting';
 import { viewOf } from '../../view/scoped';
 import { goTo, parseDestination } from '../navigation';
 import { type Action, find } from './action';
 import { answering } from './answering';
+import { editing } from './editing';
 import { press, set, type } from './entering';
 import { clicking, dragging, hover } from './pointing';
 import { scroll } from './scrolling';
 import { waiting } from './waiting';
-
-const notBuilt: Action = (_, { action }) =>
-  Promise.reject(new PillionError('unsupported', `This extension cannot ${action}.`));
 
 export const ACTIONS: Record<Step['action'], Action> = {
   click: clicking({}),
@@ -19,9 +16,9 @@ export const ACTIONS: Record<Step['action'], Action> = {
   right_click: clicking({ button: 'right' }),
   hover,
   set,
-  replace: notBuilt,
-  select: notBuilt,
-  paste: notBuilt,
+  replace: editing('replace'),
+  select: editing('select'),
+  paste: editing('paste'),
   type,
   press,
   scroll,

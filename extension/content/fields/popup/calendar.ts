@@ -3,12 +3,11 @@ import { PillionError } from '#shared/protocol/errors';
 import { type Day, daysMeant, yearIn } from '#shared/values/dates';
 import { westernDigits } from '#shared/values/digits';
 import { monthIn } from '#shared/values/months';
-import type { Driver } from '../../act/driver';
-import { clickInPage } from '../../act/synthetic';
 import { flatContains, matchesCss } from '../../dom/tree';
 import { BUTTON, descendants, hintsOf, isRendered, lineage } from '../elements';
 import { assign, commit, flushMicrotasks, putText, soon } from '../events';
 import type { Popup } from './popup';
+import type { FieldDriver } from '../field-driver';
 
 type Calendar = Pick<Popup, 'look' | 'parts'>;
 
@@ -88,7 +87,7 @@ function monthOfHeading(heading: string): number | undefined {
 }
 
 /** Turns the calendar to the day's month, and gives its cell. */
-export async function cellFor(day: Day, calendar: Calendar, driver: Driver): Promise<Element | undefined> {
+export async function cellFor(day: Day, calendar: Calendar, driver: FieldDriver): Promise<Element | undefined> {
   const goal = monthOf(day);
   const sheets = () => calendar.look(sheetsIn);
   if (sheets().every(({ month }) => Math.abs(month - goal) > 1)) await jumpTo(day, calendar, driver);
@@ -108,7 +107,7 @@ export async function cellFor(day: Day, calendar: Calendar, driver: Driver): Pro
 }
 
 /** Uses the heading's own year and month fields, where it has them. */
-async function jumpTo({ year, month }: Day, calendar: Calendar, driver: Driver): Promise<void> {
+async function jumpTo({ year, month }: Day, calendar: Calendar, driver: FieldDriver): Promise<void> {
   for (const isWanted of [(text: string) => yearIn(text) === year, (text: string) => monthIn(text) === month]) {
     for (const part of calendar.parts()) {
       if (part instanceof HTMLSelectElement) {
@@ -142,7 +141,7 @@ function pagersOf(calendar: Calendar): Pager[] {
 }
 
 /** Learns what each button does, a month or a year, by trying it. */
-async function turnTo(goal: number, calendar: Calendar, driver: Driver): Promise<void> {
+async function turnTo(goal: number, calendar: Calendar, driver: FieldDriver): Promise<void> {
   const strides = new Map<string, number>();
   const deadline = Date.now() + LONGEST_TURNING_MS;
   let sheets = calendar.look(sheetsIn);
@@ -156,7 +155,7 @@ async function turnTo(goal: number, calendar: Calendar, driver: Driver): Promise
     const clicks = stride ? Math.min(Math.max(Math.trunc((goal - from) / stride), 1), CLICKS_PER_LOOK) : 1;
     let button: Element | undefined = pager.element;
     for (let click = 0; click < clicks && button; click++) {
-      clickInPage(button);
+      driver.clickInPage(button);
       await flushMicrotasks();
       if (!button.isConnected) button = pagersOf(calendar).find(({ key }) => key === pager.key)?.element;
     }

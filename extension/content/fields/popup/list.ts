@@ -1,6 +1,6 @@
 // Finds an option in a popup list: among those shown, by searching, or by scrolling.
 import { foldText } from '#shared/text/fold';
-import { matchOption, searchTerms } from '#shared/values/options';
+import { matchOption, pathOf, searchTerms } from '#shared/values/options';
 import { lineage, takesTyping } from '../elements';
 import { fire, nextTask, putText, soon } from '../events';
 import { theOption } from '../failures';
@@ -8,9 +8,10 @@ import type { Job } from '../widget';
 import { typedIn } from './display';
 import { Popup } from './popup';
 import { type Row, rowsIn } from './rows';
+import { followPath, isBranch } from './path';
 
 /** Longer than the pause that pages wait for before they ask their server. */
-const DEBOUNCE_MS = 700;
+export const DEBOUNCE_MS = 700;
 const REDRAW_MS = 120;
 const LONGEST_SCROLL_MS = 15_000;
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
@@ -19,6 +20,7 @@ export class OptionList {
   readonly popup: Popup;
   /** Every option that has come into view, for near matches. */
   readonly seen = new Set<string>();
+  hasBranches = false;
   readonly #job: Job;
 
   constructor(job: Job) {
@@ -28,22 +30,28 @@ export class OptionList {
 
   rows(): Row[] {
     const rows = this.popup.look(rowsIn);
+    this.hasBranches ||= rows.some(isBranch);
     for (const { label, disabled, element } of rows) {
       if (!disabled && (rows.length > 1 || element.role)) this.seen.add(label);
     }
     return rows;
   }
 
+  isReady(): boolean {
+    return this.rows().length > 0 || (!takesTyping(this.#job.field) && this.popup.searchBox() !== undefined);
+  }
+
   open(): Promise<boolean> {
-    return this.popup.open(
-      () => this.rows().length > 0 || (!takesTyping(this.#job.field) && this.popup.searchBox() !== undefined),
-    );
+    return this.popup.open(() => this.isReady());
   }
 
   /** Nothing if there is no such option; throws if it is ambiguous or disabled. */
   async find(label: string): Promise<Row | undefined> {
     const isOpen = await this.open();
     const atFirst = this.#match(label);
+    const path = pathOf(label);
+    const isNested = path.length > 1 && !atFirst.sure && this.#mayNest(path[0] ?? '');
+    if (isNested) return followPath(path, () => this.popup.lookAround(rowsIn), this.#job.driver);
     if (!atFirst.sure) {
       const box = this.popup.searchBox();
       const isFound = box && (await this.#search(box, label));
@@ -84,6 +92,13 @@ export class OptionList {
 
   #match(label: string) {
     return matchOption(label, this.rows());
+  }
+
+  /** A label may have a slash in it too, so it takes a branch, or an option with the path's first name. */
+  #mayNest(first: string): boolean {
+    const rows = this.rows();
+    const isPathed = rows.some(({ label }) => pathOf(label).length > 1);
+    return rows.some(isBranch) || (!isPathed && matchOption(first, rows).sure);
   }
 
   #has(label: string): boolean {

@@ -1,6 +1,4 @@
 // Whatever a field opens: found by its ARIA link, or else as what is drawn now and was not before.
-import type { Driver } from '../../act/driver';
-import { clickInPage } from '../../act/synthetic';
 import { isDrawn } from '../../dom/drawn';
 import { inOnePass } from '../../dom/pass';
 import {
@@ -23,19 +21,18 @@ import {
   roles,
   takesTyping,
 } from '../elements';
-import { clickForReal, enter, keyInPage, leave, soon } from '../events';
+import { clickForReal, enter, leave, soon } from '../events';
 import type { Job } from '../widget';
 import { boxOf, frameOf } from './display';
+import { type FieldDriver, hasFocus, type Way } from '../field-driver';
 
 const LIST = roles('listbox option menu tree grid dialog');
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const OPENING_MS = 250;
 
-type Way = () => unknown;
-
 export class Popup {
   readonly #job: Job;
-  readonly #driver: Driver;
+  readonly #driver: FieldDriver;
   #before = showingElements();
   /** The parts known to hold the popup's content. */
   #panels: Element[] = [];
@@ -60,6 +57,12 @@ export class Popup {
 
   get panels(): Element[] {
     return this.#panels;
+  }
+
+  /** Also what has opened beside the popup since, such as a submenu. */
+  lookAround<T>(extract: (root: Element) => T[]): T[] {
+    const roots = [...new Set([...this.#linked(), ...this.#panels.filter(isInSight), ...this.#appeared()])];
+    return roots.filter((root) => !roots.some((other) => other !== root && flatContains(other, root))).flatMap(extract);
   }
 
   parts(): Element[] {
@@ -87,18 +90,24 @@ export class Popup {
       () => {
         enter(field);
         // Some open on focus, and a click would close them again.
-        if (!this.#expanded()) clickInPage(surfaceOf(field));
+        if (!this.#expanded()) this.#driver.clickInPage(surfaceOf(field));
       },
-      () => keyInPage(field, 'ArrowDown'),
+      () => this.#driver.keyInPage(field, 'ArrowDown'),
       () => clickForReal(this.#driver, surfaceOf(field)),
     ];
-    for (const way of takesTyping(field) ? ways.slice(0, 1) : ways) {
-      if (!this.#expanded()) await way();
+    const unlessOpen = (way: Way) => () => this.#expanded() || way();
+    const isOpened = async () => {
       if (await soon(this.#driver, isReady, OPENING_MS)) return true;
       // It may have been open already, and be closed now.
       this.#before = new Set([...showingElements()].filter((element) => this.#before.has(element)));
-    }
-    return false;
+      return false;
+    };
+    return this.#driver.tryInTurn((takesTyping(field) ? ways.slice(0, 1) : ways).map(unlessOpen), isOpened);
+  }
+
+  /** Whether the element has come into view since the field was first looked at. */
+  hasBrought(element: Element): boolean {
+    return !this.#before.has(element);
   }
 
   /** For a picker that opens by a button beside its text box. */
@@ -109,7 +118,7 @@ export class Popup {
         (matchesCss(candidate, '[aria-haspopup], [aria-expanded]') || /calendar|date|pick/i.test(candidate.outerHTML)),
     );
     if (!button) return false;
-    clickInPage(button);
+    this.#driver.clickInPage(button);
     return soon(this.#driver, isReady);
   }
 
@@ -120,8 +129,8 @@ export class Popup {
     const ways: Way[] = [
       () => this.#clickAway(),
       () => (this.#expanded() || !isInDialog) && this.escape(),
-      () => clickInPage(surfaceOf(field)),
-      () => this.#expanded() && this.#driver.press('Escape'),
+      () => this.#driver.clickInPage(surfaceOf(field)),
+      () => this.#expanded() && hasFocus(field) && this.#driver.keysTo(field).press('Escape'),
     ];
     leave();
     for (const [index, way] of ways.entries()) {
@@ -134,7 +143,10 @@ export class Popup {
   /** Leaving a list may choose its highlighted option; this does not. */
   escape(): void {
     const focused = deepActiveElement();
-    keyInPage(focused && focused !== document.body ? focused : (this.#panels[0] ?? this.#job.field), 'Escape');
+    this.#driver.keyInPage(
+      focused && focused !== document.body ? focused : (this.#panels[0] ?? this.#job.field),
+      'Escape',
+    );
   }
 
   /** On the popup's backdrop if it has one, else on the blank around the field. */

@@ -2,26 +2,35 @@
 import type { Option } from '#shared/values/options';
 import { matchesCss } from '../../dom/tree';
 import { descendants, hasSize, isRendered, lineage, roles } from '../elements';
-import { piecesOf, textOf } from '../pieces';
+import { piecesOf } from '../pieces';
 
 export interface Row extends Option {
   element: Element;
   disabled: boolean;
 }
 
-const OPTION = roles('option menuitem menuitemradio menuitemcheckbox treeitem');
+const LISTED = roles('option menuitem menuitemradio menuitemcheckbox treeitem');
+const OPTION = `${LISTED}, ${roles('radio checkbox')}`;
 /** How far above its text the element of a row without a role may be. */
 const ROW_DEPTH = 2;
 
 export function rowsIn(root: Element): Row[] {
-  const options = [root, ...descendants(root)].filter(
+  const drawn = [root, ...descendants(root)].filter(
     (element) => matchesCss(element, OPTION) && isRendered(element) && hasSize(element),
   );
-  if (options.length > 0)
-    return options.map((element) => rowOf(element, textOf(element) || (element.ariaLabel ?? ''), [element]));
+  // A list may have a box to tick in each option, or nothing but such boxes.
+  const listed = drawn.filter((element) => matchesCss(element, LISTED));
+  const options = listed.length > 0 ? listed : drawn.filter((element) => element.textContent.trim());
+  if (options.length > 0) return options.map((element) => rowOf(element, labelOf(element), [element]));
   return piecesOf(root, (element) => matchesCss(element, '[role=status], [role=alert]')).map(({ element, text }) =>
     rowOf(element, text, lineage(element, ROW_DEPTH)),
   );
+}
+
+/** Without the options of a branch that lie inside it. */
+function labelOf(option: Element): string {
+  const pieces = piecesOf(option, (part) => matchesCss(part, `${LISTED}, [role=group], [role=menu]`));
+  return pieces.map(({ text }) => text).join('\n') || (option.ariaLabel ?? '');
 }
 
 function rowOf(element: Element, label: string, line: Element[]): Row {
@@ -40,7 +49,7 @@ function hasClass(element: Element, words: string): boolean {
 export function markOf({ element }: Row): { on: Element; isDoubtful: boolean } | undefined {
   for (const on of matchesCss(element, OPTION) ? [element] : lineage(element, ROW_DEPTH)) {
     const [checkbox, other] = on.querySelectorAll<HTMLInputElement>('input[type=checkbox]');
-    if (other) break;
+    if (other && !matchesCss(on, '[role=treeitem]')) break;
     const state = checkbox ? String(checkbox.checked) : (on.ariaChecked ?? on.ariaSelected);
     if (state) return state === 'true' ? { on, isDoubtful: false } : undefined;
     if (hasClass(on, 'selected|checked')) return { on, isDoubtful: !hasClass(on, 'checked') };

@@ -4,8 +4,7 @@ import { PillionError } from '#shared/protocol/errors';
 import type { NodeId } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { isAccepted } from '#shared/values/accept';
-import type { Driver } from '../../act/driver';
-import { centreOf, clickInPage } from '../../act/synthetic';
+import { centreOf } from '../../act/synthetic';
 import { elementOf } from '../../dom/registry';
 import { allRoots, matchesCss } from '../../dom/tree';
 import { BUTTON, fieldsIn, findAll, isSettable, leavesOnClick, lineage } from '../elements';
@@ -13,12 +12,13 @@ import { clickForReal, fire, nextTask, soon } from '../events';
 import { checkReachable } from '../set';
 import { REACTION_MS } from '../widget';
 import { takeStagedFiles } from './staging';
+import type { FieldDriver } from '../field-driver';
 
 const FILE_INPUT = 'input[type=file]';
 /** How far up from a caption its file input may be. */
 const REACH = 3;
 
-export async function giveFiles(node: NodeId, chooserEvent: string, driver: Driver): Promise<SetResult> {
+export async function giveFiles(node: NodeId, chooserEvent: string, driver: FieldDriver): Promise<SetResult> {
   try {
     const files = takeStagedFiles();
     const target = elementOf(node);
@@ -33,7 +33,7 @@ export async function giveFiles(node: NodeId, chooserEvent: string, driver: Driv
   }
 }
 
-async function deliver(target: Element, files: File[], chooserEvent: string, driver: Driver): Promise<boolean> {
+async function deliver(target: Element, files: File[], chooserEvent: string, driver: FieldDriver): Promise<boolean> {
   const own = target instanceof HTMLLabelElement && target.control ? target.control : target;
   const [input, other] = matchesCss(own, FILE_INPUT) ? [own] : findAll(own, FILE_INPUT);
   if (!other && isFileInput(input)) return fillInput(input, files);
@@ -44,7 +44,7 @@ async function deliver(target: Element, files: File[], chooserEvent: string, dri
   const choose = async (click: () => unknown) => mayClick && catchChooser(files, chooserEvent, driver, click);
   // Only a real click can open the system's chooser if the trap misses it, so that comes last.
   return (
-    (await choose(() => clickInPage(target))) ||
+    (await choose(() => driver.clickInPage(target))) ||
     (!matchesCss(target, BUTTON) && (await drop(target, files, driver))) ||
     (await choose(() => clickForReal(driver, target))) ||
     fillInputBeside(target, files) ||
@@ -94,7 +94,7 @@ function fillInputBeside(caption: Element, files: File[]): boolean {
 async function catchChooser(
   files: File[],
   chooserEvent: string,
-  driver: Driver,
+  driver: FieldDriver,
   click: () => unknown,
 ): Promise<boolean> {
   let caught: HTMLInputElement | undefined;
@@ -119,7 +119,7 @@ async function catchChooser(
 }
 
 /** A zone takes a drop by cancelling it. Many pages cancel every stray drop too, so there it must show as well. */
-async function drop(zone: Element, files: File[], driver: Driver): Promise<boolean> {
+async function drop(zone: Element, files: File[], driver: FieldDriver): Promise<boolean> {
   zone.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const dataTransfer = transferOf(files);
   const { x: clientX, y: clientY } = centreOf(zone);

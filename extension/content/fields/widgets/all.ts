@@ -1,12 +1,14 @@
 import type { Wanted } from '#messages/fields';
 import { PillionError } from '#shared/protocol/errors';
+import { gridCell } from '../cells/edit';
 import type { Widget } from '../widget';
 import { splitBoxes } from './boxes';
 import { choiceGroup } from './choices';
 import { combobox } from './combobox';
 import { dateField } from './date-field';
 import { dateParts } from './date-parts';
-import { editor } from './editor';
+import { dateRange } from './date-range';
+import { blockEditor, codeEditor, partOfEditor, richEditor } from './editor';
 import { inlineCalendar } from './inline-calendar';
 import { multiSelect } from './multi-select';
 import { nativeSelect } from './select';
@@ -14,12 +16,15 @@ import { slider } from './slider';
 import { stepper } from './stepper';
 import { strictInput, textBox } from './text';
 import { toggle } from './toggle';
+import { tree } from './tree';
 
 /** Widgets made of several fields, which take the label of the whole. */
-const GROUPS: Widget[] = [dateParts, inlineCalendar, splitBoxes, slider, choiceGroup];
+const GROUPS: Widget[] = [blockEditor, tree, dateRange, dateParts, inlineCalendar, splitBoxes, slider, choiceGroup];
 
 /** The first that matches sets the field, so the more particular come first. */
 const WIDGETS: Widget[] = [
+  partOfEditor,
+  gridCell,
   ...GROUPS,
   toggle,
   nativeSelect,
@@ -28,7 +33,8 @@ const WIDGETS: Widget[] = [
   dateField,
   multiSelect,
   combobox,
-  editor,
+  codeEditor,
+  richEditor,
   textBox,
 ];
 

@@ -5,7 +5,8 @@ import { markSensitive, isSensitive } from '../../dom/sensitive';
 import { deepActiveElement, matchesCss } from '../../dom/tree';
 import { fieldsIn, isSettable, lineage } from '../elements';
 import { commit, enter, nextTask, putText } from '../events';
-import { heldIf, oneValue, type Widget } from '../widget';
+import { heldIf, oneValue, TAKEN_AND_EMPTIED, type Widget } from '../widget';
+import { hasFocus } from '../field-driver';
 
 const LONGEST_PART = 6;
 /** A box no wider than this many times its height has room for one character. */
@@ -34,32 +35,38 @@ export const splitBoxes: Widget = {
       wasWhole ||= holds();
     };
 
-    addEventListener('input', noteWhole, true);
-    try {
+    const entering = (put: () => Promise<void>) => async () => {
       // An old code with one new digit would look complete, and be sent.
       await fill(
         boxes,
         parts.map(() => ''),
       );
       wasWhole = false;
-      await fill(boxes, parts);
-      if (!holds() && !wasWhole) {
-        await fill(
-          boxes,
-          parts.map(() => ''),
-        );
-        for (const [index, part] of parts.entries()) {
-          const box = boxes()[index];
-          if (box) enter(box);
-          if (deepActiveElement() === box) await job.driver.typeText(part);
-        }
+      await put();
+    };
+    const byKeys = async () => {
+      for (const [index, part] of parts.entries()) {
+        const box = boxes()[index];
+        if (box) enter(box);
+        if (box && hasFocus(box)) await job.driver.keysTo(box).typeText(part);
       }
+    };
+    const since = Date.now();
+    let isTaken = false;
+    addEventListener('input', noteWhole, true);
+    try {
+      await job.driver.tryInTurn([entering(() => fill(boxes, parts)), entering(byKeys)], () => holds() || wasWhole);
+      isTaken = !holds() && contentOf(boxes()) === '' && (await job.driver.hasEffect(since));
     } finally {
       removeEventListener('input', noteWhole, true);
     }
     const last = deepActiveElement();
     if (last && boxes().some((box) => box === last)) commit(last);
-    return { judge: () => heldIf(holds() || (wasWhole && boxes().length === 0)) };
+    const isEmptied = () => (wasWhole || isTaken) && contentOf(boxes()) === '';
+    return {
+      judge: () => heldIf(holds() || isEmptied()),
+      note: !holds() && isEmptied() ? TAKEN_AND_EMPTIED : undefined,
+    };
   },
 };
 

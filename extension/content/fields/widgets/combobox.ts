@@ -3,20 +3,21 @@ import { hasCode, type PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { compareText } from '#shared/values/compare';
 import { nearestLabels } from '#shared/values/options';
-import { clickInPage } from '../../act/synthetic';
 
 import { isTextBox } from '../../dom/field-kinds';
-import { findAll, leavesOnClick, takesTyping } from '../elements';
-import { commit, enter, keyInPage, putText, soon } from '../events';
+import { findAll, isSettable, isShowing, leavesOnClick, lineage, takesTyping } from '../elements';
+import { commit, enter, putText, soon } from '../events';
 import { listed, missingOption, readOnly } from '../failures';
 import { clearButtonOf, countChipsInside } from '../popup/chips';
 import { boxOf, displayed, shownValue, typedIn } from '../popup/display';
-import { OptionList } from '../popup/list';
+import { DEBOUNCE_MS, OptionList } from '../popup/list';
 import { opensList } from '../popup/opens-list';
 import { pick } from '../popup/pick';
 import type { Row } from '../popup/rows';
 import { heldIf, type Job, oneValue, type Widget, type Written } from '../widget';
 import { selectAll } from './multi-select';
+import { deepActiveElement, matchesCss } from '../../dom/tree';
+import { cancelChoice } from '../popup/confirm';
 
 export const combobox: Widget = {
   matches: opensList,
@@ -40,14 +41,21 @@ async function choose(job: Job, value: string): Promise<Written> {
     const isMulti = written.keptOthers || (before.chips > 0 && countChipsInside(job.field) > 1);
     return isMulti ? selectAll(job, [value]) : written;
   };
+  const editor = await editorInPlaceOf(job, list);
+  if (editor) return job.setInner(editor);
+
   let failure: PillionError | undefined;
   const row = await list.find(value).catch((error: unknown) => {
-    if (!hasCode(error, 'ambiguous', 'disabled')) throw error;
+    if (!hasCode(error, 'ambiguous', 'disabled', 'not_found')) throw error;
     failure = error;
   });
   if (row && !isLink(row, job.field)) return take(row);
 
-  const kept = takesTyping(job.field) && (await keepAsTyped(job, list, value, before.keys));
+  // What is typed into a cascade or a tree only searches it.
+  const kept =
+    takesTyping(job.field) &&
+    !list.hasBranches &&
+    (await keepAsTyped(job, list, value, before.keys, failure !== undefined));
   if (kept) return kept;
   const offer = !failure && (await list.findOffer(value));
   if (offer && !isLink(offer, job.field)) return take(offer);
@@ -55,6 +63,19 @@ async function choose(job: Job, value: string): Promise<Written> {
   await restore(job, list, before.shown);
   if (isTextBox(job.field) && job.field.readOnly && list.seen.size === 0) throw readOnly();
   throw failure ?? missingOption(value, list.seen);
+}
+
+/** A title or a placeholder may turn into a field when it is clicked. */
+async function editorInPlaceOf({ field, driver }: Job, list: OptionList): Promise<Element | undefined> {
+  if (isSettable(field)) return undefined;
+  const editor = () => {
+    const focused = deepActiveElement();
+    const isGone = !field.isConnected || !isShowing(field);
+    return isGone && focused && takesTyping(focused) && list.popup.hasBrought(focused) ? focused : undefined;
+  };
+  await list.popup.open(() => editor() !== undefined || list.isReady());
+  if (editor()) await driver.settle();
+  return editor();
 }
 
 /** A suggestion under a text box may lead to another page. */
@@ -66,7 +87,10 @@ function isLink({ element }: Row, field: Element): boolean {
 
 /** A hidden input beside the text box holds the key of the chosen option, and free text gives it none. */
 function hiddenValues(field: Element): string[] {
-  return findAll(boxOf(field), 'input[type=hidden]').map((input) => (input as HTMLInputElement).value);
+  if (matchesCss(field, '[aria-autocomplete=none]')) return [];
+  const own = lineage(field, 3).findLast((outer) => boxOf(field).contains(outer)) ?? field;
+  const hidden = findAll(own, 'input[type=hidden]') as HTMLInputElement[];
+  return hidden.filter(({ form }) => form === field.closest('form')).map(({ value }) => value);
 }
 
 /** Text that is still there after the field was left is text that the field takes. */
@@ -75,13 +99,14 @@ async function keepAsTyped(
   list: OptionList,
   value: string,
   keysBefore: string[],
+  hasSuggestions: boolean,
 ): Promise<Written | undefined> {
-  await list.type(job.field, value, () => true);
+  await list.type(job.field, value, () => !hasSuggestions || list.rows().length > 0, DEBOUNCE_MS);
   const suggestions = nearestLabels(
     value,
     list
       .rows()
-      .filter(({ element }) => element.role)
+      .filter(({ element }) => element.role || hasSuggestions)
       .map(({ label }) => label),
   );
   if (job.field.getAttribute('aria-activedescendant') && list.popup.isOpen()) list.popup.escape();
@@ -101,11 +126,12 @@ async function keepAsTyped(
 
 /** Searching can cost a field its old choice. */
 async function restore(job: Job, list: OptionList, before: string): Promise<void> {
-  if (list.popup.isOpen() && job.field.ariaExpanded === 'true') list.popup.escape();
+  if (!(await cancelChoice(job, list.popup)) && list.popup.isOpen() && job.field.ariaExpanded === 'true')
+    list.popup.escape();
   await list.popup.close();
   if (await soon(job.driver, () => shownValue(job.field) === before)) return;
   const row = before ? await list.find(before).catch(() => undefined) : undefined;
-  if (row) clickInPage(row.element);
+  if (row) job.driver.clickInPage(row.element);
   else if (takesTyping(job.field)) putText(job.field, displayed(job.field).length > 0 ? '' : before);
   await soon(job.driver, () => shownValue(job.field) === before);
   await list.popup.close();
@@ -118,19 +144,15 @@ async function clear(job: Job): Promise<Written> {
   const ways = [
     () => {
       const button = clearButtonOf(job.field);
-      if (button) clickInPage(button);
+      return button !== undefined && job.driver.clickInPage(button);
     },
     () => takesTyping(job.field) && putText(job.field, ''),
     () => {
       enter(job.field);
-      keyInPage(job.field, 'Backspace');
+      job.driver.keyInPage(job.field, 'Backspace');
     },
   ];
-  for (const way of ways) {
-    if (isCleared()) break;
-    way();
-    await soon(job.driver, isCleared, 100);
-  }
+  if (!isCleared()) await job.driver.tryInTurn(ways, () => soon(job.driver, isCleared, 100));
   await list.popup.close();
   return { judge: () => heldIf(isCleared()) };
 }

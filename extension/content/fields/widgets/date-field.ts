@@ -1,14 +1,13 @@
 // A date given to a text box or a button: picked in its calendar if it has one, else typed as the field writes dates.
 import { PillionError } from '#shared/protocol/errors';
-import type { Verdict } from '#shared/values/compare';
+import type { Likeness } from '#shared/values/compare';
 import { type DateLayout, formatDate, layoutFromExample, layoutFromHint } from '#shared/values/date-layouts';
 import { daysMeant, isoDay, type Moment, parseDate, parseIsoDate, showsDate } from '#shared/values/dates';
 import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values/times';
-import { clickInPage } from '../../act/synthetic';
 import { nameOf } from '../../dom/names';
 import { matchesCss } from '../../dom/tree';
 import { isEditingHost, isTextBox, type TextBox } from '../../dom/field-kinds';
-import { BUTTON, isSettable, leavesOnClick, takesTyping } from '../elements';
+import { isSettable, leavesOnClick, takesTyping } from '../elements';
 import { clickUntil, commit, confirmByEnter, enter, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
@@ -19,8 +18,8 @@ import { allValues, type Job, type Widget, type Written } from '../widget';
 import { combobox } from './combobox';
 import { multiSelect } from './multi-select';
 import { strictInput, writeText } from './text';
+import { confirmChoice } from '../popup/confirm';
 
-const CONFIRMS = /^(ok|apply|done|confirm|select|set|choose|übernehmen|valider|aceptar|确定|確定)$/i;
 const RANGE_DASH = /\s(?:to|bis|au|[-–—~→])\s|[–—~→]/;
 
 export const dateField: Widget = {
@@ -38,7 +37,7 @@ export const dateField: Widget = {
     const [asGiven = '', end] = allValues(job.wanted);
     const date = parseDate(asGiven);
     const dates = end ? [date, parseDate(end)] : [date];
-    const judge = () => verdictOn(shownValue(job.field), dates, asGiven);
+    const judge = () => likenessOf(shownValue(job.field), dates, asGiven);
     const holds = () => judge() !== 'lost';
 
     const popup = new Popup(job);
@@ -49,7 +48,7 @@ export const dateField: Widget = {
       return end ? multiSelect.write(job) : combobox.write(job);
     }
     try {
-      const isPicked = opened === 'calendar' && (await pickAll(job, popup, dates, holds));
+      const isPicked = opened === 'calendar' && (await pickDates(job, popup, dates, holds));
       if (isPicked && holds()) return { judge };
       if (!end && isTypable(job))
         return await typeDate(job, date, asGiven, { isPicked, hasCalendar: opened === 'calendar' });
@@ -64,7 +63,7 @@ export const dateField: Widget = {
   },
 };
 
-function verdictOn(shown: string, dates: Moment[], asGiven: string): Verdict {
+function likenessOf(shown: string, dates: Moment[], asGiven: string): Likeness {
   const parts = dates.length > 1 ? shown.split(RANGE_DASH) : [shown];
   if (!dates.every((date, index) => showsDate(parts[index] ?? '', date))) return 'lost';
   return shown === asGiven ? 'same' : 'reformatted';
@@ -87,7 +86,7 @@ function isTypable(job: Job): job is Job<TextBox> {
   return isTextBox(job.field) && takesTyping(job.field);
 }
 
-async function pickAll(job: Job, popup: Popup, dates: Moment[], holds: () => boolean): Promise<boolean> {
+export async function pickDates(job: Job, popup: Popup, dates: Moment[], holds: () => boolean): Promise<boolean> {
   const { driver } = job;
   for (const date of dates) {
     const cell = await cellFor(date, popup, driver);
@@ -98,12 +97,10 @@ async function pickAll(job: Job, popup: Popup, dates: Moment[], holds: () => boo
     const wasShown = holds();
     await clickUntil(driver, cell, () => state() !== before);
     // In some calendars a click on the chosen day takes it out.
-    if (wasShown && dates.length === 1 && !holds() && cell.isConnected) clickInPage(cell);
+    if (wasShown && dates.length === 1 && !holds() && cell.isConnected) driver.clickInPage(cell);
     if (date.time && popup.isOpen()) await pickTime(job, popup, date.time);
   }
-  const confirm =
-    popup.isOpen() && popup.parts().find((part) => matchesCss(part, BUTTON) && CONFIRMS.test(part.textContent.trim()));
-  if (confirm) clickInPage(confirm);
+  await confirmChoice(job, popup);
   await soon(driver, holds);
   return true;
 }
@@ -112,7 +109,7 @@ async function pickAll(job: Job, popup: Popup, dates: Moment[], holds: () => boo
 async function pickTime({ driver }: Job, popup: Popup, time: Time): Promise<void> {
   const rows = () => popup.panels.flatMap((panel) => rowsIn(panel));
   const row = rows().find(({ label }) => timeIn(label)?.hour === time.hour && timeIn(label)?.minute === time.minute);
-  if (row) return clickInPage(row.element);
+  if (row) return driver.clickInPage(row.element);
 
   const period = popup.parts().find((part) => part.childElementCount === 0 && /^[AP]M$/i.test(part.textContent.trim()));
   const twelve = onTwelveHourClock(time);
@@ -123,7 +120,7 @@ async function pickTime({ driver }: Job, popup: Popup, time: Time): Promise<void
     putText(box, String(number));
     commit(box);
   }
-  if (period && period.textContent.trim().toUpperCase() !== twelve.period) clickInPage(period);
+  if (period && period.textContent.trim().toUpperCase() !== twelve.period) driver.clickInPage(period);
   await driver.settle();
 }
 
@@ -163,7 +160,7 @@ async function typeDate(
     await job.driver.settle();
     putText(job.field, text);
     await job.driver.settle();
-    confirmByEnter(job.field);
+    confirmByEnter(job.driver, job.field);
     commit(job.field);
     await job.driver.settle();
   }

@@ -9,7 +9,7 @@ import { nameOf } from '../../dom/names';
 import { deepActiveElement, matchesCss } from '../../dom/tree';
 import { isTextBox } from '../../dom/field-kinds';
 import { BUTTON, fieldsIn, isSettable, lineage } from '../elements';
-import { commit, enter, leave, nextTask, putText, soon } from '../events';
+import { clickForReal, commit, enter, leave, nextTask, putText, soon } from '../events';
 import { heldIf, type Job, oneValue, type Widget } from '../widget';
 import { selectOptions } from './select';
 
@@ -60,6 +60,10 @@ export const dateParts: Widget = {
     return { judge: () => heldIf([...numbers.keys()].every(isRight)) };
   },
 };
+
+export function hasDateParts(group: Element): boolean {
+  return partsOf(group).size > 1;
+}
 
 function kindOf(part: Element): Kind | undefined {
   const attributes = ['data-type', 'autocomplete', 'aria-label', 'placeholder', 'name', 'id'];
@@ -143,6 +147,6 @@ async function writePart(job: Job, part: Element, kind: Kind, number: number): P
   }
   enter(part);
   await nextTask();
-  if (deepActiveElement() !== part) await job.driver.click(part);
-  await job.driver.typeText(kind === 'period' ? text.charAt(0) : text);
+  if (deepActiveElement() !== part) await clickForReal(job.driver, part);
+  await job.driver.keysTo(part).typeText(kind === 'period' ? text.charAt(0) : text);
 }

@@ -1,96 +1,97 @@
-// Rich-text and code editors keep a model of their own. A paste reaches it, and is not indented, closed or completed.
-import { compareProse, type Verdict } from '#shared/values/compare';
-import type { Driver } from '../../act/driver';
-import { deepActiveElement, flatParent, matchesCss } from '../../dom/tree';
-import { isEditingHost, isTextBox } from '../../dom/field-kinds';
-import { hasSize, isRendered, isShowing, lineage } from '../elements';
-import { clickForReal, enter, leave, nextTask, SELECT_ALL, selectContents, soon } from '../events';
+// Rich-text editors, block editors and code editors, and one part of a rich text.
+import type { Wanted } from '#messages/fields';
+import { PillionError } from '#shared/protocol/errors';
+import type { RichText } from '#shared/values/formats';
+import { isEditingHost } from '../../dom/field-kinds';
+import { deepActiveElement, flatContains, matchesCss } from '../../dom/tree';
+import { tellWorker } from '../../worker';
+import { editingHostsIn } from '../editors/blocks';
+import { CodeEditor, isCodeEditor } from '../editors/code';
+import { markdownShelf } from '../editors/markdown-shelf';
+import { replacePassage, selectPassage, selectWhole, setRichText } from '../editors/rich';
+import { editableText, TextMap } from '../editors/text-map';
+import { isSettable, lineage } from '../elements';
 import { readOnly } from '../failures';
+import type { FieldDriver } from '../field-driver';
 import { oneValue, type Widget } from '../widget';
 
-/** What an editor last said it holds. Its elements show only the lines in view. */
-const copiedFrom = new WeakMap<Element, string>();
+const plainText = (wanted: Wanted) => oneValue(wanted).replace(/\r\n?/g, '\n');
 
-export const editor: Widget<HTMLElement> = {
-  matches: (field) => isEditingHost(field) || isKeyCatcher(field),
-  read: (field) => copiedFrom.get(field) ?? field.innerText.trim(),
-  async write(job) {
-    const { field, driver } = job;
-    if (matchesCss(field, '[aria-readonly=true], [contenteditable=false]')) throw readOnly();
-    const text = oneValue(job.wanted).replace(/\r\n?/g, '\n');
-    const isCode = isKeyCatcher(field) || /mono/i.test(getComputedStyle(field).fontFamily);
-    const shownVerdict = () => compareProse(text, job.field.innerText);
-    const judge = (): Verdict => {
-      const copied = copiedFrom.get(field);
-      if (copied === undefined) return shownVerdict();
-      if (copied === text) return 'same';
-      return compareProse(text, copied) === 'lost' ? 'lost' : 'reformatted';
-    };
+async function contentOf(wanted: Wanted): Promise<string | RichText> {
+  if (!wanted.markdown?.trim()) return plainText(wanted);
+  if (!markdownShelf.render) await tellWorker('loadMarkdown', {});
+  if (!markdownShelf.render) throw new PillionError('unsupported', 'Markdown could not be loaded here. Give a value.');
+  return markdownShelf.render(wanted.markdown);
+}
 
-    for (const put of text ? [paste, insert] : [erase]) {
-      copiedFrom.delete(field);
-      await selectAll(field, driver);
-      await put(field, text, driver);
-      if (isCode || !(await soon(driver, () => shownVerdict() !== 'lost'))) await copyAll(field, driver);
-      if (judge() !== 'lost') break;
-    }
-    leave(field);
-    return { judge };
+export const codeEditor: Widget = {
+  matches: isCodeEditor,
+  read: editableText,
+  write: ({ field, wanted, driver }) => new CodeEditor(field, driver).set(plainText(wanted)),
+};
+
+export const richEditor: Widget = {
+  matches: isEditingHost,
+  read: editableText,
+  async write({ field, wanted, driver }) {
+    const selectAll = () => selectWhole(field, driver).then(() => field);
+    return setRichText([field], await contentOf(wanted), selectAll, driver);
   },
 };
 
-/** Code editors draw the text themselves, and take keys through an element that cannot be seen. */
-function isKeyCatcher(field: Element): boolean {
-  if (!isTextBox(field)) return matchesCss(field, '[role=textbox]') && !isEditingHost(field);
-  if (!(field instanceof HTMLTextAreaElement) || !isRendered(field)) return false;
-  const parent = flatParent(field);
-  return !isShowing(field) || (parent !== null && !hasSize(parent) && getComputedStyle(parent).overflow === 'hidden');
+/** A paragraph, a cell or a phrase of a longer text. Setting it leaves the rest. */
+export const partOfEditor: Widget = {
+  matches: (field) => field instanceof HTMLElement && field.isContentEditable && !isSettable(field),
+  read: editableText,
+  async write({ field, wanted, driver }) {
+    const host = lineage(field).find(isEditingHost) ?? document.body;
+    const map = new TextMap(host);
+    const passage = map.passageOf(field);
+    const content = await contentOf(wanted);
+    if (typeof content === 'string') return replacePassage(host, passage, content, driver);
+    const whole = { ...content, text: map.text.slice(0, passage.start) + content.text + map.text.slice(passage.end) };
+    const select = async () => {
+      if (!(await selectPassage(host, passage, driver))) throw readOnly();
+      return host;
+    };
+    return setRichText([host], whole, select, driver);
+  },
+};
+
+/** All the blocks of a block editor, without its title. */
+export const blockEditor: Widget = {
+  matches: (field, { markdown }) => markdown !== undefined && !isSettable(field) && blocksIn(field).length > 1,
+  read: (field) => blocksIn(field).map(editableText).join('\n'),
+  async write({ field, wanted, driver }) {
+    const blocks = blocksIn(field);
+    const looks = new Set(blocks.flatMap(({ classList }) => [...classList]));
+    const isLike = (other: Element) => !isTitle(other) && [...other.classList].some((name) => looks.has(name));
+    if (editingHostsIn(document).some((other) => !flatContains(field, other) && isLike(other))) {
+      throw new PillionError(
+        'ambiguous',
+        'That holds only some blocks of the editor. Nothing was changed. Set one block, or the whole editor.',
+      );
+    }
+    return setRichText(blocks, await contentOf(wanted), () => selectBlocks(field, blocks, driver), driver);
+  },
+};
+
+function isTitle(host: Element): boolean {
+  return /title/i.test(host.getAttribute('class') ?? '') && editingHostsIn(document)[0] === host;
 }
 
-async function selectAll(field: HTMLElement, driver: Driver): Promise<void> {
-  enter(field);
-  if (!matchesCss(field, ':focus') && deepActiveElement() !== field)
-    await clickForReal(driver, lineage(field).find(isShowing) ?? field);
-  if (deepActiveElement() !== field) throw readOnly();
-  if (field.isContentEditable) selectContents(field);
-  await nextTask();
-  await driver.press(SELECT_ALL);
-  // Some editors learn of a selection only from a throttled `selectionchange`.
-  await driver.settle();
+export function blocksIn(editor: Element): Element[] {
+  return editingHostsIn(editor).filter((host) => !isTitle(host) && !isCodeEditor(host));
 }
 
-function sendClipboard(field: Element, type: 'copy' | 'paste', clipboardData: DataTransfer): boolean {
-  return !field.dispatchEvent(
-    new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }),
-  );
-}
-
-async function paste(field: HTMLElement, text: string, driver: Driver): Promise<void> {
-  const data = new DataTransfer();
-  data.setData('text/plain', text);
-  // Without a list of links, some editors turn to the real clipboard, which is the person's.
-  if (isKeyCatcher(field)) data.setData('text/uri-list', '#');
-  if (sendClipboard(field, 'paste', data)) return driver.settle();
-  // Others leave the paste to the browser, and step in at `beforeinput`.
-  const init = { inputType: 'insertFromPaste', dataTransfer: data, bubbles: true, cancelable: true, composed: true };
-  if (field.dispatchEvent(new InputEvent('beforeinput', init))) document.execCommand('insertText', false, text);
-}
-
-function insert(_field: HTMLElement, text: string, driver: Driver): Promise<void> {
-  return driver.insertText(text);
-}
-
-function erase(_field: HTMLElement, _text: string, driver: Driver): Promise<void> {
-  return driver.press('Backspace');
-}
-
-/** Asks the editor for its whole text by a copy that never reaches the real clipboard. */
-async function copyAll(field: HTMLElement, driver: Driver): Promise<void> {
-  await driver.press(SELECT_ALL);
-  const data = new DataTransfer();
-  const isHandled = sendClipboard(field, 'copy', data);
-  // Older editors put the text in their text area, for the browser to copy.
-  const text = isHandled || !isTextBox(field) ? data.getData('text/plain') : field.value;
-  if (isHandled || isKeyCatcher(field)) copiedFrom.set(field, text.replace(/\r\n/g, '\n'));
-  await driver.press('ArrowRight');
+/** Select-all widens each time: to the block, to the group around it, to all blocks. All of those are the target. */
+async function selectBlocks(editor: Element, blocks: Element[], driver: FieldDriver): Promise<Element> {
+  const start = blocks.find((block) => matchesCss(block, 'p')) ?? blocks[0] ?? editor;
+  await selectWhole(start, driver);
+  for (let count = 0; count < 3 && deepActiveElement() === start; count++) {
+    await driver.keysTo(editor).press('Mod+a');
+    await driver.settle();
+  }
+  const focused = deepActiveElement();
+  return focused && flatContains(editor, focused) ? focused : start;
 }

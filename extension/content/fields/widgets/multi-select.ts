@@ -1,7 +1,6 @@
 // Several values at once: a multi-select, or a tag input that also takes new ones.
 import { foldText } from '#shared/text/fold';
 import { namesOption } from '#shared/values/options';
-import { clickInPage } from '../../act/synthetic';
 import { matchesCss } from '../../dom/tree';
 import { isEditingHost } from '../../dom/field-kinds';
 import { isSettable, leavesOnClick, lineage, OPENS_POPUP, takesTyping } from '../elements';
@@ -13,6 +12,9 @@ import { OptionList } from '../popup/list';
 import { markOf, type Row } from '../popup/rows';
 import { chosenOptions, isSurelyTicked } from '../popup/ticks';
 import { allValues, heldIf, type Job, type Widget, type Written } from '../widget';
+import { hasFocus, type Way } from '../field-driver';
+import { cancelChoice, confirmChoice, needsConfirming } from '../popup/confirm';
+import { surfaceOf } from '../popup/pick';
 
 const KEY_MS = 150;
 
@@ -57,18 +59,21 @@ class Selection {
       await this.#addAll(values);
     } catch (error) {
       await this.#emptyBox();
-      await this.#keepOnly(before);
+      if (!(await cancelChoice(this.#job, this.#list.popup))) await this.#keepOnly(before);
       await this.#list.popup.close();
       throw error;
     }
     const isShown = () =>
       values.every((value) => this.#has(value)) &&
       this.#extras(values).every(({ label, remover }) => !remover && !before.includes(label));
-    if (!isShown()) await this.#keepOnly(values);
+    // Until it is confirmed, the field shows the old choice and only the list has the new one.
+    if (needsConfirming(this.#job, this.#list.popup)) await this.#untickOthers(values);
+    else if (!isShown()) await this.#keepOnly(values);
     // Backspace takes values off the end, wanted or not.
     if (!isShown()) await this.#addAll(values);
     const isTickedRight = !isShown() && (await this.#ticksAgree(values));
     await this.#emptyBox();
+    await confirmChoice(this.#job, this.#list.popup);
     await this.#list.popup.close();
 
     // A field that says only "3 selected" is judged by the ticks in its list.
@@ -139,7 +144,7 @@ class Selection {
       (row && this.#isChosen(row) && !this.#chips().some(({ remover }) => remover) && !takesTyping(field))
     )
       return;
-    if (row) return this.#click(row.element, () => markOf(row)?.isDoubtful);
+    if (row) return this.#click(surfaceOf(row), () => markOf(row)?.isDoubtful);
 
     const offer = await this.#list.findOffer(value);
     if (offer) await this.#click(offer.element);
@@ -161,13 +166,12 @@ class Selection {
     if (!box) return false;
     const isHighlighted = () =>
       Boolean(box.getAttribute('aria-activedescendant')) && this.#list.rows().some(({ element }) => element.role);
-    const endings = [() => !isHighlighted() && confirmByEnter(box), () => !value.includes(',') && driver.typeText(',')];
-    for (const end of endings) {
-      await this.#list.type(box, value, () => true);
-      await end();
-      if (await soon(driver, () => this.#has(value))) return true;
-    }
-    return false;
+    const endings: Way[] = [
+      () => !isHighlighted() && confirmByEnter(driver, box),
+      () => !value.includes(',') && hasFocus(box) && driver.keysTo(box).typeText(','),
+    ];
+    const ways = endings.map((end) => () => this.#list.type(box, value, () => true).then(end));
+    return driver.tryInTurn(ways, () => soon(driver, () => this.#has(value)));
   }
 
   async #keepOnly(values: string[]): Promise<void> {
@@ -186,7 +190,7 @@ class Selection {
     for (let left = this.#list.rows().length, row = stray(); left > 0 && row; left--, row = stray()) {
       const ticked = row;
       const before = this.#summary();
-      clickInPage(ticked.element);
+      driver.clickInPage(surfaceOf(ticked));
       if (!(await soon(driver, () => !this.#isChosen(ticked) || this.#summary() !== before))) break;
       await this.#list.open();
     }
@@ -200,7 +204,7 @@ class Selection {
       enter(field);
       // The first press may only highlight the last value.
       for (let press = 0; press < 2 && this.#summary() === before; press++) {
-        await driver.press('Backspace');
+        await driver.keysTo(field).press('Backspace');
         await soon(driver, () => this.#summary() !== before, KEY_MS);
       }
       if (this.#summary() === before) break;

@@ -20,7 +20,7 @@ function optionsOf(select: HTMLSelectElement) {
     return {
       element,
       label: element.label,
-      aliases: [...(group ? [`${group}: ${element.label}`] : []), element.value],
+      aliases: [...(group ? [`${group}: ${element.label}`, `${group} / ${element.label}`] : []), element.value],
       // A prompt such as "Choose…" is often disabled, and is how a select is emptied.
       disabled: matchesCss(element, ':disabled') && element.value !== '',
     };

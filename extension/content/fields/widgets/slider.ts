@@ -2,21 +2,17 @@
 import { PillionError } from '#shared/protocol/errors';
 import { foldText } from '#shared/text/fold';
 import { parseNumber } from '#shared/values/native';
-import type { Driver } from '../../act/driver';
-import { matchesCss } from '../../dom/tree';
 import { isTextBox } from '../../dom/field-kinds';
+import { matchesCss } from '../../dom/tree';
 import { fieldsIn, isSettable, lineage } from '../elements';
-import { assign, enter, keyInPage, leave, nextTask, soon } from '../events';
-import { missingOption } from '../failures';
+import { leave } from '../events';
 import { heldIf, type Widget } from '../widget';
-
-const MOST_KEYS = 600;
-/** Past this many keys it is quicker to click the track first. */
-const MANY_KEYS = 100;
+import { isNear, limitsOf, moveThumb, moveToLabel, shownBy, valueOf } from './thumb';
+import type { FieldDriver } from '../field-driver';
 
 export const slider: Widget = {
   matches: (field, { values }) => thumbsOf(field, values?.length === 2).length > (isSettable(field) ? 0 : 1),
-  read: (field) => thumbsOf(field, true).map(shownBy).join(', '),
+  read: (field) => thumbsOf(field, !isSettable(field)).map(shownBy).join(', '),
   async write(job) {
     const values = job.wanted.values ?? [job.wanted.value ?? ''];
     const thumbs = () => thumbsOf(job.field, values.length > 1);
@@ -27,15 +23,21 @@ export const slider: Widget = {
       );
     }
     const goals = thumbs().map((thumb, index) => ({ thumb, goal: goalFor(thumb, values[index] ?? '') }));
+    const judge = () => heldIf(thumbs().every((thumb, index) => isAt(thumb, goals[index]?.goal ?? '')));
     // One thumb cannot pass the other, so the one in the way moves first.
     const [low, high] = goals;
     const order =
       low && high && typeof low.goal === 'number' && low.goal >= valueOf(high.thumb) ? goals.toReversed() : goals;
-    for (const { thumb, goal } of order) {
-      await (typeof goal === 'number' ? move(thumb, goal, job.driver) : moveToLabel(thumb, goal, job.driver));
-      leave(thumb);
-    }
-    return { judge: () => heldIf(thumbs().every((thumb, index) => isAt(thumb, goals[index]?.goal ?? ''))) };
+    const isBlocked = () => !high && typeof low?.goal === 'number' && hasOtherEndInTheWay(low.thumb, low.goal);
+    const move = async (driver: FieldDriver) => {
+      for (const { thumb, goal } of isBlocked() ? [] : order) {
+        await (typeof goal === 'number' ? moveThumb(thumb, goal, driver) : moveToLabel(thumb, goal, driver));
+        leave(thumb);
+      }
+    };
+    await move(job.driver);
+    const why = 'The slider cannot pass its other end. Set that too, in the same call.';
+    return { judge, waiting: isBlocked() ? { why, retry: move } : undefined };
   },
 };
 
@@ -57,105 +59,52 @@ function thumbsOf(field: Element, withOtherEnd: boolean): Element[] {
   return pair || [field];
 }
 
-const valueOf = (thumb: Element) => Number(thumb instanceof HTMLInputElement ? thumb.value : thumb.ariaValueNow);
-const shownBy = (thumb: Element) => thumb.ariaValueText ?? String(valueOf(thumb));
-const isNear = (one: number, other: number) => Math.abs(one - other) < 1e-9 * Math.max(1, Math.abs(one));
+/** Two sliders near each other are the ends of one range if one limits the other, or if they run on one track. */
+function otherEndOf(thumb: Element): Element | undefined {
+  const other = thumbsOf(thumb, true).find((each) => each !== thumb);
+  if (!other || matchesCss(thumb, '[role=spinbutton]')) return undefined;
+  const [own, others] = [limitsOf(thumb), limitsOf(other)];
+  const [one, two] = [thumb.getBoundingClientRect(), other.getBoundingClientRect()];
+  const floats = (end: Element) => lineage(end, 2).some((part) => getComputedStyle(part).position === 'absolute');
+  const isLimited = own.includes(valueOf(other)) && others.includes(valueOf(thumb)) && own.join() !== others.join();
+  const shareTrack =
+    Math.abs(one.top - two.top) < 2 &&
+    floats(thumb) &&
+    floats(other) &&
+    lineage(thumb, 2).some(
+      (outer) =>
+        outer.contains(other) &&
+        outer.clientHeight < 3 * Math.max(one.height, 20) &&
+        outer.childElementCount > 1 &&
+        !outer.querySelector('label'),
+    );
+  return isLimited || shareTrack ? other : undefined;
+}
+
+function hasOtherEndInTheWay(thumb: Element, goal: number): boolean {
+  const other = otherEndOf(thumb);
+  return !!other && (valueOf(thumb) - valueOf(other)) * (goal - valueOf(other)) < 0;
+}
 
 function isAt(thumb: Element, goal: number | string): boolean {
   return typeof goal === 'number' ? isNear(valueOf(thumb), goal) : foldText(shownBy(thumb)) === foldText(goal);
 }
 
-function limitsOf(thumb: Element): [min: number, max: number] {
-  if (thumb instanceof HTMLInputElement) return [Number(thumb.min || 0), Number(thumb.max || 100)];
-  return [Number(thumb.ariaValueMin ?? -Infinity), Number(thumb.ariaValueMax ?? Infinity)];
+/** `3:10` is 190 to a slider that counts seconds, which it shows by saying 30 as "0 minutes 30 seconds". */
+function secondsFor(thumb: Element, value: string): number | undefined {
+  const secondsIn = (text: string) => (text.match(/\d+/g) ?? []).reduce((sum, part) => sum * 60 + Number(part), 0);
+  const [now = ''] = shownBy(thumb).split(/ of | \/ /);
+  const countsSeconds = /\d\D+\d|second/.test(now) && secondsIn(now) === Math.floor(valueOf(thumb));
+  return countsSeconds && /^\d+(:\d\d){1,2}$/.test(value.trim()) ? secondsIn(value) : undefined;
 }
 
 function goalFor(thumb: Element, value: string): number | string {
-  const goal = parseNumber(value);
+  const goal = secondsFor(thumb, value) ?? parseNumber(value);
   if (goal === undefined && thumb.ariaValueText) return value;
   if (goal === undefined) throw new PillionError('bad_args', 'This slider takes a number. Nothing was changed.');
   // The limits of one thumb of two may only be where the other stands now.
-  const limits = thumbsOf(thumb, true).flatMap(limitsOf);
+  const limits = [thumb, otherEndOf(thumb) ?? thumb].flatMap(limitsOf);
   const [min, max] = [Math.min(...limits), Math.max(...limits)];
   if (goal >= min && goal <= max) return goal;
   throw new PillionError('rejected', `The slider goes from ${min} to ${max}, and stays at ${valueOf(thumb)}.`);
-}
-
-/** Presses a key, for real if the page ignores it otherwise. Gives how far the thumb moved. */
-async function step(thumb: Element, key: string, driver: Driver): Promise<number> {
-  const before = valueOf(thumb);
-  const hasMoved = () => valueOf(thumb) !== before;
-  enter(thumb);
-  const isNative = thumb instanceof HTMLInputElement;
-  if (!keyInPage(thumb, key) && isNative) await driver.press(key);
-  else if (!(await soon(driver, hasMoved, 150)) && matchesCss(thumb, ':focus')) await driver.press(key);
-  await soon(driver, hasMoved, 150);
-  return valueOf(thumb) - before;
-}
-
-async function move(thumb: Element, goal: number, driver: Driver): Promise<void> {
-  if (isAt(thumb, goal)) return;
-  if (thumb instanceof HTMLInputElement) {
-    assign(thumb, () => {
-      thumb.value = String(goal);
-    });
-    await nextTask();
-    if (isAt(thumb, goal)) return;
-  }
-  const left = () => goal - valueOf(thumb);
-  let keys = matchesCss(thumb, '[role=spinbutton], [aria-orientation=vertical]')
-    ? ['ArrowDown', 'ArrowUp']
-    : ['ArrowLeft', 'ArrowRight'];
-  const towards = () => keys[left() > 0 ? 1 : 0] ?? '';
-
-  const direction = Math.sign(left());
-  const first = await step(thumb, towards(), driver);
-  if (Math.sign(first) === -direction) keys = keys.toReversed();
-  const size = Math.abs(first);
-  if (size === 0 || Math.abs(left()) / size > MANY_KEYS) await clickTrack(thumb, goal, driver);
-
-  for (let count = 0; size > 0 && count < MOST_KEYS && !isAt(thumb, goal); count++) {
-    const before = Math.abs(left());
-    // Stops at the end of the track, and where the goal lies between two steps.
-    if ((await step(thumb, towards(), driver)) === 0 || Math.abs(left()) >= before) break;
-  }
-}
-
-async function clickTrack(thumb: Element, goal: number, driver: Driver): Promise<void> {
-  const [min, max] = limitsOf(thumb);
-  const isUpright = thumb.ariaOrientation === 'vertical';
-  const track = lineage(thumb, 4).find((outer) => {
-    const { width, height } = outer.getBoundingClientRect();
-    return isUpright ? height > 3 * width : width > Math.max(3 * height, 60) && height > 0;
-  });
-  if (!track || !Number.isFinite(max - min) || thumbsOf(thumb, true).length > 1) return;
-
-  // A track may have margins that its box does not show, so the aim is corrected by each miss.
-  let aim = goal;
-  for (let attempt = 0; attempt < 3 && !isAt(thumb, goal); attempt++) {
-    track.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-    const { x, y, width, height } = track.getBoundingClientRect();
-    const part = Math.min(Math.max((aim - min) / (max - min), 0.001), 0.999);
-    const along = matchesCss(track, ':dir(rtl)') ? 1 - part : part;
-    const before = valueOf(thumb);
-    await driver.click(track, {
-      at: isUpright ? { x: x + width / 2, y: y + height * (1 - part) } : { x: x + width * along, y: y + height / 2 },
-    });
-    if (!(await soon(driver, () => valueOf(thumb) !== before, 150))) return;
-    aim += goal - valueOf(thumb);
-  }
-}
-
-/** For a slider whose stops have names, such as `Medium`. */
-async function moveToLabel(thumb: Element, label: string, driver: Driver): Promise<void> {
-  const start = valueOf(thumb);
-  const seen = new Set([shownBy(thumb)]);
-  for (const key of ['ArrowRight', 'ArrowLeft']) {
-    for (let count = 0; count < MANY_KEYS && !isAt(thumb, label) && (await step(thumb, key, driver)) !== 0; count++) {
-      seen.add(shownBy(thumb));
-    }
-  }
-  if (isAt(thumb, label)) return;
-  await move(thumb, start, driver);
-  throw missingOption(label, seen);
 }

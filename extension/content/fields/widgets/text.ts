@@ -1,10 +1,14 @@
 import { compareText, spellingsFor } from '#shared/values/compare';
 import { hasStrictValue, nativeValue } from '#shared/values/native';
-import { deepActiveElement } from '../../dom/tree';
+import { dialCodeIn, withDialCode } from '#shared/values/phones';
+import { nameOf } from '../../dom/names';
+import { isSensitive } from '../../dom/sensitive';
+import { matchesCss } from '../../dom/tree';
 import { isTextBox, type TextBox } from '../../dom/field-kinds';
-import { assign, commit, enter, flushMicrotasks, putText } from '../events';
+import { assign, commit, enter, flushMicrotasks, putText, sendKey, soon } from '../events';
 import { readOnly } from '../failures';
-import { heldIf, type Job, oneValue, REACTION_MS, type Widget, type Written } from '../widget';
+import { heldIf, type Job, oneValue, REACTION_MS, TAKEN_AND_EMPTIED, type Widget, type Written } from '../widget';
+import { hasFocus, type Way } from '../field-driver';
 
 /** Masks hold short values. Longer text that did not hold is inserted in one go, not typed. */
 const LONGEST_TYPED = 100;
@@ -32,48 +36,111 @@ export const strictInput: Widget<HTMLInputElement> = {
   },
 };
 
-export async function writeText(job: Job<TextBox>, wanted: string): Promise<Written> {
+export async function writeText(job: Job<TextBox>, given: string): Promise<Written> {
   if (job.field.readOnly) throw readOnly();
+  const { driver } = job;
   // A newline typed into a single line would be Enter.
-  const text = job.field instanceof HTMLInputElement ? wanted.replace(/[\r\n]+$/, '').replace(/[\r\n]+/g, ' ') : wanted;
-  const judge = () => compareText(wanted, job.field.value);
-  if (job.field.value === text) return { judge };
+  const oneLine =
+    job.field instanceof HTMLInputElement ? given.replace(/[\r\n]+$/, '').replace(/[\r\n]+/g, ' ') : given;
+  if (job.field.value === oneLine) return { judge: () => compareText(given, job.field.value) };
 
-  await replaceText(job, text);
-  if (judge() === 'lost') {
-    for (const spelling of spellingsFor(text, job.field.value)) {
-      await retype(job, spelling);
-      if (judge() !== 'lost') break;
-    }
-  }
-  if (judge() === 'lost') {
+  await focusAndWait(job);
+  const code = isForPhones(job.field) && oneLine ? dialCodeIn(job.field.value) : undefined;
+  const text = code ? withDialCode(oneLine, code) : oneLine;
+  const judge = () => {
+    const likeness = compareText(code ? text : given, job.field.value);
+    return likeness === 'same' && job.field.value !== given.replace(/\r\n?/g, '\n') ? 'reformatted' : likeness;
+  };
+  const twin = hiddenTwinOf(job.field);
+  const since = Date.now();
+  let isLeft = false;
+  function* ways(): Generator<Way> {
+    yield () => !takesKeysItself(job.field, text) && replaceText(job, text);
+    for (const spelling of spellingsFor(text, job.field.value)) yield () => retype(job, spelling);
     // The field may not have been ready yet. If it was, what is left in it should come from the value as given.
-    await job.driver.sleep(REACTION_MS);
-    await replaceText(job, text);
+    yield () => driver.sleep(REACTION_MS).then(() => replaceText(job, text));
   }
-  commit(job.field);
-  await flushMicrotasks();
-  return { judge };
+  const shows = () => judge() !== 'lost' || !job.field.isConnected;
+  // A field may show what a script has put there, and go back to its own value when it is left.
+  const holds = await driver.tryInTurn(ways(), async () => {
+    if (!shows()) return false;
+    if (hasFocus(job.field) || !isLeft) commit(job.field);
+    isLeft = true;
+    await flushMicrotasks();
+    return shows();
+  });
+  if (!holds && hasFocus(job.field)) commit(job.field);
+  if (
+    holds &&
+    twin?.isBehind() &&
+    !(await soon(driver, () => !twin.isBehind(), 60)) &&
+    !(await driver.hasEffect(since))
+  ) {
+    await retype(job, text);
+    commit(job.field);
+  }
+
+  // A field for a code sends it on the last character, and is ready for the next.
+  const isEmptied = () => text !== '' && job.field.value === '';
+  const isTaken = isEmptied() && isForCodes(job.field, text) && (await driver.hasEffect(since));
+  return isTaken ? { judge: () => 'same', note: TAKEN_AND_EMPTIED } : { judge };
 }
 
-async function replaceText(job: Job<TextBox>, text: string): Promise<void> {
+function isForPhones(field: TextBox): boolean {
+  return field instanceof HTMLInputElement && /^(tel|text)$/.test(field.type);
+}
+
+function isForCodes(field: TextBox, text: string): boolean {
+  return /^[\w -]{4,40}$/.test(text) && /\d/.test(text) && (isSensitive(field) || /code|scan|pin/i.test(nameOf(field)));
+}
+
+/** A field that cancels a character's key puts the character in by itself, and may know of no other input. */
+function takesKeysItself(field: TextBox, text: string): boolean {
+  const key = text.charAt(0);
+  if (!/[a-z\d]/i.test(key) || text.length > LONGEST_TYPED || field instanceof HTMLTextAreaElement) return false;
+  return !sendKey(field, 'keydown', key) || !sendKey(field, 'keypress', key);
+}
+
+/** A hidden input right beside the box, which a script keeps in step with it and which the form sends in its place. */
+function hiddenTwinOf(field: TextBox): { isBehind(): boolean } | undefined {
+  const own = field.closest('label') ?? field;
+  const twin = [own.nextElementSibling, own.previousElementSibling].find((near) =>
+    matchesCss(near, 'input[type=hidden]'),
+  );
+  if (!(twin instanceof HTMLInputElement) || field.name) return undefined;
+  const before = twin.value;
+  return compareText(before, field.value) === 'lost'
+    ? undefined
+    : { isBehind: () => twin.value === before && compareText(before, field.value) === 'lost' };
+}
+
+async function focusAndWait(job: Job<TextBox>): Promise<void> {
   enter(job.field);
   // Some fields show another text, or another element, once they have the focus.
   await flushMicrotasks();
+}
+
+async function replaceText(job: Job<TextBox>, text: string): Promise<void> {
+  await focusAndWait(job);
   putText(job.field, text);
   await flushMicrotasks();
 }
 
 /** Key by key, for masks that place each character themselves. */
-async function retype(job: Job<TextBox>, text: string): Promise<void> {
-  const { driver } = job;
+async function retype(job: Job<TextBox>, text: string): Promise<boolean> {
   enter(job.field);
   // Masks move the caret shortly after the focus arrives.
-  await driver.settle();
+  await job.driver.settle();
   enter(job.field);
-  if (deepActiveElement() !== job.field) return;
+  if (!hasFocus(job.field)) return false;
+  const keys = job.driver.keysTo(job.field);
   job.field.select();
-  await driver.press('Backspace');
-  if (!text) return;
-  await (text.length > LONGEST_TYPED || /[\r\n\t]/.test(text) ? driver.insertText(text) : driver.typeText(text));
+  // In an empty box, Backspace may take away the tag or the digit before it.
+  if (job.field.value) await keys.press('Backspace');
+  if (!text) return true;
+  // A mask may keep a country's code in place, whatever is deleted.
+  const kept = /^\+\d*/.exec(job.field.value)?.[0] ?? '';
+  const rest = text.startsWith(kept) ? text.slice(kept.length) : text;
+  await (rest.length > LONGEST_TYPED || /[\r\n\t]/.test(rest) ? keys.insertText(rest) : keys.typeText(rest));
+  return true;
 }

@@ -1,11 +1,11 @@
 import { PillionError } from '#shared/protocol/errors';
 import { parseBoolean } from '#shared/values/booleans';
-import type { Driver } from '../../act/driver';
 import { standIn } from '../../dom/roles';
 import { matchesCss } from '../../dom/tree';
 import { CHECKABLE, hintsOf, isSettable } from '../elements';
 import { clickForReal, clickUntil, enter, flushMicrotasks, leave, soon } from '../events';
 import { heldIf, oneValue, type Widget } from '../widget';
+import type { FieldDriver } from '../field-driver';
 
 const STATE_ATTRIBUTES = ['aria-checked', 'aria-pressed', 'aria-selected', 'data-state'];
 const ON_CLASS = /(^|[\s_-])(checked|selected|active|on)(\s|$)/;
@@ -47,24 +47,25 @@ export function stateOf(element: Element): boolean | 'mixed' {
 }
 
 /** Sets the state; never merely flips it. */
-export async function turn(current: () => Element, on: boolean, driver: Driver): Promise<void> {
+export async function turn(current: () => Element, on: boolean, driver: FieldDriver): Promise<void> {
   // From `mixed`, the first click may go either way.
   if (stateOf(current()) === 'mixed') await flip(current, driver);
   if (stateOf(current()) !== on) await flip(current, driver);
 }
 
-async function flip(current: () => Element, driver: Driver): Promise<void> {
+async function flip(current: () => Element, driver: FieldDriver): Promise<void> {
   const element = current();
   const before = stateOf(element);
   const hasFlipped = () => stateOf(current()) !== before;
   if (element instanceof HTMLInputElement) {
-    enter(element);
-    element.click();
-    await flushMicrotasks();
-    if (!hasFlipped() && !(await soon(driver, hasFlipped))) {
-      await driver.settle();
-      if (!hasFlipped()) await clickForReal(driver, standIn(element));
-    }
+    const byScript = () => {
+      enter(element);
+      element.click();
+    };
+    await driver.tryInTurn([byScript, () => clickForReal(driver, standIn(element))], async () => {
+      await flushMicrotasks();
+      return hasFlipped() || soon(driver, hasFlipped);
+    });
   } else await clickUntil(driver, element, hasFlipped);
   leave(element);
 }
