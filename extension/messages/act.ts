@@ -73,7 +73,6 @@ export interface Stillness {
   isBusy: boolean;
   /** A short timer that an input started has yet to fire. */
   hasTimers: boolean;
-  triedToPrint: boolean;
   /** Messages that were shown and have gone again. */
   passed: string[];
   /** Texts that the page meant for the clipboard. */

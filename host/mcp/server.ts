@@ -15,6 +15,9 @@ import { clientGone } from './client-gone';
 import { clientRoots } from './roots';
 
 /** Serves one MCP client on stdio until it leaves. */
+/** The SDK hangs up on a larger message. This is far above what a call may hold, so that one gets `too_large` instead. */
+const LARGEST_MESSAGE = 256 * 2 ** 20;
+
 export async function serveMcp(argv: string[]): Promise<number> {
   const flags = parseFlags(argv);
   if (flags.positionals[0]) throw new UsageError(`There is no command ${echo(flags.positionals[0])}.`);
@@ -52,7 +55,7 @@ export async function serveMcp(argv: string[]): Promise<number> {
   const closed = new Promise<void>((resolve) => {
     server.onclose = resolve;
   });
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LARGEST_MESSAGE }));
   await Promise.race([clientGone(), closed]);
   await session.close();
   await ownBrowser?.stop();

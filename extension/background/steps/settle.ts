@@ -81,8 +81,7 @@ async function quietFor(page: Page, isThorough: boolean): Promise<{ quiet: numbe
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
-      const { quietMs, isBusy, hasTimers, triedToPrint, passed, copied } = await page.ask(frameId, 'stillness', {});
-      if (triedToPrint) asides.add('the page asked to print, which was skipped: the pdf tool in toolbox saves it');
+      const { quietMs, isBusy, hasTimers, passed, copied } = await page.ask(frameId, 'stillness', {});
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
       for (const text of copied) asides.add(`copied "${quote(maskSecrets(text, page.call.settings.secrets), 1000)}"`);
       showsBusy ||= isBusy;

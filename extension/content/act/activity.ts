@@ -26,7 +26,7 @@ const REVEALING =
 const runs = new WeakMap<Node, { start: number; last: number }>();
 let changedAt = 0;
 let watchedAt = 0;
-let hooks: { channel: string; triedToPrint: boolean; copied: string[]; ended: AbortController } | undefined;
+let hooks: { channel: string; copied: string[]; ended: AbortController } | undefined;
 let busyBefore = new WeakSet<Element>();
 
 const observer = new MutationObserver(note);
@@ -73,10 +73,9 @@ function busyMarkers(): Element[] {
 
 export function watchCall({ channel }: { channel: string }): void {
   hooks?.ended.abort();
-  const own = { channel, triedToPrint: false, copied: [] as string[], ended: new AbortController() };
+  const own = { channel, copied: [] as string[], ended: new AbortController() };
   hooks = own;
   onPageNotice((notice) => {
-    own.triedToPrint ||= notice.kind === 'print';
     if (notice.kind === 'copied' && own.copied.length < COPIES_KEPT) own.copied.push(String(notice.text));
   }, own.ended.signal);
   askPageWorld('beginCall', {});
@@ -125,7 +124,6 @@ export function stillness(): Stillness {
   return {
     quietMs: performance.now() - changedAt,
     hasTimers: hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true,
-    triedToPrint: hooks?.triedToPrint ?? false,
     copied: (hooks?.copied ?? []).map((text) => maskSecrets(text, sensitiveValues())),
     passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),
