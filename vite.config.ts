@@ -1,6 +1,8 @@
+import path from 'node:path';
 import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
+import { PROGRAM_FILE, programFileFor } from './shared/protocol/program-file.ts';
 
 /** CRXJS offers injected scripts to every site, which would let a page detect Pillion. */
 const hideFromPages: CrxPlugin = {
@@ -27,8 +29,18 @@ const dropModuleCopies: Plugin = {
   },
 };
 
+/** The welcome page of an extension that is loaded from this folder gives a command that runs from anywhere. */
+const nameTheHost: Plugin = {
+  name: 'name-the-host',
+  generateBundle() {
+    const host = path.resolve('dist/host/pillion.js');
+    const quoted = process.platform === 'win32' ? `"${host}"` : `'${host.replaceAll("'", "'\\''")}'`;
+    this.emitFile({ type: 'asset', fileName: PROGRAM_FILE, source: programFileFor(`node ${quoted}`) });
+  },
+};
+
 export default defineConfig({
-  plugins: [crx({ manifest }), hideFromPages, dropModuleCopies],
+  plugins: [crx({ manifest }), hideFromPages, dropModuleCopies, nameTheHost],
   build: {
     outDir: 'dist/extension',
     modulePreload: false,

@@ -39,7 +39,7 @@ export interface HarmlessWrite {
 export interface Approval extends Omit<CommitDetails, 'control'> {
   kind: 'approval';
   repeatNote?: string;
-  /** A data URL. It follows a moment after the question opens. */
+  /** The control on its page, as a data URL. */
   picture?: string;
   /** The host that "Always for this site" would trust. There is none where trust would not apply. */
   trustable?: string;

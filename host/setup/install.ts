@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '#shared/protocol/errors';
+import { PROGRAM_FILE, programFileFor } from '#shared/protocol/program-file';
 import { explainError } from '../system-error';
 import { obstacles } from './advice';
 import { allowFolders, askFolder, existingFolder } from './allowed-folders';
@@ -10,6 +11,7 @@ import { knownBrowsers } from './browsers';
 import { addEntry, snippet } from './clients/config-file';
 import { type ClientConfig, foundClients } from './clients/known-clients';
 import { pillionCommand } from './commands';
+import { writeAtomically } from './disk';
 import { awaitExtension } from './first-connection';
 import { type Command, launcherCommand, writeLaunchers } from './launchers';
 import { type Machine, thisMachine } from './machine';
@@ -114,6 +116,7 @@ function installHost(machine: Machine, build: string, wanted: Registration[], ne
   const record = copyApp(machine, build, readRecord(machine));
   const node = machine.node ?? record.node;
   writeLaunchers({ ...machine, node });
+  writeAtomically(path.join(extensionFolder(machine), PROGRAM_FILE), programFileFor(pillionCommand([], machine)));
 
   // Recorded first, so that `uninstall` also finds what a half-finished run left.
   const extensionIds = [...new Set([...record.extensionIds, ...newIds])];

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
+import { PROGRAM_FILE } from '#shared/protocol/program-file';
 import { asJson, filesBelow } from '../../host/setup/disk';
 import pkg from '../../package.json' with { type: 'json' };
 
@@ -41,7 +42,9 @@ const BUNDLE_MANIFEST = {
 
 function contentsOf(folder: string, prefix = ''): Record<string, Uint8Array> {
   return Object.fromEntries(
-    filesBelow(folder).map((file) => [prefix + file, fs.readFileSync(path.join(folder, file))]),
+    filesBelow(folder)
+      .filter((file) => file !== PROGRAM_FILE)
+      .map((file) => [prefix + file, fs.readFileSync(path.join(folder, file))]),
   );
 }
 

@@ -12,8 +12,8 @@ const ORDER = `<h1>Order</h1><form method="post" action="/order" target="result"
 const PLACE = { steps: [{ action: 'click', target: 'Place order' }], allowSubmit: true };
 
 /** Each test has a site of its own, since "always" is remembered by host. */
-async function shop(name: string) {
-  const [site, agent] = await Promise.all([world.site({ '/': ORDER }), world.agent(['--guard', 'ask'])]);
+async function shop(name: string, html = ORDER) {
+  const [site, agent] = await Promise.all([world.site({ '/': html }), world.agent(['--guard', 'ask'])]);
   const host = `${name}.localhost`;
   const url = `${site.other.replace('localhost', host)}/`;
   await agent.call('navigate', { url });
@@ -72,7 +72,9 @@ describe('approval', () => {
   test('"always" is not asked again on that site', async () => {
     const { site, host, place } = await shop('always');
     const first = place();
-    await (await requestWindow(world, host)).click('Always for this site');
+    const window = await requestWindow(world, host);
+    expect(await window.text()).toContain('unasked on always.localhost and its subdomains, on any port');
+    await window.click('Always for this site');
     expect((await first).isError).toBe(false);
     expect((await place()).isError).toBe(false);
     await until(() => site.writes().length === 2);
@@ -153,6 +155,129 @@ describe('approval', () => {
   });
 });
 
+describe('what the question shows', () => {
+  const set = (target: string, value: string) => ({ target, value });
+
+  /** Fills the form, presses its button, and gives the open question. */
+  async function question(name: string, html: string, fields: object[]) {
+    const { agent, host, place, ...rest } = await shop(name, html);
+    if (fields.length > 0) await agent.call('fill', { fields });
+    const call = place();
+    call.catch(() => {});
+    return { ...rest, agent, call, window: await requestWindow(world, host) };
+  }
+
+  test('each change with its old value, also one that empties or unticks', async () => {
+    const { window } = await question(
+      'changes',
+      `<form method="post"><label>Name <input name="n" value="Ana"></label><label>Phone <input name="p" value="555 0142"></label>
+        <label><input type="checkbox" name="t" checked> Alerts</label><label><input type="checkbox" name="u"> Offers</label>
+        <fieldset><legend>Plan</legend><label><input type="radio" name="r" checked> Small</label><label><input type="radio" name="r"> Large</label></fieldset>
+        <label>Password <input name="w" type="password" value="tulip-harbour-9"></label><button>Place order</button></form>`,
+      [set('Phone', ''), set('Alerts', 'false'), set('Plan', 'Large'), set('Password', 'maple-quay-3')],
+    );
+    const text = (await window.text()).replace(/\s+/g, ' ');
+    expect(text).toContain(
+      'Changed Phone empty was 555 0142 Alerts no was yes Plan Large was Small Password ••• was ••• Not changed Name Ana',
+    );
+    expect(text).not.toMatch(/Offers|tulip|maple/);
+  });
+
+  test('the changes of a long form first, and all the rest on a click', async () => {
+    const items = Array.from({ length: 150 }, (_, n) => `<label>Item ${n} <input name="i${n}" value="0"></label>`);
+    const note = `${'All work and no play. '.repeat(1200)}The end.`;
+    const { window } = await question(
+      'long',
+      `<form method="post">${items.join('')}<label>Note <textarea name="note"></textarea></label><button>Place order</button></form>`,
+      [set('Item 140', '500'), set('Note', note)],
+    );
+    expect(await window.text()).toMatch(
+      /Changed\s+Item 140\s+500\s+was 0\s+Note\s+All work[^]{0,400}149 unchanged values/,
+    );
+    await window.click('149 unchanged values');
+    await window.click('Show all 26,408 characters');
+    await window.sees(/The end\.[^]*Item 149\s+0/);
+    expect(await window.layoutFaults(320)).toEqual([]);
+  });
+
+  test('the host that gets the form, the total, hidden values, and a picture of the button', async () => {
+    const { window, site } = await question(
+      'total',
+      `<dl><dt>Subtotal<dd>€40.00<dt>Shipping<dd>€4.90<dt>Total<dd>€44.90</dl><div style="height: 2000px"></div>
+        <form method="post" action="{{other}}/pay"><input type="hidden" name="shipping_method" value="express">
+        <input type="hidden" name="card_pin" value="4711"><button style="width: 200px; height: 60px; border: 0; background: #f00; text-align: left">Place order</button></form>`,
+      [],
+    );
+    const text = await window.text();
+    expect(text).toContain(`another host: ${new URL(site.other).host}`);
+    expect(text).toMatch(/Total\s+€44\.90[^]*shipping_method \(hidden\)\s+express\s+card_pin \(hidden\)\s+•••/);
+    const redPixels = await window.evaluate(`(async () => {
+      const image = document.querySelector('img.picture');
+      await image.decode();
+      const pen = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext('2d');
+      pen.drawImage(image, 0, 0);
+      return new Uint32Array(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer).filter((pixel) => pixel === 0xff0000ff).length;
+    })()`);
+    expect(redPixels).toBeGreaterThan(0.9 * 200 * 60);
+    expect(await window.accessibilityFaults()).toEqual([]);
+  });
+
+  test('a countdown is not a new question, and a new price is', async () => {
+    const { window, call, site, page } = await question(
+      'countdown',
+      `<div role="dialog"><p>Pay <b id="price">€40</b> within <b id="left">900</b> s.</p>
+        <button onclick="fetch('/pay', { method: 'POST' })">Place order</button></div><script>setInterval(() => left.textContent--, 100)</script>`,
+      [],
+    );
+    await page.evaluate(`price.textContent = '€400'`);
+    await window.click('Allow once');
+    const again = await requestWindow(world, 'Pay €400');
+    expect(site.writes()).toHaveLength(0);
+    await again.click('Allow once');
+    expect((await call).isError).toBe(false);
+    await until(() => site.writes().length === 1);
+  });
+});
+
+describe('a question is withdrawn', () => {
+  const PAY = `<p id="words">Two seats</p><button onclick="fetch('/pay', { method: 'POST' })">Place order</button>`;
+
+  test('when the person does it by hand, but not when they only click the page', async () => {
+    const { site, host, place, page } = await shop('by-hand', PAY);
+    const call = place();
+    const window = await requestWindow(world, host);
+    await page.click('words');
+    await until(() => window.evaluate(`!document.querySelector('[aria-disabled=true]')`));
+    await page.click('Place order');
+    expect((await call).text).toMatch(/^error paused: .*by hand/);
+    await closed(window);
+    await until(() => site.writes().length === 1);
+  });
+
+  test('and so is a yes that the agent has not used', async () => {
+    const { site, place, leaveOpen, page } = await shop('unused', PAY);
+    await (await leaveOpen()).click('Allow once');
+    await page.click('Place order');
+    await until(() => site.writes().length === 1);
+    expect((await place()).text).toMatch(/^error paused: .*by hand/);
+    expect(site.writes()).toHaveLength(1);
+  });
+
+  test.each([
+    ['reloads', 'stale_ref', (page: Person) => page.evaluate('location.reload()')],
+    ['changes its address', 'stale_ref', (page: Person) => page.evaluate(`history.pushState({}, '', '/elsewhere')`)],
+    ['closes', 'no_tab', (page: Person) => world.browser.closeTabs(page.url)],
+  ])('when the tab %s', async (_, code, leave) => {
+    const { site, host, place, page } = await shop('moved', PAY);
+    const call = place();
+    const window = await requestWindow(world, host);
+    await leave(page);
+    expect((await call).code).toBe(code);
+    await closed(window);
+    expect(site.writes()).toHaveLength(0);
+  });
+});
+
 describe('ask_user', () => {
   const ask = (args: object) => ({ tool: 'ask_user', args: JSON.stringify(args) });
 
@@ -167,7 +292,7 @@ describe('ask_user', () => {
     expect((await call).text).toContain('Large');
 
     const refused = agent.attempt('toolbox', ask({ message: 'Which colour?' }));
-    await (await requestWindow(world, 'Which colour?')).click('Decline');
+    await (await requestWindow(world, 'Which colour?')).press('Escape');
     expect((await refused).code).toBe('denied');
   });
 
@@ -192,6 +317,28 @@ describe('ask_user', () => {
     expect(await evaluate('clicks')).toBe(0);
     await agent.call('act', { steps: [{ action: 'click', target }] });
     expect(await evaluate('clicks')).toBe(1);
+  });
+
+  test('goes on pointing after a reload, takes a label for its box, and brings the typed reply too', async () => {
+    const { site, agent, evaluate } = await world.open(
+      `<form method="post"><input type="checkbox" id="box" onclick="form.submit()"><label for="box" id="words">Delete account</label></form>`,
+    );
+    const page = new Person(world, `${site.url}/`);
+    const call = agent.call('toolbox', ask({ message: 'Which box?', point: true }));
+    const window = await requestWindow(world, 'Which box?');
+    await window.evaluate(`document.querySelector('textarea').focus()`);
+    await window.type('Not yet');
+    await evaluate('window.isOld = true; location.reload()');
+    await until(() => evaluate('!window.isOld && window.words'));
+    // The cursor follows the pointer once the new document is asked to point.
+    await until(async () => {
+      await page.hover('words');
+      await page.hover('box');
+      return evaluate('document.documentElement.children.length > 2');
+    });
+    await page.click('words');
+    expect((await call).text).toMatch(/pointed at \[e\d+ checkbox: Delete account\]\. They wrote: Not yet/);
+    expect([await evaluate('box.checked'), site.writes()]).toEqual([false, []]);
   });
 });
 

@@ -36,7 +36,9 @@ describe('the side panel', () => {
     await agent.call('navigate', { url: `${site.url}/?code=one-time-77` });
     await agent.call('toolbox', journal({ note: 'The key is violet-anchor-41' }));
 
-    const shown = await panel.sees(/journal[^]*\d+ tokens · [^]*navigate[^]*bad_args[^]*Password \(e\d+\)/);
+    await panel.sees(/\d+ tokens[^]*Used its journal[^]*Opened a page[^]*made no sense[^]*Set “Password”/);
+    await panel.evaluate(`document.querySelectorAll('details').forEach((entry) => (entry.open = true))`);
+    const shown = await panel.sees(/navigate 127\S+ · \d+ tokens/);
     expect(shown).toContain('<b>Bold</b> title');
     const listed = (await agent.call('toolbox', journal())).text;
     const kept = JSON.stringify(await inWorker('chrome.storage.local.get()'));
@@ -44,16 +46,34 @@ describe('the side panel', () => {
     expect(await panel.accessibilityFaults()).toEqual([]);
   });
 
-  test('Pause holds a call until Resume', async () => {
+  test('Pause, also by a double click, holds a call until Resume', async () => {
     const { agent, evaluate } = await world.open(COUNTER);
-    await panel.click('Pause');
+    await panel.click('Pause', 2);
     await panel.sees(/^Paused/m);
     const call = agent.call('act', COUNT);
-    await panel.sees(/click Count/);
+    await panel.sees(/Click “Count”/);
     expect(await evaluate('clicks')).toBe(0);
     await panel.click('Resume');
     await call;
     expect(await evaluate('clicks')).toBe(1);
+  });
+
+  test('Pause halts typing before its Enter', async () => {
+    const { site, agent, evaluate } = await world.open(
+      `<form method="post"><input aria-label="Message" id="box" onkeydown="for (const end = Date.now() + 20; !window.isQuick && Date.now() < end; );"></form>`,
+    );
+    const value = `${'a'.repeat(400)}\n`;
+    const call = agent.attempt('act', { steps: [{ action: 'type', target: 'Message', value }], allowSubmit: true });
+    await until(() => evaluate('box.value.length > 0'));
+    await panel.click('Pause');
+    await panel.sees(/^Paused/m);
+    await evaluate('isQuick = true');
+    // Resume is dead for a moment, which is time enough for the rest of the keys.
+    await panel.pointOf('Resume');
+    expect([await evaluate('box.value.length < 400'), site.writes()]).toEqual([true, []]);
+    await panel.click('Resume');
+    expect((await call).isError).toBe(false);
+    await until(() => site.writes().length === 1);
   });
 
   test('Stop ends calls and questions, lets go of the debugger, and outlives the worker', async () => {
@@ -63,7 +83,7 @@ describe('the side panel', () => {
     const waiting = agent.attempt('act', {
       steps: [{ action: 'wait', target: 'Never', timeout: 30_000 }, ...COUNT.steps],
     });
-    await panel.sees(/wait Never/);
+    await panel.sees(/Wait for “Never”[^]*Step 1 of 2/);
     const isDebugged = () =>
       inWorker(`chrome.tabs.query({ url: '${site.url}/' }).then(([{ id }]) =>
         chrome.debugger.sendCommand({ tabId: id }, 'Runtime.evaluate', { expression: '1' })).then(() => true, () => false)`);
@@ -82,7 +102,7 @@ describe('the side panel', () => {
     expect(await evaluate('clicks')).toBe(0);
 
     await panel.click('Resume');
-    await panel.sees(/^Connected[^]*wait Never/m);
+    await panel.sees(/^Connected[^]*wait for “Never”/m);
     await agent.call('act', COUNT);
     expect(await evaluate('clicks')).toBe(1);
   });
@@ -102,14 +122,29 @@ describe('the side panel', () => {
 describe('watching live', () => {
   const OVERLAY_SHOWN = 'document.documentElement.children.length > 2';
 
-  test('an agent’s tabs share a named group until it leaves', async () => {
-    const [site, agent] = await Promise.all([world.site({}), world.agent([], { name: 'Grouped' })]);
+  test('each session’s tabs share a group with its own name and colour, until it leaves', async () => {
+    const session = () => world.agent([], { name: 'Grouped' });
+    const [site, agent, twin] = await Promise.all([world.site({}), session(), session()]);
     await agent.call('tabs', { action: 'open', urls: [`${site.url}/a`, `${site.url}/b`] });
+    await twin.call('navigate', { url: `${site.url}/c` });
     const groups = () =>
-      inWorker(`chrome.tabGroups.query({ title: '*Grouped' }).then((groups) => Promise.all(
-        groups.map(async ({ id, title }) => [title, (await chrome.tabs.query({ groupId: id })).length])))`);
-    await expect.poll(groups, { timeout: 15_000 }).toEqual([['Pillion · Grouped', 2]]);
-    await agent.close();
+      inWorker(`chrome.tabGroups.query({ title: '*Grouped*' }).then((groups) => Promise.all(
+        groups.map(async ({ id, title, color }) => [title, (await chrome.tabs.query({ groupId: id })).length, color])))
+        .then((all) => all.sort((a, b) => b[1] - a[1]))`);
+    await expect.poll(groups, { timeout: 15_000 }).toEqual([
+      ['Pillion · Grouped', 2, expect.any(String)],
+      ['Pillion · Grouped 2', 1, expect.any(String)],
+    ]);
+    const [[, , colour], [, , twinColour]] = await groups();
+    expect(twinColour).not.toBe(colour);
+    const inEntries = `[...document.querySelectorAll('.timeline .agent-name')].slice(0, 2).map((it) => [it.innerText, it.classList[1]])`;
+    await expect
+      .poll(() => panel.evaluate(inEntries), { timeout: 15_000 })
+      .toEqual([
+        ['Grouped 2', twinColour],
+        ['Grouped', colour],
+      ]);
+    await Promise.all([agent.close(), twin.close()]);
     await expect.poll(groups, { timeout: 15_000 }).toEqual([]);
   });
 

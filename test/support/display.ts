@@ -1,4 +1,5 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { until } from './until';
 
 export interface Display {
   env: Record<string, string>;
@@ -22,5 +23,16 @@ export function startDisplay(): Promise<Display> {
     xvfb.stdout.once('data', (number: Buffer) => {
       resolve({ env: { DISPLAY: `:${String(number).trim()}` }, stop });
     });
+  });
+}
+
+/** Focus, raising and the browser's own shortcuts are real only under a window manager. It ends with its screen. */
+export async function startWindowManager({ env }: Display): Promise<void> {
+  const options = { env: { PATH: process.env.PATH, ...env }, stdio: 'ignore' } as const;
+  spawn('openbox', ['--sm-disable'], options)
+    .on('error', () => {})
+    .unref();
+  await until(() => spawnSync('xdotool', ['get_num_desktops'], options).status === 0).catch(() => {
+    throw new Error('This test needs Openbox and xdotool (on Debian: sudo apt install openbox xdotool).');
   });
 }

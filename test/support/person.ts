@@ -6,7 +6,7 @@ import { until } from './until';
 
 export const PAGES = `${EXTENSION_URL}extension/ui/`;
 
-const KEY_CODES: Record<string, number> = { Enter: 13, Tab: 9, Escape: 27, ' ': 32 };
+const KEY_CODES: Record<string, number> = { Enter: 13, Tab: 9, Escape: 27, ' ': 32, ArrowUp: 38, ArrowDown: 40 };
 
 export class Person {
   readonly #stage: Stage;
@@ -33,25 +33,37 @@ export class Person {
     });
   }
 
-  /** Clicks the control with this text, label or id, once it is there and enabled. */
-  async click(name: string): Promise<void> {
-    const point = await until(() =>
+  /** The middle of the control with this text, label or id, once it is there and enabled. */
+  pointOf(name: string): Promise<{ x: number; y: number }> {
+    return until(() =>
       this.evaluate<{ x: number; y: number } | undefined>(`(() => {
-        const control = [...document.querySelectorAll('button, a, input, textarea, [id]')].find(
+        const control = [...document.querySelectorAll('button, a, input, textarea, summary, [id]')].find(
           (it) => [it.innerText.trim(), it.ariaLabel, it.id].includes(${JSON.stringify(name)}) && it.ariaDisabled !== 'true');
         control?.scrollIntoView({ block: 'nearest' });
         const box = control?.getBoundingClientRect();
         return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
       })()`),
     );
-    await this.clickAt(point);
   }
 
-  clickAt(point: { x: number; y: number }): Promise<void> {
-    const press = { ...point, button: 'left', clickCount: 1 } as const;
+  async click(name: string, clicks = 1): Promise<void> {
+    await this.clickAt(await this.pointOf(name), clicks);
+  }
+
+  async hover(name: string): Promise<void> {
+    await this.#stage.browser.command(this.url, 'Input.dispatchMouseEvent', {
+      type: 'mouseMoved',
+      ...(await this.pointOf(name)),
+    });
+  }
+
+  clickAt(point: { x: number; y: number }, clicks = 1): Promise<void> {
     return this.#input(async (session) => {
-      await this.#stage.browser.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...press }, session);
-      await this.#stage.browser.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...press }, session);
+      for (let clickCount = 1; clickCount <= clicks; clickCount++) {
+        const press = { ...point, button: 'left', clickCount } as const;
+        await this.#stage.browser.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...press }, session);
+        await this.#stage.browser.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...press }, session);
+      }
     });
   }
 
@@ -95,6 +107,21 @@ export class Person {
     });
   }
 
+  /** The controls that are cut off at this width, and `page` if it scrolls sideways. A table may scroll in its own box. */
+  layoutFaults(width: number): Promise<string[]> {
+    return this.#stage.browser.withSession(this.url, async (session) => {
+      const size = { width, height: 640, deviceScaleFactor: 1, mobile: false };
+      await this.#stage.browser.send('Emulation.setDeviceMetricsOverride', size, session);
+      await until(() => this.evaluate(`innerWidth === ${width}`));
+      return this.evaluate<string[]>(`[
+        ...[document.documentElement, document.querySelector('main')].filter((it) => it.scrollWidth > it.clientWidth).map(() => 'page'),
+        ...[...document.querySelectorAll('button, input, select')]
+          .filter((it) => !it.closest('table') && it.getBoundingClientRect().right > document.documentElement.clientWidth)
+          .map((it) => it.outerHTML),
+      ]`);
+    });
+  }
+
   /** Input that closes the page is never acknowledged. */
   async #input(send: (session: string) => Promise<void>): Promise<void> {
     const { browser } = this.#stage;
@@ -119,6 +146,14 @@ export async function requestWindows(stage: Stage, text: string): Promise<Person
 
 export function requestWindow(stage: Stage, text: string): Promise<Person> {
   return until(async () => (await requestWindows(stage, text))[0]);
+}
+
+/** The panel in the active tab, which costs less than a headed browser. */
+export async function openPanelTab(stage: Stage): Promise<Person> {
+  const panel = new Person(stage, `${PAGES}panel.html`);
+  await stage.browser.send('Target.createTarget', { url: panel.url });
+  await panel.sees(/Timeline/);
+  return panel;
 }
 
 /** Opens the browser's real side panel, by the button on the welcome page. */

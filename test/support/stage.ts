@@ -7,13 +7,15 @@ import { isRunning } from '../../host/ipc/process';
 import { readRecords } from '../../host/ipc/records';
 import { type Agent, type AgentOptions, connectAgent } from './agent';
 import { TestBrowser } from './browser';
-import { type Display, startDisplay } from './display';
+import { type Display, startDisplay, startWindowManager } from './display';
 import { BIN, EXTENSION } from './paths';
 import { type Routes, type Site, type SiteOptions, startSite } from './site';
 import { until } from './until';
 
 export interface StageOptions {
   headed?: boolean;
+  /** For a headed browser on Linux. */
+  windowManager?: boolean;
   /** The files of a second extension to load. */
   otherExtension?: Record<string, string>;
   browserArgs?: string[];
@@ -58,6 +60,7 @@ export class Stage {
   async start(): Promise<this> {
     if (this.#options.browser === false) return this;
     if (this.#options.headed) this.#display = await startDisplay();
+    if (this.#display && this.#options.windowManager) await startWindowManager(this.#display);
     this.browser = await this.#startOn(await this.#install('profile'));
     return this;
   }

@@ -2,8 +2,9 @@ import { Emitter } from './emitter';
 
 export interface LinkStatus {
   connected: boolean;
-  /** What is wrong, with its fix. */
   problem?: string;
+  /** The command that is likely to mend it. */
+  fix?: 'install' | 'doctor';
 }
 
 let status: LinkStatus = { connected: false };

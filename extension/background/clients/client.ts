@@ -123,12 +123,12 @@ export class Client extends Owner {
     this.defaultTab = tab.name;
   }
 
-  release(tabId: number): void {
+  release(tabId: number, reason?: PillionError): void {
     const tab = this.#working.get(tabId);
     if (!tab) return;
     this.#working.delete(tabId);
     this.refs.forgetTab(tabId);
-    tab.end(new PillionError('no_tab', `${tab.name} has been closed. See the open ones with tabs.`));
+    tab.end(reason ?? new PillionError('no_tab', `${tab.name} has been closed. See the open ones with tabs.`));
     // After the listeners of `released` have sent their last commands.
     setTimeout(() => !isWatched(tabId) && void detach(tabId), 50);
     clientsChanged.emit();

@@ -8,6 +8,7 @@ import { messageOf, PillionError } from '#shared/protocol/errors';
 import type { Call } from '../clients/call';
 import type { Client, ClientTab } from '../clients/client';
 import { allClients } from '../clients/registry';
+import { isLent } from '../person/lending';
 import { readRules } from '../person/rules';
 import { noteLateSubmit } from './traps';
 
@@ -53,6 +54,7 @@ async function conditionsFor(client: Client, rules: SiteRules): Promise<Conditio
   const blocks = blocksFor(client.settings, rules);
   const tabIds = client
     .workingTabs()
+    .filter((tab) => !isLent(tab))
     .map(({ id }) => id)
     .sort((a, b) => a - b);
   protection.hasBlocks = blocks.length > 0;
@@ -92,7 +94,7 @@ async function apply(): Promise<void> {
 }
 
 /** Brings the browser's rules in line with every client's tabs, flags and site rules, in one atomic change. */
-async function sync(): Promise<void> {
+export async function syncProtection(): Promise<void> {
   const synced = lastSync.then(apply);
   lastSync = synced.catch(() => {});
   await synced.catch((error: unknown) => {
@@ -105,7 +107,7 @@ async function sync(): Promise<void> {
 
 /** For changes outside a call. A failure leaves the earlier rules in force, and fails the next call. */
 export function refreshProtection(): void {
-  sync().catch(() => {});
+  syncProtection().catch(() => {});
 }
 
 /** Says whether the site is new to this client. */
@@ -119,7 +121,7 @@ export function expectSite(client: Client, url: string): boolean {
 
 export async function protectTab(call: Call, tab: ClientTab): Promise<void> {
   noteLateSubmit(call, tab);
-  await sync();
+  await syncProtection();
 }
 
 /** A popup's first request leaves before its tab can be named in a rule, so for a moment every new tab is covered. */
@@ -128,7 +130,7 @@ export async function protectStep({ client }: Call): Promise<void> {
   if (!protection.hasBlocks) return;
   protection.olderTabs = (await browser.tabs.query({})).flatMap(({ id }) => id ?? []);
   clearTimeout(protection.uncover);
-  await sync();
+  await syncProtection();
 }
 
 export function endStepProtection({ client }: Call): void {

@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { onContentEvent } from '../browser/content-events';
 import { agentTabs, onClientsChanged } from '../clients/registry';
+import { onLoansChanged } from '../person/lending';
 import { rulesChanged } from '../person/rules';
-import { expectSite, refreshProtection } from './protect';
+import { expectSite, refreshProtection, syncProtection } from './protect';
 import { keepLateSubmit } from './traps';
 
 export function startGuard(): void {
@@ -12,6 +13,7 @@ export function startGuard(): void {
     areClientsKnown = true;
     refreshProtection();
   });
+  onLoansChanged(syncProtection);
   rulesChanged.on(() => areClientsKnown && refreshProtection());
   browser.webNavigation.onBeforeNavigate.addListener(({ tabId, url }) => {
     const newTo = agentTabs(tabId).filter(({ client }) => expectSite(client, url));

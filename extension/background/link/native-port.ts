@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import { ChunkJoiner, toChunks } from '#shared/protocol/chunks';
 import { NATIVE_HOST_NAME, PROTOCOL_VERSION } from '#shared/protocol/identity';
 import { type FromRelay, fromRelay, type ToRelay } from '#shared/protocol/relay';
-import { setLinkStatus } from '../browser/link-status';
+import { type LinkStatus, setLinkStatus } from '../browser/link-status';
 import { browserProfile, profileRenamed } from '../browser/profile';
 import { dropAbsentClients } from '../clients/registry';
 import { Peer } from './peer';
@@ -15,12 +15,15 @@ const WAKE_MINUTES = 0.5;
 let isOpen = false;
 let retryMs = RETRY_MS.first;
 
-function problemOf(cause: string): string {
-  if (/not found/i.test(cause))
-    return 'The browser has no Pillion host registered. Run "pillion install" in a terminal.';
+function problemOf(cause: string): Omit<LinkStatus, 'connected'> {
+  if (/not found/i.test(cause)) return { problem: 'The browser has no Pillion host registered.', fix: 'install' };
+  if (/system administrator/i.test(cause))
+    return {
+      problem: `A browser policy forbids Pillion's host. Your administrator can add ${NATIVE_HOST_NAME} to NativeMessagingAllowlist.`,
+    };
   if (/forbidden/i.test(cause))
-    return 'The registered host belongs to another copy of this extension. Run "pillion install" again.';
-  return `The host stopped (${cause.replace(/\.$/, '')}). Run "pillion doctor" in a terminal.`;
+    return { problem: 'The registered host belongs to another copy of this extension.', fix: 'install' };
+  return { problem: `The host stopped (${cause.replace(/\.$/, '')}).`, fix: 'doctor' };
 }
 
 function connect(): void {
@@ -47,7 +50,7 @@ function connect(): void {
   function receive(message: FromRelay): void {
     if (message.type === 'ready') {
       retryMs = RETRY_MS.first;
-      const problem = `The host (${message.version}) and this extension are of different releases. Run "pillion install", then reload the extension.`;
+      const problem = `The host (${message.version}) and this extension are of different releases. Reload the extension at chrome://extensions. If that does not help, install the newer release again.`;
       return setLinkStatus(message.protocol === PROTOCOL_VERSION ? { connected: true } : { connected: false, problem });
     }
     const id = message.peer;
@@ -65,7 +68,7 @@ function connect(): void {
   port.onDisconnect.addListener(() => {
     isOpen = false;
     closed.abort();
-    setLinkStatus({ connected: false, problem: problemOf(chrome.runtime.lastError?.message ?? 'no reason given') });
+    setLinkStatus({ connected: false, ...problemOf(chrome.runtime.lastError?.message ?? 'no reason given') });
     for (const peer of peers.values()) void peer.close({ hasLeft: false });
     setTimeout(connect, retryMs);
     retryMs = Math.min(2 * retryMs, RETRY_MS.longest);

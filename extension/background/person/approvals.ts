@@ -1,23 +1,39 @@
 // The questions that are answered with yes or no. Asking the same again waits on the same request.
-import type { CarriedText, CommitDetails, FileAccess, HarmlessWrite, JobApproval, Prompt } from '#messages/prompts';
+import type {
+  Approval,
+  CarriedText,
+  CommitDetails,
+  FileAccess,
+  HarmlessWrite,
+  JobApproval,
+  Prompt,
+} from '#messages/prompts';
 import { hostOf } from '#shared/policy/hosts';
 import { siteOf } from '#shared/policy/sites';
+import { homeOf } from '#shared/snapshot/marks';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { pictureOf } from './control-picture';
+import { checkNotDoneByHand } from './lapsing';
 import { maskedDetails, maskerFor } from './masking';
-import { askPerson } from './requests';
+import { type Asking, askPerson, isAsked } from './requests';
 import { type PlainStep, stepInWords } from './step-words';
 import { checkRunning } from './turn';
 
 /** `pending`: the person has not answered within the call's time. */
 export type Decision = 'yes' | 'no' | 'pending';
 
-async function decide(call: Call, prompt: Prompt, topic: unknown[], detail: unknown): Promise<Decision> {
-  const answer = await askPerson(call, {
-    prompt,
-    topic: JSON.stringify([prompt.kind, ...topic]),
-    detail: JSON.stringify(detail),
-  });
+const keysOf = ({ kind }: Prompt, topic: unknown[], detail: unknown) => ({
+  topic: JSON.stringify([kind, ...topic]),
+  detail: JSON.stringify(detail),
+});
+
+function decide(call: Call, prompt: Prompt, topic: unknown[], detail: unknown): Promise<Decision> {
+  return awaitDecision(call, { prompt, ...keysOf(prompt, topic, detail) });
+}
+
+async function awaitDecision(call: Call, asking: Asking): Promise<Decision> {
+  const answer = await askPerson(call, asking);
   if (!answer) return 'pending';
   if (answer.choice === 'no') return 'no';
   await checkRunning(call);
@@ -33,13 +49,18 @@ interface ApprovalOptions {
 }
 
 /** Throws when the question is withdrawn, because the person acted in the tab or the tab moved on. */
-export function askApproval(page: Page, commit: CommitDetails, options: ApprovalOptions): Promise<Decision> {
-  const { call } = page;
+export async function askApproval(page: Page, commit: CommitDetails, options: ApprovalOptions): Promise<Decision> {
+  const { call, tab } = page;
   const { fingerprint, repeatNote, harmless } = options;
-  const details = maskedDetails(call, commit);
+  const { control } = commit;
   const trustable = call.policy.modeFor(commit.url) === 'ask' ? hostOf(commit.url) : undefined;
-  const prompt: Prompt = { kind: 'approval', ...details, repeatNote, harmless, trustable };
-  return decide(call, prompt, [details.url, details.action], fingerprint);
+  const prompt: Approval = { kind: 'approval', ...maskedDetails(call, commit), repeatNote, harmless, trustable };
+  const keys = keysOf(prompt, [tab.id, prompt.url, prompt.action], fingerprint);
+  const askedAt = Date.now();
+  const place = { tab, frameId: control ? homeOf(control).frameId : 0, url: (await page.info()).url };
+  if (control && !isAsked(call.client, keys)) prompt.picture = await pictureOf(page, control);
+  checkNotDoneByHand(tab, askedAt);
+  return awaitDecision(call, { prompt, ...keys, place });
 }
 
 export function askCarry(call: Call, { text, from, url, by }: Omit<CarriedText, 'kind'>): Promise<Decision> {

@@ -1,50 +1,87 @@
 // What the person can do from the extension's pages.
 import browser from 'webextension-polyfill';
+import type { Answer } from '#messages/prompts';
 import type { Command } from '#messages/ui';
-import { hostOf, isWithin } from '#shared/policy/hosts';
-import type { Rule } from '#shared/policy/site-policy';
+import { PillionError } from '#shared/protocol/errors';
 import { renameProfile } from '../browser/profile';
+import { agentTabs, allClients } from '../clients/registry';
+import { saveClient } from '../clients/saved';
+import { setHarmless } from './harmless';
+import { stopJob } from './job-stops';
+import { setAskBeforeNewSites } from './preferences';
 import { showRequest } from './request-windows';
-import { answerRequest, unanswered, withdrawRequests } from './requests';
-import { setRule } from './rules';
+import { answerRequest, isUnusedYes, takeBackYes, unanswered, withdrawRequests } from './requests';
+import { policyFor, setRule } from './rules';
 import { setRunState } from './run-state';
+import { clearSent } from './sent';
 
 export async function runCommand(command: Command): Promise<void> {
   switch (command.type) {
     case 'run':
       return setRunState(command.state);
     case 'answer':
-      if (command.answer.choice === 'always') await trustSiteOf(command.id);
-      return answerRequest(command.id, command.answer);
+      return answer(command.id, command.answer);
+    case 'draft-reply':
+      for (const request of unanswered()) if (request.id === command.id) request.draft = command.text;
+      return;
     case 'show-request':
       return showRequest(command.id);
+    case 'take-back-yes':
+      return takeBackYes(command.id);
     case 'show-tab':
       return showTab(command.tabId);
+    case 'take-back-tab':
+      return takeBackTab(command.tabId);
     case 'rule':
-      return changeRule(command.scope, command.rule);
+      // A yes that is still unused was given under the old rules.
+      withdrawRequests(isUnusedYes);
+      await setRule(command.site, command.rule, command.replaces);
+      return refuseWhatRulesForbid();
+    case 'forget-harmless':
+      return setHarmless(command.write, false);
+    case 'ask-new-sites':
+      return setAskBeforeNewSites(command.isOn);
+    case 'stop-job':
+      for (const client of allClients()) if (client.id === command.clientId) stopJob(client, command.id);
+      return;
+    case 'clear-sent':
+      return clearSent();
     case 'rename':
       return renameProfile(command.name);
   }
 }
 
-async function changeRule(scope: string, rule: Rule | undefined): Promise<void> {
-  // A yes that is still unused was given under the old rules.
-  withdrawRequests(({ prompt, answer }) => prompt.kind === 'approval' && answer !== undefined);
-  await setRule(scope, rule);
-  if (rule !== 'blocked' && rule !== 'read-only') return;
-  for (const { id, prompt } of unanswered()) {
-    const covered = prompt.kind === 'approval' && (scope === 'all' || isWithin(hostOf(prompt.url) ?? '', scope));
-    if (covered) answerRequest(id, { choice: 'no' });
+/** What the answer grants is stored before the agent hears of it. */
+async function answer(id: string, given: Answer): Promise<void> {
+  const prompt = unanswered().find((request) => request.id === id)?.prompt;
+  if (prompt?.kind === 'approval') {
+    if (given.choice === 'always' && prompt.trustable) await setRule(prompt.trustable, 'trust');
+    if (given.choice === 'harmless' && prompt.harmless) await setHarmless(prompt.harmless, true);
   }
+  answerRequest(id, given);
 }
 
-async function trustSiteOf(id: string): Promise<void> {
-  const prompt = unanswered().find((request) => request.id === id)?.prompt;
-  const host = prompt?.kind === 'approval' && hostOf(prompt.url);
-  if (host) await setRule(host, 'trust');
+async function refuseWhatRulesForbid(): Promise<void> {
+  for (const { id, client, prompt } of unanswered()) {
+    if (prompt.kind === 'question' || prompt.url === undefined) continue;
+    const policy = await policyFor(client.settings);
+    const writes = prompt.kind === 'approval' || prompt.kind === 'job';
+    if (policy.blockReason(prompt.url) || (writes && policy.modeFor(prompt.url) === 'read-only'))
+      answerRequest(id, { choice: 'no' });
+  }
 }
 
 async function showTab(tabId: number): Promise<void> {
   const { windowId } = await browser.tabs.update(tabId, { active: true });
   if (windowId !== undefined) await browser.windows.update(windowId, { focused: true });
+}
+
+async function takeBackTab(tabId: number): Promise<void> {
+  for (const { client, name } of agentTabs(tabId)) {
+    client.release(
+      tabId,
+      new PillionError('not_allowed', `The person took ${name} back. Open a tab of your own with navigate.`),
+    );
+    await saveClient(client);
+  }
 }

@@ -1,4 +1,5 @@
 // The worker's side of a question that the person answers by clicking an element.
+import { notifyFrame } from '../browser/notify-frame';
 import { answerRequest, pointsIn, requestsChanged, unanswered } from './requests';
 import { nextChange } from './waiting';
 
@@ -13,5 +14,10 @@ export async function stillPicking(tabId: number): Promise<boolean> {
 
 export function notePicked(tabId: number, label: string): void {
   const question = questionIn(tabId);
-  if (question) answerRequest(question.id, { choice: 'yes', picked: label });
+  if (question) answerRequest(question.id, { choice: 'yes', picked: label, text: question.draft });
+}
+
+/** A new document in the tab must keep the person's click from the page as the old one did. */
+export function resumePicking(frame: { tabId: number; frameId: number }): void {
+  if (questionIn(frame.tabId)) void notifyFrame(frame, 'startPicking', {});
 }

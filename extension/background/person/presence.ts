@@ -1,16 +1,13 @@
 // The cursor that shows where the agent is working. It is decoration: nothing here may fail or delay a step.
-import { maskSecrets } from '#shared/policy/mask';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import { sleep } from '../browser/time';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { agentTabs } from '../clients/registry';
-import { clip, splitCaption } from './summary';
-import { nameRef } from './timeline';
 
 export { decorateTab } from './tab-group';
 
-const MAX_NAME = 40;
 const GLIDE_MS = 200;
 
 interface Overlay {
@@ -23,26 +20,15 @@ interface Overlay {
   drawnAt: number;
 }
 
-const overlays = new WeakMap<ClientTab, Overlay>();
+const overlayOf = ownedState((_: ClientTab): Overlay => ({ hiders: 0, drawnAt: 0 }));
 
-function overlayOf(tab: ClientTab): Overlay {
-  const overlay = overlays.get(tab) ?? { hiders: 0, drawnAt: 0 };
-  overlays.set(tab, overlay);
-  return overlay;
+/** The caption is the verb and the element's name. */
+export function showTarget(page: Page, node: NodeId, verb: string): void {
+  draw(page, node, verb).catch(() => {});
 }
 
-/** `caption` is a verb and the element in the notation. Only the verb and the name are shown. */
-export function showTarget(page: Page, node: NodeId, caption: string): void {
-  draw(page, node, caption).catch(() => {});
-}
-
-async function draw(page: Page, node: NodeId, caption: string): Promise<void> {
-  const { call, tab } = page;
-  const { verb, name: fullName } = splitCaption(maskSecrets(caption, call.settings.secrets));
-  const name = clip(fullName, MAX_NAME);
-  nameRef(call, node, name);
-
-  const overlay = overlayOf(tab);
+async function draw(page: Page, node: NodeId, verb: string): Promise<void> {
+  const overlay = overlayOf(page.tab);
   // Fields are set faster than an eye could follow, and each frame drawn would slow them, so some are skipped.
   overlay.latest = node;
   const early = overlay.drawnAt + GLIDE_MS - Date.now();
@@ -53,7 +39,7 @@ async function draw(page: Page, node: NodeId, caption: string): Promise<void> {
   const { frameId } = homeOf(node);
   if (overlay.frameId !== frameId) void clear(page, overlay);
   overlay.frameId = frameId;
-  await page.ask(node, 'pointAt', { node, caption: `${verb} ${name}` });
+  await page.ask(node, 'pointAt', { node, verb });
 }
 
 async function clear(page: Page, overlay: Overlay): Promise<void> {

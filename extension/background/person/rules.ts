@@ -38,13 +38,13 @@ export function watchRules(): void {
   });
 }
 
-/** `scope` is a host, or `all`. No rule removes the one that is there. */
-export async function setRule(scope: string, rule: Rule | undefined): Promise<void> {
+/** With no `site`, for all sites. With no `rule`, removes the one that is there. */
+export async function setRule(site: string | undefined, rule: Rule | undefined, replaces?: string): Promise<void> {
   await store.update(({ all, sites }) => {
-    if (scope === 'all') return { all: rule, sites };
-    const others = Object.entries(sites).filter(([host]) => host !== scope);
+    if (site === undefined) return { all: rule, sites };
+    const others = Object.entries(sites).filter(([host]) => host !== site && host !== replaces);
     if (rule && others.length >= MAX_SITES) throw new Error(`There are ${MAX_SITES} site rules. Remove one first.`);
-    return { all, sites: Object.fromEntries(rule ? [...others, [scope, rule]] : others) };
+    return { all, sites: Object.fromEntries(rule ? [...others, [site, rule]] : others) };
   });
   await readRules();
 }

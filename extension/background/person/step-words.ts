@@ -1,6 +1,6 @@
 // A step as a sentence, for a person who does not know the tools.
 
-/** A step of `act` or of a flow. Its targets are names that a person can read, not refs. */
+/** A step of `act` or of a flow. A value that is left out is not spoken of. */
 export interface PlainStep {
   action: string;
   target?: string;
@@ -15,26 +15,41 @@ const quoted = (text: string) => `“${text}”`;
 const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function named(target: string): string {
+  if (/^e\d+$/.test(target)) return 'an element';
   if (target.startsWith('css=')) return `the element ${quoted(target.slice(4))}`;
   if (target.startsWith('xy=')) return `the point ${target.slice(3)}`;
   return quoted(target.replace(/^(text=|[a-z]+: )/, ''));
 }
 
-function sentence({ action, target, to, value = '', values, files }: PlainStep): string {
+function sentence({ action, target, to, value, values, files }: PlainStep): string {
   const subject = target ? named(target) : '';
   const at = (preposition: string) => (subject ? ` ${preposition} ${subject}` : '');
   switch (action) {
-    case 'set':
+    case 'set': {
       if (files) return `Attach ${files.map(quoted).join(', ')}${at('to')}`;
-      return `Set ${subject} to ${(values ?? [value]).map(quoted).join(', ') || 'nothing'}`;
+      const wanted = values ?? (value === undefined ? undefined : [value]);
+      return wanted ? `Set ${subject} to ${wanted.map(quoted).join(', ') || 'nothing'}` : `Set ${subject}`;
+    }
     case 'type':
-      return `Type ${quoted(value.replace(/\n$/, ''))}${at('into')}${value.endsWith('\n') ? ' and press Enter' : ''}`;
+    case 'paste': {
+      const text = value === undefined ? 'text' : quoted(value.replace(/\n$/, ''));
+      const enter = action === 'type' && value?.endsWith('\n') ? ' and press Enter' : '';
+      return `${capitalized(action)} ${text}${at('into')}${enter}`;
+    }
+    case 'replace':
+      return `Replace text${at('in')}${value === undefined ? '' : ` with ${quoted(value)}`}`;
+    case 'select':
+      return `Select text${at('in')}`;
     case 'press':
-      return `Press ${value}${at('in')}`;
+      return `Press ${value ?? 'a key'}${at('in')}`;
     case 'drag':
       return `Drag ${subject} to ${named(to ?? '')}`;
     case 'navigate':
-      return /^(back|forward)$/.test(value) ? `Go ${value}` : value === 'reload' ? 'Reload the page' : `Open ${value}`;
+      return value === 'back' || value === 'forward'
+        ? `Go ${value}`
+        : value === 'reload'
+          ? 'Reload the page'
+          : `Open ${value}`;
     case 'scroll':
       return value ? `Scroll ${value}${at('in')}` : `Scroll${at('to')}`;
     case 'wait':
@@ -43,7 +58,7 @@ function sentence({ action, target, to, value = '', values, files }: PlainStep):
       return `Wait until ${subject} is gone`;
     case 'accept':
     case 'dismiss':
-      return `${capitalized(action)} the page’s dialog${value && ` with ${quoted(value)}`}`;
+      return `${capitalized(action)} the page’s dialog${value ? ` with ${quoted(value)}` : ''}`;
     default:
       return [capitalized(action.replace('_', '-')), subject, value && `(${value})`].filter(Boolean).join(' ');
   }

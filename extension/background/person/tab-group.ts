@@ -1,5 +1,7 @@
 // A group for each client's tabs. Nothing depends on it: a pop-up cannot be grouped, nor can any tab during a drag.
+import type { AgentLabel } from '#messages/timeline';
 import type { ClientTab } from '../clients/client';
+import { labelOf } from './agent-labels';
 
 const NO_GROUP = -1;
 
@@ -14,22 +16,23 @@ function enqueue(change: () => Promise<void>): void {
 export function decorateTab(tab: ClientTab): void {
   if (decorated.has(tab) || tab.released.aborted) return;
   decorated.add(tab);
-  const title = `Pillion · ${tab.client.name}`;
-  enqueue(() => join(tab.id, title));
-  tab.released.addEventListener('abort', () => enqueue(() => leave(tab.id, title)));
+  const { name, colour } = labelOf(tab.client);
+  const title = `Pillion · ${name}`;
+  enqueue(() => join(tab.id, title, colour));
+  tab.defer(() => enqueue(() => ungroup(tab.id, title)));
 }
 
-async function join(tabId: number, title: string): Promise<void> {
+async function join(tabId: number, title: string, color: AgentLabel['colour']): Promise<void> {
   const { windowId, groupId, pinned } = await chrome.tabs.get(tabId);
   // The person's own arrangement stays as it is.
   if (pinned || groupId !== NO_GROUP) return;
   const group = (await chrome.tabGroups.query({ windowId })).find((other) => other.title === title);
   const place = group ? { groupId: group.id } : { createProperties: { windowId } };
   const joined = await chrome.tabs.group({ tabIds: tabId, ...place });
-  if (!group) await chrome.tabGroups.update(joined, { title, color: 'purple' });
+  if (!group) await chrome.tabGroups.update(joined, { title, color });
 }
 
-async function leave(tabId: number, title: string): Promise<void> {
+async function ungroup(tabId: number, title: string): Promise<void> {
   const { groupId } = await chrome.tabs.get(tabId);
   if (groupId !== NO_GROUP && (await chrome.tabGroups.get(groupId)).title === title) await chrome.tabs.ungroup(tabId);
 }

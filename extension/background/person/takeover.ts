@@ -6,6 +6,8 @@ import { notifyFrame } from '../browser/notify-frame';
 import type { ClientTab } from '../clients/client';
 import type { Page } from '../clients/page';
 import { agentTabs, clientsRestored } from '../clients/registry';
+import { noteDoneByHand } from './lapsing';
+import { lendTab } from './lending';
 
 interface Takeover {
   lastUsedAt: number;
@@ -16,7 +18,10 @@ interface Takeover {
 
 const takeovers = new WeakMap<ClientTab, Takeover>();
 
-export async function notePress(tabId: number, frameId: number, at: number): Promise<'person' | 'agent' | 'unwatched'> {
+export async function notePress(
+  { at, mayCommit }: { at: number; mayCommit: boolean },
+  { tabId, frameId }: { tabId: number; frameId: number },
+): Promise<'person' | 'agent' | 'unwatched'> {
   await clientsRestored();
   if (agentTabs(tabId).length === 0) return 'unwatched';
   if (isAgentInput(tabId, at)) return 'agent';
@@ -25,6 +30,8 @@ export async function notePress(tabId: number, frameId: number, at: number): Pro
     takeover.lastUsedAt = Date.now();
     takeover.frames.add(frameId);
     takeovers.set(tab, takeover);
+    lendTab(tab);
+    if (mayCommit) noteDoneByHand(tab);
   }
   return 'person';
 }
@@ -36,6 +43,7 @@ export function noteNavigation(navigation: browser.WebNavigation.OnCommittedDeta
   if (!revisit && transitionQualifiers.includes('from_address_bar')) {
     for (const tab of agentTabs(tabId)) {
       takeovers.set(tab, { lastUsedAt: Date.now(), frames: new Set(), from: Promise.resolve(undefined) });
+      lendTab(tab);
     }
   }
   // No call will script the new document before the person goes on in it.

@@ -1,25 +1,43 @@
 // The latest calls, for the side panel and the journal. They are kept in the browser's memory, never on disk.
 import browser from 'webextension-polyfill';
-import type { TimelineEntry } from '#messages/ui';
+import type { TimelineEntry, TimelineStep } from '#messages/timeline';
 import type { Reply } from '#shared/protocol/calls';
-import type { NodeId } from '#shared/snapshot/marks';
+import type { ErrorCode } from '#shared/protocol/errors';
+import type { Outcome, Write } from '#shared/protocol/results';
 import { estimateTokens } from '#shared/text/tokens';
 import { Emitter } from '../browser/emitter';
+import { loadOf } from '../browser/loading';
 import type { Call } from '../clients/call';
-import { outcomeOf, subjectOf, textOf } from './summary';
+import type { ClientTab } from '../clients/client';
+import { labelOf } from './agent-labels';
+import { clip, stepsOf, stepsTitle, stepText, subjectOf, toolDeed } from './call-words';
+import { maskerFor } from './masking';
+import type { PlainStep } from './step-words';
 
 const MAX_PER_CLIENT = 100;
 const MAX_ENTRIES = 400;
+const MAX_VALIDATION = 300;
 const SAVE_DELAY_MS = 1000;
-const KEY = 'timeline-v1';
-const INTERRUPTED = { ms: 0, tokens: 0, error: 'unknown_outcome', outcome: 'The extension was restarted.' };
+const KEY = 'timeline-v2';
+const INTERRUPTED = { ms: 0, tokens: 0, error: 'unknown_outcome' } as const;
+
+interface Tracked {
+  entry: TimelineEntry;
+  steps: PlainStep[];
+  tab?: ClientTab;
+}
 
 const entries: TimelineEntry[] = [];
-const running = new WeakMap<Call, TimelineEntry>();
+const tracked = new WeakMap<Call, Tracked>();
+const running = new Set<Call>();
 let restored: Promise<void> | undefined;
 let saving: ReturnType<typeof setTimeout> | undefined;
 
 export const timelineChanged = new Emitter<void>();
+
+export function hasRunningCall(): boolean {
+  return running.size > 0;
+}
 
 export async function timeline(): Promise<TimelineEntry[]> {
   restored ??= browser.storage.session.get(KEY).then((saved) => {
@@ -27,49 +45,97 @@ export async function timeline(): Promise<TimelineEntry[]> {
     entries.unshift(...earlier.map((entry) => ({ end: INTERRUPTED, ...entry })));
   });
   await restored;
+  for (const call of running) describeSteps(call, call.outcome);
   return entries;
 }
 
-export function beginCall(call: Call, args: unknown): (reply: Reply) => void {
+function hostWithPort(url: string | undefined): string | undefined {
+  return url && /^https?:/.test(url) && URL.canParse(url) ? new URL(url).host : undefined;
+}
+
+function describeSteps(call: Call, outcome: Outcome | undefined): void {
+  const { entry, steps: given = [] } = tracked.get(call) ?? {};
+  // A call that resumes has no steps of its own.
+  const steps = given.length > 0 ? given : (outcome?.steps.map(({ action }) => ({ action })) ?? []);
+  if (!entry || steps.length === 0) return;
+  const mask = maskerFor(call);
+  const present = running.has(call) ? (call.step?.index ?? 0) : -1;
+  const described = steps.map((step, index): TimelineStep & { action: string } => {
+    const result = outcome?.steps[index] ?? (index === call.step?.index ? call.step.result : undefined);
+    const status = index === present ? 'running' : (result?.status ?? (index < present ? 'done' : 'not_run'));
+    return { action: step.action, text: mask(stepText(step, result)), status, error: result?.failure?.code };
+  });
+  entry.title = stepsTitle(described);
+  entry.steps = described.map(({ text, status, error }) => ({ text, status, error }));
+}
+
+export function beginCall(call: Call, args: unknown): (reply: Reply, error: ErrorCode | undefined) => void {
   const entry: TimelineEntry = {
     id: crypto.randomUUID(),
     clientId: call.client.id,
-    client: call.client.name,
+    agent: labelOf(call.client),
     tool: call.tool,
     startedAt: Date.now(),
-    subject: subjectOf(args, call.settings.secrets),
+    title: toolDeed(call.tool, args),
+    site: hostWithPort((args as { url?: string }).url),
+    subject: maskerFor(call)(subjectOf(args)),
+    steps: [],
+    commits: [],
+    writes: [],
+    validation: [],
   };
   const own = entries.filter(({ clientId }) => clientId === entry.clientId);
   if (own[0] && own.length >= MAX_PER_CLIENT) entries.splice(entries.indexOf(own[0]), 1);
   entries.push(entry);
   entries.splice(0, entries.length - MAX_ENTRIES);
-  running.set(call, entry);
+  const record: Tracked = { entry, steps: stepsOf(args) };
+  tracked.set(call, record);
+  running.add(call);
   changed();
 
-  return (reply) => {
+  return ({ blocks, outcome }, error) => {
     const ms = Date.now() - entry.startedAt;
-    // Counted once the reply is on its way.
+    const landedOn = hostWithPort(record.tab && loadOf(record.tab.id).committedUrl);
+    // Written up once the reply is on its way.
     setTimeout(() => {
-      entry.end = { ms, tokens: estimateTokens(textOf(reply)), ...outcomeOf(call.tool, args, reply) };
+      running.delete(call);
+      describeSteps(call, outcome);
+      const text = blocks.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
+      entry.site = call.tool === 'navigate' && !error ? (landedOn ?? entry.site) : (entry.site ?? landedOn);
+      entry.writes = outcome?.writes.filter(({ isEarlier }) => !isEarlier) ?? [];
+      entry.validation = outcome?.validation.map((line) => clip(line, MAX_VALIDATION)) ?? [];
+      entry.end = { ms, tokens: estimateTokens(text), error };
       changed();
     });
   };
 }
 
-/** A ref means nothing to the person, so the element's name goes beside it once that is known. */
-export function nameRef(call: Call, node: NodeId, name: string): void {
-  const entry = running.get(call);
-  if (!entry || !name) return;
-  const { refs } = call.client;
-  const isRef = (ref: string) => refs.tabIdOf(ref) !== undefined && refs.nodeOf(ref) === node;
-  entry.subject = entry.subject.replace(/\be\d+(?=,|$| to )/g, (ref) => (isRef(ref) ? `${name} (${ref})` : ref));
+/** The entry's site is the one that the call began on. */
+export function noteCallTab(call: Call, tab: ClientTab): void {
+  const record = tracked.get(call);
+  if (!record || record.tab) return;
+  record.tab = tab;
+  record.entry.site ??= hostWithPort(loadOf(tab.id).committedUrl);
+}
+
+/** Gives a function that takes the commit's writes, whenever they change. */
+export function noteCommit(call: Call, action: string): (writes: Write[]) => void {
+  const commit: TimelineEntry['commits'][number] = { action, writes: [] };
+  tracked.get(call)?.entry.commits.push(commit);
   changed();
+  return (writes) => {
+    commit.writes = writes;
+    changed();
+  };
 }
 
 function changed(): void {
   timelineChanged.emit();
   saving ??= setTimeout(() => {
     saving = undefined;
-    void timeline().then((all) => browser.storage.session.set({ [KEY]: all }));
+    // Past the storage quota, the timeline merely goes with the worker.
+    timeline()
+      .then((all) => browser.storage.session.set({ [KEY]: all }))
+      .catch(() => {});
   }, SAVE_DELAY_MS);
 }

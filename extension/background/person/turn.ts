@@ -5,9 +5,11 @@ import { askUser } from '#shared/tools/person';
 import { sleep } from '../browser/time';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { reclaimTab } from './lending';
 import { pointsIn, withdrawRequests } from './requests';
 import { runState, runStateChanged, stoppedError } from './run-state';
 import { handBack, lastUsedAt } from './takeover';
+import { noteCallTab } from './timeline';
 import { endOfWait, nextChange } from './waiting';
 
 const PATIENCE_MS = 30_000;
@@ -33,13 +35,18 @@ export async function checkRunning(call: Call): Promise<void> {
 
 export async function awaitTurn(page: Page): Promise<void> {
   const { call, tab } = page;
+  noteCallTab(call, tab);
   await checkRunning(call);
   // There the person is expected to act, and says when they are done.
   if (call.tool === askUser.name) return;
   // While the person is asked to point, the page gets no clicks, not even the agent's.
   if (findTool(call.tool)?.effect === 'changes') withdrawRequests((request) => pointsIn(request, tab.id));
-  if (lastUsedAt(tab) === undefined) return;
+  if (lastUsedAt(tab) !== undefined) await takeOverFromPerson(page);
+  await reclaimTab(page);
+}
 
+async function takeOverFromPerson(page: Page): Promise<void> {
+  const { call } = page;
   await personToFinish(page);
   await checkRunning(call);
   const { report, moved } = (await handBack(page)) ?? {};

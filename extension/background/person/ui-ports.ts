@@ -2,11 +2,13 @@
 import type { Command, Update, Views } from '#messages/ui';
 import { messageOf } from '#shared/protocol/errors';
 import { runCommand } from './commands';
+import { hasRunningCall } from './timeline';
 import { views } from './views';
 
 const REFRESH_MS = 80;
+const PROGRESS_MS = 250;
 
-const pages = new Map<chrome.runtime.Port, { name: keyof Views; lastSent?: string }>();
+const pages = new Map<chrome.runtime.Port, { name: keyof Views; lastView?: object; lastSent?: string }>();
 let refresh: ReturnType<typeof setTimeout> | undefined;
 
 const isView = (name: string): name is keyof Views => Object.hasOwn(views, name);
@@ -23,21 +25,29 @@ export function acceptPort(port: chrome.runtime.Port): void {
 }
 
 export function refreshPages(): void {
+  refreshIn(REFRESH_MS);
+}
+
+function refreshIn(ms: number): void {
   if (pages.size === 0) return;
   refresh ??= setTimeout(() => {
     refresh = undefined;
     for (const port of pages.keys()) void update(port);
-  }, REFRESH_MS);
+  }, ms);
 }
 
 async function update(port: chrome.runtime.Port): Promise<void> {
   const page = pages.get(port);
   if (!page) return;
   try {
-    const view = await views[page.name]();
+    const view = await views[page.name](new URL(port.sender?.url ?? location.href).hash.slice(1));
+    if (view === page.lastView) return;
+    page.lastView = view;
     const json = JSON.stringify(view);
     if (json !== page.lastSent) post(port, { view });
     page.lastSent = json;
+    // A running call's steps change with no event.
+    if (page.name === 'panel' && hasRunningCall()) refreshIn(PROGRESS_MS);
   } catch (error) {
     post(port, { problem: messageOf(error) });
   }

@@ -76,7 +76,7 @@ export class FrameRuns {
     if (event.kind === 'began') {
       listener.begin(event.offset);
       if (page.call.step) page.call.step.result.target = event.locator;
-      showTarget(page, event.node, `Set ${event.label}`);
+      showTarget(page, event.node, 'Set');
       expectRecheck(page, 0);
       watchOf(page).editedFrames.add(0);
       return noteInput(page, 'began');

@@ -4,6 +4,7 @@ import { hasCode, PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import type { askUser } from '#shared/tools/person';
 import type { Page } from '../clients/page';
+import { lendTabSoon } from '../person/lending';
 import { askPerson } from '../person/requests';
 import { handBack } from '../person/takeover';
 import { arrive } from '../view/arrive';
@@ -44,6 +45,7 @@ export const askUserHandler: Handler<typeof askUser> = async ({ message, point =
 
 async function placeOf(page: Page): Promise<{ id: number; name: string; url: string }> {
   const { url } = await page.info();
+  lendTabSoon(page.tab, 'input');
   // Scripts every frame, so that what the person does there is noticed.
   await page.frames();
   return { id: page.tab.id, name: page.tab.name, url };

@@ -1,10 +1,10 @@
-import type { TimelineEntry } from '#messages/ui';
+import { type TimelineEntry, writesOf } from '#messages/timeline';
 import { maskSecrets } from '#shared/policy/mask';
 import { withoutMarks } from '#shared/snapshot/marks';
 import { estimateTokens } from '#shared/text/tokens';
 import type { journal } from '#shared/tools/person';
+import { clip } from '../person/call-words';
 import { editNotes, readNotes } from '../person/notes';
-import { clip } from '../person/summary';
 import { timeline } from '../person/timeline';
 import type { Handler } from './handler';
 
@@ -31,12 +31,23 @@ export const journalHandler: Handler<typeof journal> = async ({ note, forget = [
   ].join('\n');
 };
 
+function lineOf(entry: TimelineEntry): string {
+  const { tool, subject, steps, end } = entry;
+  const tally = steps.length > 0 && `${steps.filter(({ status }) => status === 'done').length}/${steps.length}`;
+  const writes = writesOf(entry).map(({ method, route, operation, state, status }) =>
+    [state === 'held' || state === 'blocked' ? state : 'sent', method, route, operation, status]
+      .filter(Boolean)
+      .join(' '),
+  );
+  const result = [[end?.error ?? 'ok', tally].filter(Boolean).join(' '), ...writes].join(' · ');
+  return withoutMarks(`* ${tool}${subject && ` ${subject}`} → ${result} (${end?.tokens} tokens)`);
+}
+
 function latestLines(calls: TimelineEntry[], count: number): string[] {
   const lines: string[] = [];
   let tokens = 0;
-  for (const { tool, subject, end } of calls.toReversed().slice(0, count)) {
-    const result = [end?.error, end?.outcome].filter(Boolean).join(': ');
-    const line = withoutMarks(`* ${tool}${subject && ` ${subject}`} → ${result} (${end?.tokens} tokens)`);
+  for (const entry of calls.toReversed().slice(0, count)) {
+    const line = lineOf(entry);
     tokens += estimateTokens(line);
     if (tokens > CALL_TOKENS) break;
     lines.unshift(line);

@@ -1,7 +1,7 @@
 // The one path that every call takes: validate, policy, run, mask, hand out refs.
 import { maskSecrets } from '#shared/policy/mask';
 import type { Block, CallMessage, Reply } from '#shared/protocol/calls';
-import { errorLine, PillionError, toFailure } from '#shared/protocol/errors';
+import { errorLine, type Failure, PillionError, toFailure } from '#shared/protocol/errors';
 import { mapTexts } from '#shared/protocol/results';
 import { replaceMarks, withoutMarks } from '#shared/snapshot/marks';
 import { findTool } from '#shared/tools/catalog';
@@ -103,7 +103,8 @@ export function answerCall(
       () => {},
     );
     callsAborted.on((error) => control.abort(error), ended);
-    let record: ((reply: Reply) => void) | undefined;
+    let record: ReturnType<typeof beginCall> | undefined;
+    let failure: Failure | undefined;
     let reply: Reply;
     let started: Call | undefined;
     try {
@@ -129,12 +130,12 @@ export function answerCall(
       );
       reply = { isError: false, blocks: finish(result, { client, settings }, notes) };
     } catch (error) {
-      const failure = toFailure(error);
+      failure = toFailure(error);
       reply = { isError: true, blocks: finish(errorLine(failure), { client, settings }, notes) };
       if (operation) reply.failure = mapTexts(failure, (text) => publish(text, { client, settings }));
     }
     if (started?.outcome) reply.outcome = mapTexts(started.outcome, (text) => publish(text, { client, settings }));
-    record?.(reply);
+    record?.(reply, failure?.code);
     return reply;
   });
 }

@@ -7,12 +7,12 @@ import { locate } from '../targets/locate';
 import { headerOf } from '../view/header';
 import type { Handler } from './handler';
 import { saveBlob, toBase64 } from './save';
-import { captureBeyond, captureViewport } from './screenshots/capture';
-import { withCovers } from './screenshots/covers';
-import { encodeForFile, encodeWithinLimit } from './screenshots/image';
-import { chooseArea, largestScaleFor, scaleToFit } from './screenshots/framing';
-import { labelsIn } from './screenshots/labels';
-import { overlap } from './screenshots/rects';
+import { captureBeyond, captureViewport } from '../screenshots/capture';
+import { withCovers } from '../screenshots/covers';
+import { encodeForFile, encodeWithinLimit } from '../screenshots/image';
+import { chooseArea, largestScaleFor, scaleToFit } from '../screenshots/framing';
+import { labelsIn } from '../screenshots/labels';
+import { overlap } from '../screenshots/rects';
 import { withPage } from './with-page';
 
 const LONGEST_SIDE = 1568;

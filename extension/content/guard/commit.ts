@@ -1,28 +1,30 @@
 // Describes a commit: what is done, and the values that go with it.
 import type { Commit, PageIntent } from '#messages/guard';
+import type { ShownValue } from '#messages/prompts';
+import { onlyClocksMoved } from '#shared/policy/clocks';
 import type { ControlFacts } from '#shared/policy/facts';
 import { MASK, maskSecrets } from '#shared/policy/mask';
 import { homeOf, withoutMarks } from '#shared/snapshot/marks';
 import { describe } from '../dom/describe';
-import { containerName, nameOf } from '../dom/names';
-import { elementOf } from '../dom/registry';
-import { controlRole } from '../dom/roles';
+import { FIELD } from '../dom/field-kinds';
+import { nameOf } from '../dom/names';
+import { elementOf, nodeIdOf } from '../dom/registry';
 import { piecesOf, rowOf } from '../dom/rows';
 import { isSensitive } from '../dom/sensitive';
-import { contentsOf } from '../dom/state';
 import { visibleText } from '../dom/text';
-import { allRoots, flatClosest, flatContains, matchesCss } from '../dom/tree';
+import { flatContains, matchesCss } from '../dom/tree';
 import { frameAddress } from '../worker';
-import { drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
-import { elementsOf, formOf } from './forms';
+import { earlierValueOf, noteFieldsBefore, shownValueOf } from './field-history';
+import { rawValue } from './fields';
+import { formOf, isSubmitter, submissionOf } from './forms';
 import { dialogOf } from './place';
+import { fieldsSent, shownValues } from './shown-values';
+import { totalNear } from './total';
 
-type Value = Commit['values'][number];
-
-const MAX_VALUES = 100;
-const MAX_VALUE_LENGTH = 4000;
-/** These change by themselves, and mean nothing to a person. */
-const MACHINERY = /token|nonce|csrf|xsrf|captcha|viewstate|eventvalidation|signature|timestamp|turnstile|^utf8$|^_/i;
+/** Far more than a person reads. They only keep a hostile page from making a message that is too large to pass. */
+const MAX_VALUES = 5000;
+const MAX_VALUE_LENGTH = 200_000;
+const MAX_DIALOG_LENGTH = 2000;
 
 export interface Step {
   intent: PageIntent;
@@ -56,60 +58,59 @@ function actionOf({ intent, element }: Step): string {
   }
 }
 
-function shownValue(field: Element): Value[] {
-  const label = nameOf(field) || (field.getAttribute('name') ?? '');
-  if (matchesCss(field, '[type=hidden]')) {
-    const value = /pass|secret|card|cv[vc]|pin/i.test(label) || isSensitive(field) ? MASK : rawValue(field);
-    return rawValue(field) ? [{ label: `${field.getAttribute('name')} (hidden)`, value }] : [];
-  }
-  const ticked = isTicked(field);
-  if (ticked === undefined) {
-    const { value } = contentsOf(field, controlRole(field) ?? 'textbox');
-    return value ? [{ label, value }] : [];
-  }
-  const group = matchesCss(field, '[type=radio], [role=radio]') && flatClosest(field, 'fieldset, [role=radiogroup]');
-  const row = !group && rowOf(field);
-  const which = row && !piecesOf(row).includes(label) ? piecesOf(row).slice(0, 3).join(' · ') : '';
-  if (!ticked) return [];
-  return [group ? { label: containerName(group), value: label } : { label, value: which || 'yes' }];
+/** The control that was last described, with the words that it had then. */
+let described: { element: Element; words: Map<string, string> } | undefined;
+
+/** For just before a step, or the person's own input, reaches an element. */
+export function noteInputAt(element: Element): void {
+  noteFieldsBefore(element);
+  // Words that change after other input may stand for another thing, as in a dialog that is used for each row in turn.
+  if (described && !flatContains(element, described.element) && !flatContains(described.element, element))
+    described = undefined;
 }
 
-/** Without a form, any field of the dialog or page may be part of what a script sends. */
-function fieldsSent(element: Element, form: HTMLFormElement | undefined): Element[] {
-  const root = form ?? dialogOf(element);
-  const drawn = root
-    ? drawnWithin(root, FIELD)
-    : allRoots()
-        .flatMap((tree) => [...tree.querySelectorAll(FIELD)])
-        .filter((field) => field.checkVisibility() && kindOf(field) !== 'search');
-  const owned = form
-    ? elementsOf(form).filter((field) => matchesCss(field, `${FIELD}, [type=hidden]`) && field.hasAttribute('name'))
-    : [];
-  return [...new Set([...drawn, ...owned])].filter(
-    (field) => drawn.includes(field) || !MACHINERY.test(field.getAttribute('name') ?? ''),
-  );
+export function isDescribedControl(element: Element): boolean {
+  return described !== undefined && flatContains(described.element, element);
 }
 
-/** Tells one "Delete" or "Yes" from another. */
-function contextOf(element: Element): Value[] {
+/** The words as they were first read, for as long as only a countdown has changed them. */
+function steady(element: Element, part: string, text: string): string {
+  if (described?.element !== element) described = { element, words: new Map() };
+  const before = described.words.get(part);
+  if (before !== undefined && onlyClocksMoved(before, text)) return before;
+  described.words.set(part, text);
+  return text;
+}
+
+/** What tells one "Delete" or "Yes" from another. */
+function surroundingsOf(element: Element): { root: Element; context?: ShownValue } {
   const dialog = dialogOf(element);
-  if (dialog) return [{ label: 'In the dialog', value: visibleText(dialog, 300) }];
+  if (dialog) {
+    const value = steady(element, 'dialog', visibleText(dialog, MAX_DIALOG_LENGTH));
+    return { root: dialog, context: { label: 'In the dialog', value } };
+  }
   const row = matchesCss(element, FIELD) ? undefined : rowOf(element);
-  const isList = matchesCss(row, 'tr, li, article, [role]') || (row && !formOf(row));
-  const pieces = row && isList ? piecesOf(row).slice(0, 4).join(' · ') : '';
-  return pieces ? [{ label: 'In the row', value: pieces }] : [];
+  const isDeclaredRow = matchesCss(row, 'tr, li, article, [role]');
+  const pieces = row && (isDeclaredRow || !formOf(row)) ? piecesOf(row).slice(0, 4).join(' · ') : '';
+  const context = pieces ? { label: 'In the row', value: steady(element, 'row', pieces) } : undefined;
+  // The total of a whole list says nothing of one row's button.
+  return { root: row && context && isDeclaredRow ? row : document.documentElement, context };
 }
 
 /** What the step itself enters is not in the field yet. */
-function entered({ intent, element }: Step): Value[] {
-  const text =
-    intent.kind === 'type'
-      ? intent.text.trim()
-      : intent.kind === 'set'
-        ? (intent.value ?? (intent.values ?? intent.files)?.join(', '))
-        : '';
-  const label = intent.kind === 'type' ? 'Typed' : nameOf(element);
-  return text ? [{ label, value: isSensitive(element) ? MASK : text }] : [];
+function entered({ intent, element }: Step): ShownValue[] {
+  const masked = (text: string) => (text && isSensitive(element) ? MASK : text);
+  if (intent.kind === 'type')
+    return intent.text.trim() ? [{ label: 'Typed', value: masked(intent.text.trim()), was: '' }] : [];
+  if (intent.kind !== 'set') return [];
+  const text = intent.value ?? (intent.values ?? intent.files)?.join(', ') ?? '';
+  const was = matchesCss(element, FIELD) ? (earlierValueOf(element) ?? shownValueOf(element)) : '';
+  return [{ label: nameOf(element), value: masked(text), was }];
+}
+
+function destinationOf(element: Element, form: HTMLFormElement | undefined): string | undefined {
+  const submission = form && submissionOf(form, isSubmitter(element) ? element : undefined);
+  return submission && submission.method !== 'script' ? submission.url.replace(/[?#].*/s, '') : undefined;
 }
 
 /** `done`: the step has been carried out, and `form` is what the page's script then submitted. */
@@ -121,30 +122,45 @@ export function describeCommit(
   const { intent, element, secrets } = step;
   const isReplaced = (field: Element) => !done && intent.kind === 'set' && flatContains(element, field);
   const isLink = matchesCss(element, 'a[href]:not([href^="#"], [href^="javascript:" i])');
-  const fields =
-    isLink && !done ? [] : fieldsSent(element, done?.form ?? formOf(element)).filter((field) => !isReplaced(field));
+  const form = isLink && !done ? undefined : (done?.form ?? formOf(element));
+  const fields = isLink && !done ? [] : fieldsSent(element, form).filter((field) => !isReplaced(field));
   const address = done?.url ?? (isLink && element instanceof HTMLAnchorElement ? element.href : undefined);
   const all = [
-    ...contextOf(element),
     ...(address ? [{ label: 'Address', value: address }] : []),
     ...(done ? [] : entered(step)),
-    ...fields.flatMap(shownValue),
+    ...fields.flatMap(shownValues),
   ];
+  const { root, context } = surroundingsOf(element);
+  const total = totalNear(element, root);
+  const destination = address ?? destinationOf(element, form);
+
   const plain = (text: string) => {
     const masked = withoutMarks(maskSecrets(text, secrets));
     const rest = masked.length - MAX_VALUE_LENGTH;
     return rest > 0 ? `${masked.slice(0, MAX_VALUE_LENGTH).toWellFormed()}… (${rest} more characters)` : masked;
   };
-  const values = all.slice(0, MAX_VALUES).map(({ label, value }) => ({ label: plain(label), value: plain(value) }));
+  const plainValue = ({ label, value, was }: ShownValue) => ({
+    label: plain(label),
+    value: plain(value),
+    was: was && plain(was),
+  });
+  const changesFirst = all.toSorted((a, b) => Number(a.was === undefined) - Number(b.was === undefined));
+  const values: ShownValue[] = changesFirst.slice(0, MAX_VALUES).map(plainValue);
   if (all.length > MAX_VALUES) values.push({ label: 'Not shown', value: `${all.length - MAX_VALUES} more values` });
   const typed =
     intent.kind === 'type' || intent.kind === 'set' ? { ...intent, node: undefined, partial: undefined } : undefined;
+  // A field that was emptied sends the same as one that was always empty, so old values do not count.
+  const filled = all.filter(({ value }) => value !== '' && value !== 'no').map(({ label, value }) => [label, value]);
   return {
     url: frameUrl(),
     subject: describe(element),
     why,
-    action: plain(actionOf(step)),
+    action: plain(steady(element, 'action', actionOf(step))),
     values,
-    contents: JSON.stringify([all, fields.map(rawValue), typed, done?.body]),
+    context: context && plainValue(context),
+    total: total && plainValue(total),
+    destination: destination && plain(destination),
+    control: element === document.body ? undefined : nodeIdOf(element),
+    contents: JSON.stringify([context, total, destination, filled, fields.map(rawValue), typed, done?.body]),
   };
 }

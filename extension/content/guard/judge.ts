@@ -10,6 +10,7 @@ import { nameOf } from '../dom/names';
 import { elementOf } from '../dom/registry';
 import { controlRole, isDisabled } from '../dom/roles';
 import { deepActiveElement, flatClosest, matchesCss } from '../dom/tree';
+import { noteInputAt } from './commit';
 import { controlFacts, helpFor, typingFacts } from './facts';
 import { BUTTON, drawnWithin, FIELD, isTicked, takesText } from './fields';
 import { defaultButton, formOf, isSubmitter, wiringOf } from './forms';
@@ -149,6 +150,7 @@ function judgeSetting(target: Element, { value, values }: { value?: string; valu
 
 export function judgeStep(intent: PageIntent): Judgement {
   const element = intent.node ? elementOf(intent.node) : (deepActiveElement() ?? document.documentElement);
+  noteInputAt(element);
   switch (intent.kind) {
     case 'click':
       return intent.button === 'right' ? { element, verdict: UNKNOWN } : judgePress(element);

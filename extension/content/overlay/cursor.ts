@@ -1,5 +1,8 @@
 // Draws where the agent is working. Boxes come from an IntersectionObserver, which reports after the page's own layout
 // and only while it is being drawn, so nothing here makes the page lay out or an action wait.
+import { maskSecrets } from '#shared/policy/mask';
+import { namesOf } from '../act/locator';
+import { inOnePass } from '../dom/pass';
 import { createLayer, type Layer } from './layer';
 
 const SHOWN_MS = 2500;
@@ -11,6 +14,12 @@ const MAX_INSET = 120;
 let parts: Layer | undefined;
 let following: AbortController | undefined;
 let fade: Animation | undefined;
+
+/** `Click Save`. A name is never a field's value. */
+export function captionFor(element: Element, verb: string, secrets: string[]): string {
+  const { name, role } = inOnePass(() => namesOf(element));
+  return `${verb} ${maskSecrets(name, secrets) || role}`.trim();
+}
 
 export function pointAt(element: Element, text: string): void {
   // In an editable document the overlay would become part of what the person is writing.

@@ -2,14 +2,17 @@ import type { OverlayApi } from '#messages/overlay';
 import type { Handlers } from '#messages/rpc';
 import { elementOf } from '../dom/registry';
 import { standIn } from '../dom/roles';
-import { clearOverlay, pointAt } from './cursor';
+import { noteFieldsSent } from '../guard/field-history';
+import { captionFor, clearOverlay, pointAt } from './cursor';
 import { takeTouched, watchPerson } from './person-input';
 import { pickUntilAnswered } from './picking';
 
 export const overlayHandlers: Handlers<OverlayApi> = {
-  pointAt: ({ node, caption }) => pointAt(standIn(elementOf(node)), caption),
+  pointAt: ({ node, verb }, { secrets }) =>
+    pointAt(standIn(elementOf(node)), captionFor(elementOf(node), verb, secrets)),
   clearOverlay,
   watchPerson,
   takeTouched,
+  noteFieldsSent,
   startPicking: () => void pickUntilAnswered(),
 };

@@ -1,6 +1,6 @@
 // Lets the person answer a question by clicking an element.
 import { describe } from '../dom/describe';
-import { controlRole } from '../dom/roles';
+import { controlRole, standIn } from '../dom/roles';
 import { deepActiveElement, deepElementFromPoint, flatClosest } from '../dom/tree';
 import { tellWorker } from '../worker';
 import { clearOverlay, pointAt } from './cursor';
@@ -9,10 +9,14 @@ const SWALLOWED = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 
 
 let picking = false;
 
-/** The control under the pointer, or else the element there. */
+const labelledBy = (element: Element) => (element instanceof HTMLLabelElement ? element.control : null);
+
+/** The control under the pointer or of the label there, or else the element there. */
 export function pointedAt({ clientX, clientY }: MouseEvent): Element | undefined {
   const hit = deepElementFromPoint(clientX, clientY);
-  return hit ? (flatClosest(hit, (element) => controlRole(element) !== undefined) ?? hit) : undefined;
+  if (!hit) return undefined;
+  const control = flatClosest(hit, (element) => labelledBy(element) ?? controlRole(element));
+  return control ? (labelledBy(control) ?? control) : hit;
 }
 
 export async function pickUntilAnswered(): Promise<void> {
@@ -31,7 +35,7 @@ export async function pickUntilAnswered(): Promise<void> {
 
 function preview(event: PointerEvent): void {
   const element = pointedAt(event);
-  if (element) pointAt(element, 'Click to point at this');
+  if (element) pointAt(standIn(element), 'Click to point at this');
 }
 
 function swallow(event: MouseEvent): void {

@@ -6,6 +6,8 @@ const PATHS = {
   pause: 'M5.5 3.5v9M10.5 3.5v9',
   play: 'M5 3.2v9.6L12.5 8z',
   stop: 'M4 4h8v8H4z',
+  record: 'M8 4a4 4 0 100 8 4 4 0 000-8z',
+  alert: 'M8 3.5v5.5M8 12.3v.2',
   dot: 'M8 6.5a1.5 1.5 0 100 3 1.5 1.5 0 000-3z',
 };
 

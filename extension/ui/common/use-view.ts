@@ -14,6 +14,7 @@ export function useView<Name extends keyof Views>(name: Name): { view?: Views[Na
   const unsent = useRef<Command[]>([]);
 
   useEffect(() => {
+    let reconnecting: ReturnType<typeof setTimeout> | undefined;
     const connect = () => {
       const opened = browser.runtime.connect({ name });
       port.current = opened;
@@ -24,11 +25,15 @@ export function useView<Name extends keyof Views>(name: Name): { view?: Views[Na
       });
       opened.onDisconnect.addListener(() => {
         port.current = undefined;
-        setTimeout(connect, RECONNECT_MS);
+        reconnecting = setTimeout(connect, RECONNECT_MS);
       });
       for (const command of unsent.current.splice(0)) opened.postMessage(command);
     };
     connect();
+    return () => {
+      clearTimeout(reconnecting);
+      port.current?.disconnect();
+    };
   }, [name]);
 
   const send = useCallback<Send>((command) => {

@@ -4,12 +4,14 @@ import { Problem } from '../common/text';
 import { useView } from '../common/use-view';
 import { Agents } from './agents';
 import { Header } from './header';
+import { Jobs } from './jobs';
 import { Notices } from './notices';
 import { Profile } from './profile';
 import { Rules } from './rules';
+import { Sent } from './sent';
 import { Timeline } from './timeline';
 
-const SECTIONS = ['Activity', 'Rules', 'Profile'] as const;
+const SECTIONS = ['Activity', 'Sent', 'Rules', 'Profile'] as const;
 
 function Panel() {
   const { view, problem, send } = useView('panel');
@@ -31,10 +33,12 @@ function Panel() {
         {section === 'Activity' && (
           <>
             <Agents clients={view.clients} send={send} />
+            <Jobs jobs={view.jobs} send={send} />
             <Timeline entries={view.timeline} />
           </>
         )}
-        {section === 'Rules' && <Rules rules={view.rules} send={send} />}
+        {section === 'Sent' && <Sent />}
+        {section === 'Rules' && <Rules view={view} send={send} />}
         {section === 'Profile' && <Profile name={view.profile} send={send} />}
       </main>
     </>

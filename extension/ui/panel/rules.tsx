@@ -1,105 +1,135 @@
 import { useState } from 'preact/hooks';
-import { RULES } from '#messages/ui';
-import { parseHost } from '#shared/policy/hosts';
+import type { HarmlessWrite } from '#messages/prompts';
+import { RULES, type Views } from '#messages/ui';
 import type { Rule, SiteRules } from '#shared/policy/site-policy';
+import { withoutWww } from '#shared/policy/sites';
+import { readTypedRule } from '#shared/policy/typed-rule';
 import { Icon } from '../common/icons';
+import { NewSiteSwitch } from '../common/new-site-switch';
+import { coverageOf, RULE_WORDS } from '../common/rule-words';
 import { Problem } from '../common/text';
 import type { Send } from '../common/use-view';
-
-const MEANINGS: Record<Rule, { label: string; meaning: string }> = {
-  ask: { label: 'Ask', meaning: 'You approve whatever sends, pays or deletes.' },
-  strict: { label: 'Strict', meaning: 'You approve every write, searches and drafts too.' },
-  trust: { label: 'Trust', meaning: 'The agent may send without asking you.' },
-  'read-only': { label: 'Read-only', meaning: 'The agent may look, but send nothing.' },
-  blocked: { label: 'Blocked', meaning: 'The agent cannot open or read the site.' },
-};
-
-interface ChoiceProps {
-  label: string;
-  rule: Rule | undefined;
-  /** The wording for having no rule, where that can be chosen. */
-  none?: string;
-  onChange: (rule: Rule | undefined) => void;
-}
-
-function RuleChoice({ label, rule, none, onChange }: ChoiceProps) {
-  return (
-    <select
-      aria-label={label}
-      value={rule ?? ''}
-      onChange={({ currentTarget }) => onChange(RULES.find((name) => name === currentTarget.value))}
-    >
-      {none && <option value="">{none}</option>}
-      {RULES.map((name) => (
-        <option key={name} value={name}>
-          {MEANINGS[name].label}
-        </option>
-      ))}
-    </select>
-  );
-}
+import { RuleSelect, SavedRuleChoice } from './rule-choice';
 
 function NewRule({ send }: { send: Send }) {
-  const [site, setSite] = useState('');
-  const [rule, setRule] = useState<Rule | undefined>('ask');
+  const [typed, setTyped] = useState('');
+  const [rule, setRule] = useState<Rule>('ask');
   const [problem, setProblem] = useState<string>();
+  const meant = readTypedRule(typed, rule);
   const add = (event: Event) => {
     event.preventDefault();
-    const host = parseHost(site);
-    setProblem(host ? undefined : 'Enter one site, such as example.com.');
-    if (!host) return;
-    send({ type: 'rule', scope: host, rule });
-    setSite('');
+    if ('problem' in meant) return setProblem(meant.problem);
+    send({ type: 'rule', ...meant, rule });
+    setTyped('');
+  };
+  const type = (text: string) => {
+    setTyped(text);
+    setProblem(undefined);
   };
   return (
     <>
-      <form class="row" onSubmit={add}>
+      <form class="row new-rule" onSubmit={add}>
         <input
           aria-label="Site"
           placeholder="example.com"
           spellcheck={false}
-          value={site}
-          onInput={({ currentTarget }) => setSite(currentTarget.value)}
+          value={typed}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
         />
-        <RuleChoice label="Rule for the new site" rule={rule} onChange={setRule} />
+        <RuleSelect label="Rule for the new site" rule={rule} onChange={(chosen) => setRule(chosen ?? rule)} />
         <button type="submit">Add</button>
       </form>
+      {'site' in meant && (
+        <p class="muted small">
+          Will cover {meant.site} {coverageOf(meant.site)}.
+        </p>
+      )}
       <Problem text={problem} />
     </>
   );
 }
 
-export function Rules({ rules, send }: { rules: SiteRules; send: Send }) {
+function SiteRulesList({ rules, send }: { rules: SiteRules; send: Send }) {
   const sites = Object.entries(rules.sites).sort(([a], [b]) => a.localeCompare(b));
-  const change = (scope: string) => (rule: Rule | undefined) => send({ type: 'rule', scope, rule });
+  const change = (site?: string) => (rule: Rule | undefined) => send({ type: 'rule', site, rule });
   return (
-    <section aria-labelledby="rules">
-      <h2 id="rules">Site rules</h2>
-      <p class="muted">A rule covers subdomains, and the most specific one applies. No agent can loosen it.</p>
-      <ul class="card rules">
-        <li class="row">
+    <ul class="card rules">
+      <li class="row">
+        <p>
           <strong>All sites</strong>
-          <RuleChoice label="Rule for all sites" rule={rules.all} none="No rule" onChange={change('all')} />
-        </li>
-        {sites.map(([host, rule]) => (
-          <li key={host} class="row">
+          <span class="muted small">that have no rule below</span>
+        </p>
+        <SavedRuleChoice label="Rule for all sites" rule={rules.all} none="No rule" onChange={change()} />
+      </li>
+      {sites.map(([host, rule]) => (
+        <li key={host} class="row">
+          <p>
             <span>{host}</span>
-            <button type="button" class="quiet" aria-label={`Remove ${host}`} onClick={() => change(host)(undefined)}>
-              <Icon name="cross" />
+            <span class="muted small">
+              {coverageOf(host)}
+              {withoutWww(host) !== host && `, but not ${withoutWww(host)}`}
+            </span>
+          </p>
+          <button type="button" class="quiet" aria-label={`Remove ${host}`} onClick={() => change(host)(undefined)}>
+            <Icon name="cross" />
+          </button>
+          <SavedRuleChoice label={`Rule for ${host}`} rule={rule} onChange={change(host)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Harmless({ writes, send }: { writes: HarmlessWrite[]; send: Send }) {
+  if (writes.length === 0) return null;
+  return (
+    <section aria-labelledby="harmless">
+      <h2 id="harmless">Remembered as harmless</h2>
+      <p class="muted">These go out without a question.</p>
+      <ul class="card rules">
+        {writes.map((write) => (
+          <li key={JSON.stringify(write)} class="row">
+            <p>
+              <span>
+                <bdi>{write.control || 'A control with no name'}</bdi> on {write.host}
+              </span>
+              <code class="muted">{write.request}</code>
+            </p>
+            <button
+              type="button"
+              aria-label={`Forget ${write.control} on ${write.host}`}
+              onClick={() => send({ type: 'forget-harmless', write })}
+            >
+              Forget
             </button>
-            <RuleChoice label={`Rule for ${host}`} rule={rule} onChange={change(host)} />
           </li>
         ))}
       </ul>
-      <NewRule send={send} />
-      <dl class="meanings small">
-        {RULES.map((name) => (
-          <div key={name}>
-            <dt>{MEANINGS[name].label}</dt>
-            <dd class="muted">{MEANINGS[name].meaning}</dd>
-          </div>
-        ))}
-      </dl>
     </section>
+  );
+}
+
+export function Rules({ view: { rules, harmless, askNewSites }, send }: { view: Views['panel']; send: Send }) {
+  return (
+    <>
+      <section aria-labelledby="rules">
+        <h2 id="rules">Site rules</h2>
+        <p class="muted">The most specific rule applies, at once. No agent can loosen it.</p>
+        <SiteRulesList rules={rules} send={send} />
+        <NewRule send={send} />
+        <dl class="meanings small">
+          {RULES.map((name) => (
+            <div key={name}>
+              <dt>{RULE_WORDS[name].label}</dt>
+              <dd class="muted">{RULE_WORDS[name].meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <div class="card padded">
+        <NewSiteSwitch isOn={askNewSites} send={send} />
+      </div>
+      <Harmless writes={harmless} send={send} />
+    </>
   );
 }

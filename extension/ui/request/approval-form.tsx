@@ -1,70 +1,50 @@
-import { useEffect, useRef } from 'preact/hooks';
-import type { Answer, Approval } from '#messages/prompts';
-import { hostOf } from '../common/text';
-import type { Send } from '../common/use-view';
-import { useArmed } from './use-armed';
+import type { Approval } from '#messages/prompts';
+import { CommitValues } from '../common/commit-values';
+import { coverageOf } from '../common/rule-words';
+import { hostOf, LongText } from '../common/text';
+import { AnswerButtons, type OnAnswer } from './answer-buttons';
+import { Heading, Site } from './heading';
 
-export function ApprovalForm({ id, approval, send }: { id: string; approval: Approval; send: Send }) {
-  const { url, action, values, repeatNote } = approval;
-  const armed = useArmed();
-  const pressedEarly = useRef(false);
-  const answer = (choice: Answer['choice']) => send({ type: 'answer', id, answer: { choice } });
+function grantsOf({ harmless, trustable }: Approval) {
+  const remember = harmless && {
+    choice: 'harmless' as const,
+    label: 'Remember as harmless',
+    meaning: `Allows it now, and whenever this control sends ${harmless.request} on ${harmless.host}.`,
+  };
+  const trust = trustable && {
+    choice: 'always' as const,
+    label: 'Always for this site',
+    meaning: `Lets any agent send, pay and delete unasked on ${trustable} ${coverageOf(trustable)}.`,
+  };
+  return [remember, trust].filter((grant) => !!grant);
+}
 
-  useEffect(() => {
-    const onKey = ({ key }: KeyboardEvent) =>
-      key === 'Escape' && send({ type: 'answer', id, answer: { choice: 'no' } });
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [id, send]);
-
-  const choice = (value: Answer['choice']) => ({
-    'aria-disabled': !armed,
-    onPointerDown: () => (pressedEarly.current = !armed),
-    onKeyDown: () => (pressedEarly.current = !armed),
-    onClick: () => {
-      if (armed && !pressedEarly.current) answer(value);
-      pressedEarly.current = false;
-    },
-  });
-
+export function ApprovalForm({ approval, onAnswer }: { approval: Approval; onAnswer: OnAnswer }) {
+  const { url, action, repeatNote, picture, harmless, request } = approval;
+  const destination = request?.url ?? approval.destination;
   return (
     <>
       <main tabIndex={0}>
-        <div>
-          <h1>
-            Allow this on <span class="site">{hostOf(url)}</span>?
-          </h1>
-          <p class="muted address" title={url}>
-            {url}
+        <Heading url={url}>
+          Allow this on <Site url={url} />?
+        </Heading>
+        {destination && URL.canParse(destination) && hostOf(destination) !== hostOf(url) && (
+          <p class="notice warn">
+            It goes to another host: <strong>{hostOf(destination)}</strong>
           </p>
-        </div>
+        )}
         {repeatNote && <p class="notice warn">{repeatNote}</p>}
-        <div class="card">
-          <h2 class="action">{action}</h2>
-          {values.length > 0 && (
-            <dl>
-              {values.map(({ label, value }, index) => (
-                <div key={index}>
-                  <dt class="muted">{label}</dt>
-                  <dd>{value || <em class="muted">empty</em>}</dd>
-                </div>
-              ))}
-            </dl>
-          )}
+        {harmless && <p class="muted">The page is about to send a request, and nothing shows what it does.</p>}
+        <div class="card clipped">
+          <h2 class="action">
+            <LongText text={action} />
+          </h2>
+          {picture && <img class="picture" src={picture} alt="The control on its page, outlined" />}
+          <CommitValues commit={approval} />
         </div>
-        <p class="muted">Nothing has been sent. If a value changes, you are asked again.</p>
+        <p class="muted small">This has not been sent. If a value changes, you are asked again.</p>
       </main>
-      <footer>
-        <button type="button" {...choice('no')}>
-          No
-        </button>
-        <button type="button" {...choice('always')}>
-          Always for this site
-        </button>
-        <button type="button" class="primary" {...choice('yes')}>
-          Allow once
-        </button>
-      </footer>
+      <AnswerButtons yes="Allow once" grants={grantsOf(approval)} onAnswer={onAnswer} />
     </>
   );
 }

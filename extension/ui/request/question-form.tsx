@@ -2,11 +2,18 @@ import { useState } from 'preact/hooks';
 import type { Answer, Question } from '#messages/prompts';
 import { hostOf } from '../common/text';
 import type { Send } from '../common/use-view';
+import { useEscape } from './use-escape';
 
 export function QuestionForm({ id, question, send }: { id: string; question: Question; send: Send }) {
   const { message, point, tab } = question;
   const [text, setText] = useState('');
   const answer = (choice: Answer['choice']) => send({ type: 'answer', id, answer: { choice, text: text.trim() } });
+  // The person may answer by pointing, outside this window.
+  const write = (typed: string) => {
+    setText(typed);
+    send({ type: 'draft-reply', id, text: typed.trim() });
+  };
+  useEscape(() => answer('no'));
   return (
     <>
       <main tabIndex={0}>
@@ -14,10 +21,10 @@ export function QuestionForm({ id, question, send }: { id: string; question: Que
           <h1>{point ? 'Click what the agent asks for' : 'The agent needs your help'}</h1>
           {point && <p class="muted">Your next click in its tab only points. The page does not get it.</p>}
         </div>
-        <blockquote class="card">{message}</blockquote>
+        <blockquote class="card page-text">{message}</blockquote>
         {tab && (
           <p class="place">
-            <span class="one-line muted">
+            <span class="muted">
               It is working on <strong>{hostOf(tab.url)}</strong>
             </span>
             <button type="button" onClick={() => send({ type: 'show-tab', tabId: tab.id })}>
@@ -29,10 +36,10 @@ export function QuestionForm({ id, question, send }: { id: string; question: Que
           <span>
             Reply <span class="muted">(optional; the agent reads it, so no passwords)</span>
           </span>
-          <textarea rows={2} maxLength={2000} onInput={({ currentTarget }) => setText(currentTarget.value)} />
+          <textarea rows={2} maxLength={2000} onInput={({ currentTarget }) => write(currentTarget.value)} />
         </label>
       </main>
-      <footer>
+      <footer class="answers">
         <button type="button" onClick={() => answer('no')}>
           Decline
         </button>

@@ -1,24 +1,12 @@
 import { type ComponentChildren, render } from 'preact';
-import { useState } from 'preact/hooks';
+import { Copyable } from '../common/copyable';
 import { Icon, Logo } from '../common/icons';
-import { Problem, WithCommands } from '../common/text';
+import { LinkFix } from '../common/link-fix';
+import { NewSiteSwitch } from '../common/new-site-switch';
+import { Problem } from '../common/text';
 import { useView } from '../common/use-view';
 
 const FIRST_TASK = 'Use Pillion to open wikipedia.org and tell me what a pillion is.';
-
-function Copyable({ text, what }: { text: string; what: string }) {
-  const [copied, setCopied] = useState(false);
-  const copy = () => void navigator.clipboard.writeText(text).then(() => setCopied(true));
-  return (
-    <p class="copyable">
-      <code>{text}</code>
-      <button type="button" onClick={copy} onBlur={() => setCopied(false)}>
-        {copied ? 'Copied' : 'Copy'}
-        <span class="unseen"> the {what}</span>
-      </button>
-    </p>
-  );
-}
 
 function Step({ title, done, children }: { title: string; done: boolean; children: ComponentChildren }) {
   return (
@@ -33,12 +21,13 @@ function Step({ title, done, children }: { title: string; done: boolean; childre
   );
 }
 
-function openSidePanel(): void {
-  chrome.windows.getCurrent(({ id }) => id !== undefined && void chrome.sidePanel.open({ windowId: id }));
+/** A message carries the person's gesture to the worker, which a port does not. */
+function openPanel(): void {
+  chrome.runtime.sendMessage('open-panel').catch(() => {});
 }
 
 function Welcome() {
-  const { view, problem } = useView('welcome');
+  const { view, problem, send } = useView('welcome');
   if (!view) return <Problem text={problem} />;
   const { link } = view;
   const clients = link.connected ? view.clients : [];
@@ -51,11 +40,6 @@ function Welcome() {
         <p class={`state ${link.connected ? 'good' : 'warn'}`} role="status">
           {link.connected ? 'Connected' : 'Not connected yet'}
         </p>
-        {link.problem && (
-          <p class="muted">
-            <WithCommands text={link.problem} />
-          </p>
-        )}
       </header>
       <ol class="card">
         <Step title="Add the extension" done>
@@ -65,13 +49,7 @@ function Welcome() {
           {link.connected ? (
             <p class="muted">The browser reaches Pillion's bridge. No network port is open.</p>
           ) : (
-            <>
-              <p>Run this in a terminal. It also offers to add Pillion to the MCP clients that it finds.</p>
-              <Copyable text="pillion install" what="command" />
-              <p class="muted">
-                In a copy of the source, that is <code>node dist/host/pillion.js install</code>.
-              </p>
-            </>
+            <LinkFix link={link} />
           )}
         </Step>
         <Step title="Give your agent a task" done={clients.length > 0}>
@@ -89,12 +67,13 @@ function Welcome() {
         <div>
           <h2 id="charge">You stay in charge</h2>
           <p class="muted">
-            The side panel shows every call, with Pause, Stop and your rules for each site. Click or type in the agent's
-            tab and it waits for you. While it works, the browser shows a bar that says Pillion is debugging: Cancel
-            there is Stop.
+            The side panel shows every call and all that was sent, with Pause, Stop and your rules for each site. Click
+            or type in the agent's tab and it waits for you. While it works, the browser shows a bar that says Pillion
+            is debugging: Cancel there is Stop.
           </p>
         </div>
-        <button type="button" class="primary" onClick={openSidePanel}>
+        <NewSiteSwitch isOn={view.askNewSites} send={send} />
+        <button type="button" class="primary" onClick={openPanel}>
           Open the side panel
         </button>
       </section>

@@ -24,7 +24,7 @@ type Focused = ResultOf<ActApi['focused']>;
 
 export const set: Action = async (page, step) => {
   const { node, label, partial } = await find(page, step, 'set');
-  showTarget(page, node, `Set ${label}`);
+  showTarget(page, node, 'Set');
   const { value, values, markdown, files } = step;
   const result = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
     acting(page, node, () =>
@@ -66,7 +66,7 @@ async function focusTarget(page: Page, step: Step): Promise<boolean> {
   if (step.target === undefined) return returnToLastSet(page).then(() => false);
   const located = await find(page, step, step.action === 'type' ? 'set' : 'click');
   const { node, label, partial, point } = located;
-  showTarget(page, node, `${step.action === 'type' ? 'Type in' : 'Press on'} ${label}`);
+  showTarget(page, node, step.action === 'type' ? 'Type in' : 'Press on');
   if (!point && (await acting(page, node, () => page.ask(node, 'focus', { node })))) return partial;
   await withInput(page, { kind: 'click', node, partial }, (input) => input.click(located, PLAIN_CLICK));
   return partial;

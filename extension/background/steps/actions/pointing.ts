@@ -18,7 +18,7 @@ export function clicking(how: Partial<Click>): Action {
     focusOf(page.tab).lastSet = undefined;
     // Before the guard, so that the person is never asked about a button that cannot be pressed.
     const { submits, isNativeList } = await aim(page, node, 'check', point);
-    showTarget(page, node, `Click ${label}`);
+    showTarget(page, node, 'Click');
     await withInput(page, { kind: 'click', node, partial, button: click.button, count: click.count }, (input) =>
       input.click(located, click),
     );
@@ -35,7 +35,7 @@ export function clicking(how: Partial<Click>): Action {
 
 export const hover: Action = async (page, step) => {
   const located = await find(page, step, 'click');
-  showTarget(page, located.node, `Hover ${located.label}`);
+  showTarget(page, located.node, 'Hover');
   await acting(page, located.node, () => pointing(page).hover(located));
   return { note: partialNote(located) };
 };
@@ -54,7 +54,7 @@ export const dragging: Action = async (page, step) => {
     : await page.ask(named.node, 'dropSpot', { node: isInOneFrame ? source.node : undefined, to: named.node, side });
   if (!drop) return { note: `${source.label} is ${side} ${named.label} already` };
 
-  showTarget(page, source.node, `Drag ${source.label}`);
+  showTarget(page, source.node, 'Drag');
   await withInput(
     page,
     { kind: 'drag', node: source.node, to: named.node, partial: source.partial || named.partial },

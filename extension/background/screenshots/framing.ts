@@ -2,9 +2,9 @@
 import type { Rect, Screen } from '#messages/read';
 import { PillionError } from '#shared/protocol/errors';
 import { mark, type NodeId } from '#shared/snapshot/marks';
-import { isAttached } from '../../browser/debugger';
-import type { Page } from '../../clients/page';
-import { boxOf } from '../../targets/geometry';
+import { isAttached } from '../browser/debugger';
+import type { Page } from '../clients/page';
+import { boxOf } from '../targets/geometry';
 import { encloses, onWholePixels, overlap } from './rects';
 
 export interface Framing {

@@ -14,6 +14,8 @@ interface Picture {
   area: Rect;
   covers: Rect[];
   labels: Tag[];
+  /** A box to draw the eye to. */
+  marked?: Rect;
 }
 
 type Pen = OffscreenCanvasRenderingContext2D;
@@ -22,10 +24,11 @@ type Pen = OffscreenCanvasRenderingContext2D;
 const MOST_BYTES = 520_000;
 const JPEG_QUALITIES = [0.85, 0.65, 0.45];
 const COVER_COLOUR = '#555';
+const MARK_COLOUR = '#5145cd';
 const LABEL_COLOURS = ['#c2185b', '#1565c0', '#6a1b9a', '#bf360c', '#00695c'];
 const TAG_HEIGHT = 14;
 
-function draw({ capture, area, covers, labels }: Picture, scale: number): OffscreenCanvas {
+function draw({ capture, area, covers, labels, marked }: Picture, scale: number): OffscreenCanvas {
   const canvas = new OffscreenCanvas(
     Math.max(1, Math.round(area.width * scale)),
     Math.max(1, Math.round(area.height * scale)),
@@ -46,11 +49,27 @@ function draw({ capture, area, covers, labels }: Picture, scale: number): Offscr
     const { x, y, width, height } = grown(placed(cover), 1);
     pen.fillRect(x, y, width, height);
   }
+  if (marked) drawMark(pen, placed(marked), scale);
   drawLabels(
     pen,
     labels.map(({ ref, box }) => ({ ref, box: placed(box) })),
   );
   return canvas;
+}
+
+/** On a white line, so that it shows on any page. */
+function drawMark(pen: Pen, { x, y, width, height }: Rect, scale: number): void {
+  pen.save();
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, 6 * scale);
+  for (const [colour, thickness] of [
+    ['#fff', 5],
+    [MARK_COLOUR, 3],
+  ] as const) {
+    Object.assign(pen, { strokeStyle: colour, lineWidth: thickness * scale });
+    pen.stroke();
+  }
+  pen.restore();
 }
 
 function drawLabels(pen: Pen, labels: Tag[]): void {

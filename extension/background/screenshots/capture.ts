@@ -2,9 +2,9 @@
 import browser from 'webextension-polyfill';
 import type { Rect, Screen } from '#messages/read';
 import { hasCode, messageOf, PillionError } from '#shared/protocol/errors';
-import { isAttached, send } from '../../browser/debugger';
-import { abortable, sleep, within } from '../../browser/time';
-import type { Page } from '../../clients/page';
+import { isAttached, send } from '../browser/debugger';
+import { abortable, sleep, within } from '../browser/time';
+import type { Page } from '../clients/page';
 
 export interface Capture {
   bitmap: ImageBitmap;

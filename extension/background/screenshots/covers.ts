@@ -1,8 +1,8 @@
 // What must not be seen in a picture: sensitive fields, secrets, and frames of sites that are not allowed.
 import type { Rect } from '#messages/read';
-import { notifyFrame } from '../../browser/notify-frame';
-import type { Frame, Page } from '../../clients/page';
-import { boxOf, frameOffset } from '../../targets/geometry';
+import { notifyFrame } from '../browser/notify-frame';
+import type { Frame, Page } from '../clients/page';
+import { boxOf, frameOffset } from '../targets/geometry';
 import { moved } from './rects';
 
 /** Takes a picture, and gives the boxes to paint over: where they were both before it and after. */

@@ -1,7 +1,7 @@
 import type { ControlBox, Rect } from '#messages/read';
 import { estimateTokens } from '#shared/text/tokens';
-import type { Frame, Page } from '../../clients/page';
-import { boxOf, frameOffset } from '../../targets/geometry';
+import type { Frame, Page } from '../clients/page';
+import { boxOf, frameOffset } from '../targets/geometry';
 import type { Tag } from './image';
 import { moved, overlap } from './rects';
 
