@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['doctor', async () => (await import('./setup/doctor')).doctor],
   ['call', async () => (await import('./shell/call')).call],
   ['skill', async () => (await import('./shell/skill')).printSkill],
+  ['run', async () => (await import('./shell/run')).run],
   ['keep-browser', async () => (await import('./launch/keeper')).keepBrowser],
   ['relay', async () => (await import('./relay/relay')).relay],
 ]);
@@ -25,7 +26,7 @@ async function run(argv: string[]): Promise<number> {
   const [first = '', ...rest] = argv;
   const load = COMMANDS.get(first);
   const wantsHelp = first === 'help' || argv.includes('--help') || argv.includes('-h');
-  if (wantsHelp && (!load || first === 'call')) return print(USAGE);
+  if (wantsHelp && (!load || first === 'call' || first === 'run')) return print(USAGE);
   if (first === '--version' || first === '-v') return print(VERSION);
   return load ? (await load())(rest) : (await import('./mcp/server')).serveMcp(argv);
 }

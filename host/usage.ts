@@ -6,9 +6,11 @@ Usage
   pillion uninstall                  Undo that
   pillion doctor                     Check each hop of the link, and name the fix
   pillion call TOOL [JSON] [flags]   One tool call; JSON of "-" is read from stdin
+  pillion run NAME [flags]           Run a saved flow, with no model. It takes --set key=value (repeatable),
+                                     --rows FILE, --again and --allow-commits
   pillion skill                      Print the skill file, which teaches an agent with a shell
 
-Flags of the server and of call
+Flags of the server, of call and of run
   --guard ask|trust|read-only|off    What a step that sends, pays or deletes needs. Default: ask; trust with
                                      --launch. PILLION_GUARD does the same; --allow-submit means off
   --watch follow|background          Show tabs as the agent opens them (default), or never take focus

@@ -10,6 +10,7 @@ import { viewHandlers } from './dom/handlers';
 import { extrasHandlers } from './extras/handlers';
 import { fieldHandlers } from './fields/handlers';
 import { guardHandlers } from './guard/handlers';
+import { jobsHandlers } from './jobs/handlers';
 import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
 import { listenToPageWorld } from './page-world';
@@ -30,6 +31,7 @@ const handlers: Handlers<ContentApi> = {
   ...documentHandlers,
   ...fieldHandlers,
   ...guardHandlers,
+  ...jobsHandlers,
   ...overlayHandlers,
   ...extrasHandlers,
 };

@@ -3,6 +3,7 @@ import type { DocumentsApi } from './documents';
 import type { ExtrasApi } from './extras';
 import type { FieldsApi, FieldsEvents } from './fields';
 import type { GuardApi, GuardEvents } from './guard';
+import type { JobsApi, JobsEvents } from './jobs';
 import type { OverlayApi, OverlayEvents } from './overlay';
 import type { PageWorldEvents } from './page-world';
 import type { ReadApi } from './read';
@@ -18,7 +19,8 @@ export type ContentApi = ActApi &
   FieldsApi &
   GuardApi &
   OverlayApi &
+  JobsApi &
   ExtrasApi;
 
 /** What a content script can tell or ask the worker. */
-export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & OverlayEvents & PageWorldEvents;
+export type ContentEvents = ActEvents & FieldsEvents & GuardEvents & JobsEvents & OverlayEvents & PageWorldEvents;

@@ -19,8 +19,8 @@ export function makePrivateFolder(folder: string): string {
 }
 
 /** A reader sees the old content or the new, never a part. */
-export function writeJson(file: string, value: unknown): void {
+export function writeJson(file: string, value: unknown, indent?: number): void {
   const draft = `${file}.${process.pid}.tmp`;
-  fs.writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+  fs.writeFileSync(draft, JSON.stringify(value, null, indent), { mode: 0o600 });
   fs.renameSync(draft, file);
 }

@@ -72,15 +72,20 @@ export class Jobs {
     return this.#wait(job, caller);
   }
 
+  /** Gives the jobs that were running. */
+  stopAll(reason: string): Job[] {
+    const running = [...this.#jobs.values()].filter(({ hasEnded }) => !hasEnded);
+    for (const job of running) job.stop(reason);
+    return running;
+  }
+
   /** Ends every job, and returns once their results are on disk. */
   async close(): Promise<void> {
-    const running = [...this.#jobs.values()].filter(({ hasEnded }) => !hasEnded);
     const end = async (job: Job) => {
-      job.stop('the client left');
       if (!(await replyWithin(job, LEAVING_MS))) job.abandon();
       await job.ended;
     };
-    await Promise.all(running.map(end));
+    await Promise.all(this.stopAll('the client left').map(end));
   }
 
   #named(id: string | undefined): Job {

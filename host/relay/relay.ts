@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import { ChunkJoiner, toChunks } from '#shared/protocol/chunks';
+import type { TakenStep } from '#shared/protocol/flows';
 import { PROTOCOL_VERSION } from '#shared/protocol/identity';
 import { type FromRelay, toRelay } from '#shared/protocol/relay';
 import { encodeFrame, readFrames } from '../ipc/frames';
@@ -33,6 +34,11 @@ function listen(peers: Peers): void {
   setInterval(() => files.every(fs.existsSync) || process.exit(1), RECORD_CHECK_MS);
 }
 
+async function saveFlow(name: string, steps: TakenStep[]): Promise<void> {
+  const { saveRecorded } = await import('../flows/recorded');
+  tellExtension({ type: 'flow-saved', problem: saveRecorded(name, steps) });
+}
+
 export async function relay(): Promise<number> {
   const joiner = new ChunkJoiner();
   let peers: Peers | undefined;
@@ -40,6 +46,7 @@ export async function relay(): Promise<number> {
   readFrames(process.stdin, MAX_BYTES_FROM_BROWSER, (part) => {
     const { data: message } = toRelay.safeParse(joiner.push(part));
     if (message?.type === 'to-peer') peers?.send(message.peer, { type: 'message', message: message.message });
+    if (message?.type === 'save-flow') void saveFlow(message.name, message.steps);
     if (message?.type !== 'hello') return;
     const { protocol, version, profile } = message;
     const greeting: Greeting = { type: 'greeting', relay: RELEASE, extension: { protocol, version }, profile };

@@ -2,9 +2,10 @@
 import path from 'node:path';
 import type { ClientIdentity, Reply } from '#shared/protocol/calls';
 import { PillionError } from '#shared/protocol/errors';
+import { act } from '#shared/tools/acting';
 import type { ArgsOf, ToolContract } from '#shared/tools/contract';
 import { evaluate, inject, serve } from '#shared/tools/extras';
-import { job } from '#shared/tools/jobs';
+import { flow, job } from '#shared/tools/jobs';
 import { parseArgs } from '#shared/tools/parse';
 import { toolbox } from '#shared/tools/toolbox';
 import type { FolderServers } from '../extras/serve';
@@ -75,6 +76,11 @@ export class Session {
     }
   }
 
+  /** Gives whether any was running. */
+  stopJobs(): boolean {
+    return this.#jobs.stopAll('it was interrupted').length > 0;
+  }
+
   async close(): Promise<void> {
     await this.#jobs.close();
     this.#link.close();
@@ -112,9 +118,15 @@ export class Session {
     }
     if (tool === toolbox) return this.#toolbox(parseArgs(toolbox, args), caller);
     if (tool === job) return this.#jobs.handle(parseArgs(job, args), caller);
+    if (tool === flow)
+      return (await import('../flows/flow-tool')).flow(parseArgs(flow, args), this.#serverCall(caller));
     if (tool === serve) return textReply(await this.#serve(parseArgs(serve, args)));
     const request = { tool: tool.name, args: parseArgs(tool, args), settings, client: this.#options.identity() };
-    return this.#link.call(request, caller.signal);
+    const { rows, ...once } = request.args as ArgsOf<typeof act>;
+    if (tool === act && rows)
+      return (await import('../jobs/rows')).actOnRows({ ...once, rows }, this.#serverCall(caller));
+    const reply = await this.#link.call(request, caller.signal);
+    return reply.newSite ? (await import('../flows/naming')).withSiteFlows(reply) : reply;
   }
 
   async #toolbox({ tool, args, enable, disable }: ArgsOf<typeof toolbox>, caller: Caller): Promise<Reply> {

@@ -2,7 +2,8 @@ import { text as readAll } from 'node:stream/consumers';
 import type { Block } from '#shared/protocol/calls';
 import { saveFile } from '../files/save';
 import { runFolder } from '../ipc/home';
-import { parseFlags } from '../session/flags';
+import type { Caller } from '../session/asking';
+import { type Flags, parseFlags } from '../session/flags';
 import { Session } from '../session/session';
 import { pillionCommand } from '../setup/commands';
 import { explainError } from '../system-error';
@@ -25,6 +26,11 @@ export async function call(argv: string[]): Promise<number> {
   if (!tool || surplus.length) {
     throw new UsageError(`Give a tool and one JSON argument: ${pillionCommand(['call', 'tabs', '{}'])}`);
   }
+  return callFromShell(flags, tool, json === '-' ? await readAll(process.stdin) : json);
+}
+
+/** Prints the reply, and gives the exit status. */
+export async function callFromShell(flags: Flags, tool: string, args: unknown, onProgress?: Caller['onProgress']) {
   const name = flags.session ?? 'default';
   if (!/^[\w-]{1,40}$/.test(name)) throw new UsageError('--session takes up to 40 letters, digits, - and _.');
 
@@ -38,7 +44,9 @@ export async function call(argv: string[]): Promise<number> {
     runFolder: async () => (flags.launch ? (await import('../launch/keeper')).keptBrowser(flags.launch) : runFolder()),
   });
 
-  const reply = await session.call(tool, json === '-' ? await readAll(process.stdin) : json);
+  // A job ends after its present row, with its results on disk. A second signal ends the process at once.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => session.stopJobs() || process.exit(130));
+  const reply = await session.call(tool, args, { onProgress });
   for (const block of reply.blocks) console.log(await printable(block, session));
   if (memory.profile) writeMemory(key, memory);
   await session.close();

@@ -18,6 +18,8 @@ const reply = z.object({
   blocks: z.array(block),
   /** Comes with any call that ran steps, whether they worked or not. */
   outcome: outcome.optional(),
+  /** The host that the client has arrived on, if it has not been there before. */
+  newSite: z.string().optional(),
   /** An operation answers with one of these two. */
   data: z.unknown().optional(),
   failure: failure.optional(),

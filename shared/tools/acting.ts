@@ -14,7 +14,7 @@ const field = z.strictObject({
   files: z.array(z.string()).optional(),
 });
 
-const step = z.strictObject({
+export const step = z.strictObject({
   action: z.enum([
     'click',
     'double_click',
@@ -55,8 +55,16 @@ export const fill = defineTool({
 export const act = defineTool({
   name: 'act',
   description:
-    'Run steps in order; returns what was sent and what changed, so no snapshot is needed after. target: ref (e12), label or text, "button: Save", css=… or xy=x,y. in: text of the row or form that holds it. value: text (set, type), keys (press: Control+a), direction (scroll), URL (navigate, wait). accept/dismiss answer native dialogs. Steps that send, pay or delete are held unless allowSubmit; set it only if the person wants that.',
-  input: z.strictObject({ steps: z.array(step).optional(), resume: z.boolean().optional(), allowSubmit, detail, tab }),
+    'Run steps in order; returns what was sent and what changed, so no snapshot is needed after. target: ref (e12), label or text, "button: Save", css=… or xy=x,y. in: text of the row or form that holds it. value: text (set, type), keys (press: Control+a), direction (scroll), URL (navigate, wait). accept/dismiss answer native dialogs. rows: a CSV/XLSX path or JSON list; the steps run once per row, with {{Column}} filled in, and no row is sent twice. Steps that send, pay or delete are held unless allowSubmit; set it only if the person wants that.',
+  input: z.strictObject({
+    steps: z.array(step).optional(),
+    resume: z.boolean().optional(),
+    rows: z.string().optional(),
+    again: z.boolean().optional(),
+    allowSubmit,
+    detail,
+    tab,
+  }),
   effect: 'changes',
   profile: 'core',
 });

@@ -1,7 +1,7 @@
 import { act, fill, tabs } from './acting';
 import type { ToolContract } from './contract';
 import { extraTools } from './extras';
-import { job } from './jobs';
+import { flow, job } from './jobs';
 import { personTools } from './person';
 import { navigate, read, screenshot, snapshot } from './reading';
 import { toolbox } from './toolbox';
@@ -14,6 +14,7 @@ const KNOWN_TOOLS = [
   act,
   tabs,
   screenshot,
+  flow,
   job,
   toolbox,
   ...extraTools,

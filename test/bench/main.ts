@@ -11,6 +11,7 @@ import { corpusPages } from './pages';
 import { markdownReport, saveReport } from './report';
 import { type Result, summarise, type Tally } from './results';
 import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
+import { manyRows, rows } from './scenarios/jobs';
 import { media, parallel, start } from './scenarios/loading';
 import { article, clickOnLargePage, growth, largeTable, memory, snapshot } from './scenarios/reading';
 import type { Scenario, Trial } from './scenarios/scenario';
@@ -25,6 +26,8 @@ const SCENARIOS = {
   'large-upload': largeUpload,
   article,
   'sign-up': signUp,
+  rows,
+  'many-rows': manyRows,
   media,
   parallel,
   start,

@@ -84,14 +84,16 @@ export async function permit(page: Page, { commit: first, pageUrl, reread }: Req
     const repeatNote = await repeatNoteFor(fingerprint);
     if (mode === 'read-only') throw readOnlyError(`${commit.subject}: ${commit.why}`);
     if (mode !== 'off' && !call.allowSubmit) throw heldError(call, commit, repeatNote);
-    if (mode === 'off' || mode === 'trust' || fingerprint === approved) {
-      await recordCommit(fingerprint);
+    const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === mode;
+    const site = isOwnSite ? commit.url : pageUrl;
+    const isFree = mode === 'off' || mode === 'trust' || fingerprint === approved;
+    if (isFree || (await call.row?.approve(commit, site))) {
+      await (call.row ? call.row.beforeCommit() : recordCommit(fingerprint));
       recordSent(call, commit, { wasAsked: fingerprint === approved });
       if (repeatNote) call.notes.add(repeatNote);
       return;
     }
-    const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === mode;
-    await askPerson(page, commit, isOwnSite ? commit.url : pageUrl, fingerprint, repeatNote);
+    await askPerson(page, commit, site, fingerprint, repeatNote);
     approved = fingerprint;
   }
   throw new PillionError(

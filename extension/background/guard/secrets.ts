@@ -38,7 +38,7 @@ export function checkSecretsToType(text: string): void {
 
 /** Puts in the value of each `{{secret:NAME}}`. The site is that of the field's own frame, whatever page holds it. */
 export async function resolveSecrets(page: Page, frameId: number, text: string): Promise<string> {
-  if (text.search(PLACEHOLDER) < 0) return text;
+  if (text.search(PLACEHOLDER) < 0 || page.call.row?.literals.has(text)) return text;
   const origin = await page.ask(frameId, 'frameOrigin', {});
   return text.replace(PLACEHOLDER, (_, name: string) => secretFor(page.call.settings.secrets, name, hostOf(origin)));
 }

@@ -6,6 +6,7 @@ import { type FromRelay, fromRelay, type ToRelay } from '#shared/protocol/relay'
 import { type LinkStatus, setLinkStatus } from '../browser/link-status';
 import { browserProfile, profileRenamed } from '../browser/profile';
 import { dropAbsentClients } from '../clients/registry';
+import { saveFlowsThrough } from './flow-saving';
 import { Peer } from './peer';
 
 const RETRY_MS = { first: 200, longest: 4000 };
@@ -33,6 +34,7 @@ function connect(): void {
   const closed = new AbortController();
   const joiner = new ChunkJoiner();
   const peers = new Map<number, Peer>();
+  const flowSaved = saveFlowsThrough(post, closed.signal);
 
   function post(message: ToRelay): void {
     if (!closed.signal.aborted) for (const part of toChunks(message)) port.postMessage(part);
@@ -53,6 +55,7 @@ function connect(): void {
       const problem = `The host (${message.version}) and this extension are of different releases. Reload the extension at chrome://extensions. If that does not help, install the newer release again.`;
       return setLinkStatus(message.protocol === PROTOCOL_VERSION ? { connected: true } : { connected: false, problem });
     }
+    if (message.type === 'flow-saved') return flowSaved(message);
     const id = message.peer;
     const peer = peers.get(id) ?? new Peer((reply) => post({ type: 'to-peer', peer: id, message: reply }));
     peers.set(id, peer);

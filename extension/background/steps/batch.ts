@@ -61,12 +61,8 @@ function messagesOf(page: Page): Promise<Pick<Outcome, 'validation' | 'alerts'>>
 /** For work that no agent reads step by step: it takes no look at the page, and a step that fails is no error. */
 export async function runSteps(page: Page, batch: Batch): Promise<Outcome> {
   startWatching(page);
-  const isLeaving = batch.steps[0]?.action === 'navigate';
-  const [before] = isLeaving ? [] : await Promise.all([messagesOf(page), watchFrame(page, 0).catch(() => {})]);
-  const { outcome } = await perform(page, batch);
-  const { validation, alerts = [] } = await messagesOf(page);
-  const isNew = (text: string) => hasNewDocument(page) || !before?.alerts?.includes(text);
-  return Object.assign(outcome, { validation, alerts: alerts.filter(isNew) });
+  if (batch.steps[0]?.action !== 'navigate') await watchFrame(page, 0).catch(() => {});
+  return (await perform(page, batch)).outcome;
 }
 
 /** A value that the page has changed since it was set must not be sent before the agent has heard of it. */

@@ -26,7 +26,7 @@ export interface Batch {
   /** Whether a `set` that fails lets the following ones run. */
   carriesOn?: boolean;
   /** A target that matches only in part is `not_found`. */
-  exact?: boolean;
+  exact?(index: number): boolean;
   /** Awaited before each step that is not a `set`. */
   beforeStep?(index: number): Promise<void>;
 }
@@ -108,7 +108,7 @@ export class PagePerformer implements Performer {
   #enter(index: number): Step {
     const { call } = this.#page;
     const given = this.#batch.steps[index] as Step;
-    call.step = { index, given, result: this.#outcome.steps[index] as StepResult, isExact: this.#batch.exact };
+    call.step = { index, given, result: this.#outcome.steps[index] as StepResult, isExact: this.#batch.exact?.(index) };
     call.allowSubmit = this.#allowsAll || given.allowSubmit === true;
     watchOf(this.#page).stepStartedAt = Date.now();
     return given;

@@ -10,6 +10,7 @@ import { steadily } from '../steps/outcome';
 import { settle } from '../steps/settle';
 import { arrive } from '../view/arrive';
 import type { Handler } from './handler';
+import { noteNavigation } from './jobs/trail';
 import { withPageToLeave } from './with-page';
 
 export const navigateHandler: Handler<typeof navigate> = ({ url, tab, ...view }, call) =>
@@ -31,6 +32,7 @@ export const navigateHandler: Handler<typeof navigate> = ({ url, tab, ...view },
     }
     const failure = page.loadFailure();
     if (failure) throw failure;
+    noteNavigation(page.tab, url);
     const lines = [...failedReads(page), ...(await downloadAndTabLines(page))];
     // An address that is a download, or answers with no content, leaves a new tab blank.
     if ((await page.info()).url === 'about:blank') return [...lines, `${name} shows no page`].join('\n');

@@ -1,11 +1,16 @@
 // What a server can ask besides tools.
 import { askForFile, listDownloads } from '#shared/protocol/files';
+import { readTrail } from '#shared/protocol/flows';
 import { reportJob } from '#shared/protocol/jobs';
 import type { Operation } from '#shared/protocol/operation';
+import { prepareRows, runRow } from '#shared/protocol/rows';
 import type { Call } from '../clients/call';
 import { askForFileHandler, listDownloadsHandler } from './files';
 import type { OperationHandler } from './handler';
+import { prepareRowsHandler } from './jobs/prepare';
 import { reportJobHandler } from './jobs/report';
+import { runRowHandler } from './jobs/run-row';
+import { readTrailHandler } from './jobs/trail';
 
 interface ServedOperation extends Operation {
   run(input: never, call: Call): Promise<unknown>;
@@ -19,6 +24,9 @@ const OPERATIONS = [
   served(listDownloads, listDownloadsHandler),
   served(askForFile, askForFileHandler),
   served(reportJob, reportJobHandler),
+  served(prepareRows, prepareRowsHandler),
+  served(runRow, runRowHandler),
+  served(readTrail, readTrailHandler),
 ];
 
 export function findOperation(name: string): ServedOperation | undefined {

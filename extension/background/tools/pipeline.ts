@@ -4,6 +4,7 @@ import type { Block, CallMessage, Reply } from '#shared/protocol/calls';
 import { errorLine, type Failure, PillionError, toFailure } from '#shared/protocol/errors';
 import { mapTexts } from '#shared/protocol/results';
 import { replaceMarks, withoutMarks } from '#shared/snapshot/marks';
+import { withNotes } from '#shared/text/notes';
 import { findTool } from '#shared/tools/catalog';
 import type { ToolContract } from '#shared/tools/contract';
 import { parseArgs } from '#shared/tools/parse';
@@ -17,6 +18,7 @@ import { beginCall } from '../person/timeline';
 import { checkRunning } from '../person/turn';
 import type { AnyHandler } from './handler';
 import { HANDLERS } from './handlers';
+import { newSiteOf } from './jobs/arrival';
 import { findOperation } from './operations';
 
 /** How long a tool has, once its call is aborted, to say how far it came. */
@@ -36,14 +38,6 @@ function withLastWord<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   const late = new AbortController();
   signal.addEventListener('abort', () => setTimeout(() => late.abort(signal.reason), LAST_WORD_MS));
   return abortable(work, late.signal);
-}
-
-/** Notes go last, but for the line that a paged reply must end with. */
-function withNotes(text: string, notes: Set<string>): string {
-  if (notes.size === 0) return text;
-  const cursorAt = text.search(/\nmore: cursor=\S+$/);
-  const at = cursorAt < 0 ? text.length : cursorAt;
-  return [text.slice(0, at), ...notes].join('\n') + text.slice(at);
 }
 
 /** Text as it may leave the extension: with refs for its marks, and no secret. */
@@ -135,6 +129,7 @@ export function answerCall(
       if (operation) reply.failure = mapTexts(failure, (text) => publish(text, { client, settings }));
     }
     if (started?.outcome) reply.outcome = mapTexts(started.outcome, (text) => publish(text, { client, settings }));
+    reply.newSite = operation ? undefined : newSiteOf(client);
     record?.(reply, failure?.code);
     return reply;
   });

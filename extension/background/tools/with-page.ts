@@ -22,6 +22,8 @@ import { resumeSettings } from './extras/tab-setting';
 const FIRST_RESPONSE_MS = 9000;
 
 type Targets = string | undefined | (string | undefined)[];
+/** `keepsDefault`: the client's other calls go on in the tab that they were in. */
+type Where = { tab?: string; keepsDefault?: boolean };
 type Work<T> = (page: Page) => Promise<T>;
 
 export function workingTabNamed({ client }: Call, name: string): ClientTab {
@@ -125,9 +127,9 @@ async function makeReadable(page: Page): Promise<void> {
 }
 
 /** `target`: the call's targets, since a ref names its tab. */
-export async function withPage<T>(call: Call, where: { tab?: string; target?: Targets }, work: Work<T>): Promise<T> {
+export async function withPage<T>(call: Call, where: Where & { target?: Targets }, work: Work<T>): Promise<T> {
   const tab = chooseTab(call, where.tab, where.target);
-  call.client.makeDefault(tab);
+  if (!where.keepsDefault) call.client.makeDefault(tab);
   return inTab(call, tab, async (page) => {
     await makeReadable(page);
     return work(page);
@@ -135,7 +137,7 @@ export async function withPage<T>(call: Call, where: { tab?: string; target?: Ta
 }
 
 /** For work that starts by going `to` somewhere: the tab may show anything, and is opened if there is none. */
-export async function withPageToLeave<T>(call: Call, where: { tab?: string; to: string }, work: Work<T>): Promise<T> {
+export async function withPageToLeave<T>(call: Call, where: Where & { to: string }, work: Work<T>): Promise<T> {
   const { client } = call;
   const usual = client.workingTabs().find(({ name }) => name === client.defaultTab);
   // The browser is asked, since news of a tab closed a moment ago may not have come yet.
@@ -144,7 +146,7 @@ export async function withPageToLeave<T>(call: Call, where: { tab?: string; to: 
   const url = destination && 'url' in destination ? destination.url : undefined;
   if (url) (call.allowSubmit ? checkUrl : guardUrl)(call, url);
   const tab = url ? await openTab(call, { show: true }) : chooseTab(call, where.tab);
-  client.makeDefault(tab);
+  if (url || !where.keepsDefault) client.makeDefault(tab);
   return inTab(call, tab, async (page) => {
     await attach(tab.id);
     return work(page);

@@ -60,7 +60,7 @@ function isEmpty(field: Element): boolean {
   return field instanceof HTMLSelectElement ? field.value === '' : !contentsOf(field, role).value;
 }
 
-function messageOf(field: Element): string {
+export function messageOf(field: Element): string {
   const native =
     field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement;
   // The browser's message may quote the value.
