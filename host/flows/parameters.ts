@@ -49,7 +49,8 @@ function inTargets({ step }: TakenStep, whole: Replace, partial: Replace): void 
     const isField = key === 'target' && ENTERING.test(step.action);
     if (isField && !/^(true|false)$/.test(step.value ?? '')) continue;
     const text = (isField || target.role === 'button' ? whole : partial)(target.text);
-    if (text !== target.text) step[key] = target.role ? `${target.role}: ${text}` : `text=${text}`;
+    if (text !== target.text)
+      step[key] = target.role ? `${target.role}: ${text}` : `${target.isWhole ? 'exact' : 'text'}=${text}`;
   }
 }
 

@@ -98,7 +98,7 @@ export async function runFlow(
   const filled = fillSteps(steps, constants);
   return call.startJob(`Run ${flow.name}`, async (job) => {
     job.progress = { total: 1, done: 0 };
-    const result = await runSteps(job, { steps, columns, cells, isExact: true, showsPage: true, allowSubmit, tab });
+    const result = await runSteps(job, { steps, columns, cells, isFlow: true, showsPage: true, allowSubmit, tab });
     const { status, message } = judgeRow(result);
     const isDone = status === 'done';
     job.progress = { total: 1, url: result.url, done: Number(isDone), failed: Number(!isDone), note: message };

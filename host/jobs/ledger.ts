@@ -5,6 +5,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { isPassive } from '#shared/jobs/template';
 import { messageOf, PillionError } from '#shared/protocol/errors';
+import { squash } from '#shared/targets/fit';
+import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 import { z } from '#shared/zod';
 import { makePrivateFolder, pillionHome, writeJson } from '../ipc/home';
@@ -15,6 +17,12 @@ const REMEMBERED_MS = 24 * 60 * 60_000;
 const entry = z.object({ version: z.literal(1), state: z.enum(['sending', 'done']) });
 export type LedgerState = z.infer<typeof entry>['state'];
 
+/** `button: Save`, `text=Save` and `save` are one target. */
+function wordsOf(written: string | undefined): string | undefined {
+  const target = written === undefined ? undefined : parseTarget(written);
+  return target?.kind === 'text' ? squash(target.text) : written;
+}
+
 /**
  * Waits and time-outs are left out, so that mending them sends nothing again. `twin` counts earlier rows of the file
  * that fill the steps alike and differ in another column.
@@ -24,7 +32,7 @@ export function rowKey(site: string, steps: Step[], twin: number): string {
     .filter((step) => !isPassive(step))
     .map(({ action, target, in: within, to, value, markdown, find, values, files }) => {
       const text = action === 'navigate' && URL.canParse(value ?? '') ? new URL(value ?? '').href : value;
-      return [action, target, within, to, text?.trim(), markdown, find, values, files];
+      return [action, ...[target, within, to].map(wordsOf), text?.trim(), markdown, find, values, files];
     });
   return createHash('sha256')
     .update(JSON.stringify([site, effects, twin]))

@@ -17,7 +17,7 @@ const RETRY_MS = 200;
 const TRIES = 4;
 
 export interface SenderOptions {
-  request: Pick<RowRequest, 'steps' | 'columns' | 'isExact' | 'allowSubmit' | 'tab'>;
+  request: Pick<RowRequest, 'steps' | 'columns' | 'isFlow' | 'allowSubmit' | 'tab'>;
   /** The page that the job found. */
   startUrl: string | undefined;
   again: boolean;
@@ -154,7 +154,7 @@ export class RowSender {
     if (isOpenedBySteps && isLoaded) return;
     const steps: Step[] = [{ action: 'navigate', value: url }];
     if (!isLoaded) steps.push({ action: 'navigate', value: 'reload' });
-    const plain = { steps, columns: [], cells: [], isExact: false, showsPage: false, allowSubmit: false };
+    const plain = { steps, columns: [], cells: [], isFlow: false, showsPage: false, allowSubmit: false };
     const result = await runSteps(this.#job, { ...plain, tab: this.#tab }, { ownsPage: true });
     if (result.failure) throw new PillionError(result.failure.code, result.failure.message);
     this.#url = startUrl;

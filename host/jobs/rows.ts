@@ -108,7 +108,7 @@ export async function runRows(request: RowsRequest, call: ServerCall): Promise<R
 
   return call.startJob(flow ? `Run ${flow}` : `Enter ${source.name}`, (job) => {
     const sender = new RowSender(job, ledger, {
-      request: { steps, columns, isExact: flow !== undefined, allowSubmit, tab },
+      request: { steps, columns, isFlow: flow !== undefined, allowSubmit, tab },
       startUrl: url,
       again,
       rowsFrom,

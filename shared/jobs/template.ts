@@ -40,7 +40,7 @@ export function placeholdersOf(step: Step): string[] {
 }
 
 export function hasCellTarget(step: Step, cells: Cells): boolean {
-  return TARGETS.some((key) => namesIn(step[key]).some((name) => cells.has(columnKey(name))));
+  return [step.target, step.to].flatMap(namesIn).some((name) => cells.has(columnKey(name)));
 }
 
 type Encode = (cell: string, name: string, before: string) => string;
@@ -57,7 +57,7 @@ function unfit(name: string, why: string): PillionError {
   return new PillionError('bad_args', `${name} ${why}`);
 }
 
-function fillTarget(written: string, cells: Cells): string {
+function fillTarget(written: string, cells: Cells, isContainer: boolean): string {
   if (!namesIn(written).some((name) => cells.has(columnKey(name)))) return written;
   const target = parseTarget(written);
   const filled = substitute(written.trim(), cells, (given, name) => {
@@ -66,9 +66,9 @@ function fillTarget(written: string, cells: Cells): string {
     if (target.kind !== 'css') return cell;
     return cell.replace(/[^\p{L}\p{N}]/gu, (character) => `\\${character.codePointAt(0)?.toString(16)} `);
   });
-  return target.kind === 'css' || /^text=/.test(written.trim()) || (target.kind === 'text' && target.role)
-    ? filled
-    : `text=${filled}`;
+  if (target.kind !== 'text' || target.role) return filled;
+  // "Tern" must not pick the row of "Tern II".
+  return `${isContainer || target.isWhole ? 'exact' : 'text'}=${filled.slice(written.trim().length - target.text.length)}`;
 }
 
 const inAddress: Encode = (given, name, before) => {
@@ -94,7 +94,7 @@ function fillStep(template: Step, cells: Cells): Step | undefined {
 
   const step = { ...template };
   const encode = template.action === 'navigate' ? inAddress : template.action === 'type' ? asKeys : undefined;
-  for (const key of TARGETS) if (step[key]) step[key] = fillTarget(step[key], cells);
+  for (const key of TARGETS) if (step[key]) step[key] = fillTarget(step[key], cells, key === 'in');
   for (const key of TEXTS) if (step[key]) step[key] = substitute(step[key], cells, encode);
   for (const key of LISTS) {
     if (step[key]) step[key] = step[key].filter((text) => !isAllEmpty([text])).map((text) => substitute(text, cells));

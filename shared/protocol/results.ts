@@ -69,7 +69,7 @@ export function isRefused({ status = 0 }: Write): boolean {
 
 /** The arguments of a step that find the element again. */
 export function targetOf({ role, name, context }: Locator): { target: string; in?: string } {
-  return { target: role ? `${role}: ${name}` : `text=${name}`, ...(context && { in: `text=${context}` }) };
+  return { target: role ? `${role}: ${name}` : `text=${name}`, ...(context && { in: `exact=${context}` }) };
 }
 
 /** A copy with every text passed through `clean`. */

@@ -72,8 +72,8 @@ export const runRow = defineOperation({
     from: z.int(),
     /** `row` counts in the job's file. A job's rows go in rising order. */
     job: z.object({ id: z.string(), key: z.string(), row: z.int() }).optional(),
-    /** No target may match in part. */
-    isExact: z.boolean(),
+    /** The steps are a flow's, whose targets must match as they did when it was saved. */
+    isFlow: z.boolean(),
     /** Gives `page`: a line when all went well, and a summary when not. */
     showsPage: z.boolean(),
     allowSubmit: z.boolean(),

@@ -51,6 +51,11 @@ export function fitter(text: string): (label: string) => Fit | undefined {
   };
 }
 
+/** Whether the text is all of the label, or all of a part that punctuation sets off: `Invoice 7` in `Invoice 7: paid`. */
+export function isWholePart(text: string, label: string): boolean {
+  return [label, ...label.split(/\s[—–·|-]\s|[:,]\s|[()]/)].some((part) => squash(part) === squash(text));
+}
+
 function pairsOf(text: string): Set<string> {
   const padded = ` ${foldText(text.slice(0, 80))} `;
   return new Set(Array.from({ length: padded.length - 1 }, (_, i) => padded.slice(i, i + 2)));

@@ -5,7 +5,8 @@ export type Target =
   | { kind: 'css'; selector: string }
   | { kind: 'xy'; x: number; y: number }
   | { kind: 'cell'; row: string; column: string }
-  | { kind: 'text'; text: string; role?: string };
+  /** `isWhole`: a longer text that only contains it does not match. */
+  | { kind: 'text'; text: string; role?: string; isWhole?: true };
 
 const ROLES = new Set(
   `alert article button canvas cell checkbox clickable combobox date dialog editor file form frame grid group heading image img link list
@@ -20,6 +21,7 @@ export function parseTarget(written: string): Target {
   const ref = /^(e\d+)$|^\[(e\d+)(?: .*)?\]$/s.exec(target);
   if (ref) return { kind: 'ref', ref: ref[1] ?? ref[2] ?? '' };
   if (/^text=./s.test(target)) return { kind: 'text', text: target.slice(5) };
+  if (/^exact=./s.test(target)) return { kind: 'text', text: target.slice(6), isWhole: true };
   if (/^css=./s.test(target)) return { kind: 'css', selector: target.slice(4) };
   if (target.startsWith('xy=')) {
     const point = /^xy=\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)$/.exec(target);

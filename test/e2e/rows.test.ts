@@ -48,7 +48,7 @@ test('refused rows are named, what was read is saved, and the mended results fil
   await agent.call('navigate', { url: site.url });
   const mended = world.file('mended.csv', results.replace('Bo,', 'Bea,').replace(',none', 'Cy,none'));
   const second = await agent.call('act', {
-    steps: steps.with(0, set('textbox: Name', '{{name}}')),
+    steps: steps.with(0, set('Name')),
     rows: mended,
     allowSubmit: true,
   });

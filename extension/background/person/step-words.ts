@@ -18,7 +18,7 @@ function named(target: string): string {
   if (/^e\d+$/.test(target)) return 'an element';
   if (target.startsWith('css=')) return `the element ${quoted(target.slice(4))}`;
   if (target.startsWith('xy=')) return `the point ${target.slice(3)}`;
-  return quoted(target.replace(/^(text=|[a-z]+: )/, ''));
+  return quoted(target.replace(/^(text=|exact=|[a-z]+: )/, ''));
 }
 
 function sentence({ action, target, to, value, values, files }: PlainStep): string {

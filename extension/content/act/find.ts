@@ -1,7 +1,7 @@
 // Choosing among a frame's candidates for a target.
 import type { ActApi, Found, Purpose } from '#messages/act';
 import type { ParamsOf } from '#messages/rpc';
-import { BEHIND_MODAL, FIT, likeness } from '#shared/targets/fit';
+import { BEHIND_MODAL, FIT, isWholePart, likeness } from '#shared/targets/fit';
 import { allControls } from '../dom/controls';
 import { describe } from '../dom/describe';
 import { isDrawn, openModal } from '../dom/drawn';
@@ -90,6 +90,14 @@ function oneForEachWidget(candidates: Candidate[]): Candidate[] {
   return kept.length > 0 ? kept : candidates;
 }
 
+function fitting(lookup: Lookup, query: Search['query'] & { isWhole?: true }): Candidate[] {
+  const candidates = candidatesFor(lookup, query);
+  if (query.kind !== 'text' || !query.isWhole) return candidates;
+  return candidates.filter(
+    ({ element, fit }) => fit <= FIT.loose || isWholePart(query.text, visibleText(element, 300)),
+  );
+}
+
 /** The anchors that `within` names, best fit first, in groups that fit equally. */
 function anchorsFor(
   lookup: Lookup,
@@ -98,7 +106,7 @@ function anchorsFor(
 ): Candidate[][] {
   if (within.kind === 'node') return [[{ element: elementOf(within.node), fit: FIT.exact, kind: 'group', role: '' }]];
   const tiers = Map.groupBy(
-    candidatesFor(lookup, within),
+    fitting(lookup, within),
     ({ element, fit }) => Number(isBehind(element)) * 4 + Math.max(fit, FIT.loose),
   );
   const ordered = [...tiers].sort(([a], [b]) => a - b).map(([, anchors]) => anchors.slice(0, ANCHORS_TRIED));
@@ -148,7 +156,7 @@ function findIn(page: Lookup, { query, within, purpose, frames }: Search, modal:
 
   const owners = frames.map(elementOf);
   const framing = tiers?.[0]?.filter((anchor) => owners.some((owner) => flatContains(anchor.element, owner))) ?? [];
-  const all = candidatesFor(lookup, query)
+  const all = fitting(lookup, query)
     // "Archive" is no way to point at the word "Archived".
     .filter(({ kind, fit }) => purpose === 'read' || kind !== 'text' || fit !== FIT.part)
     // An anchor that holds a frame is not widened: what it lacks is in that frame.

@@ -31,6 +31,8 @@ function contextsOf(element: Element, name: string): string[] {
   return usable.sort((a, b) => Number(/^\d{1,3}$/.test(a)) - Number(/^\d{1,3}$/.test(b)));
 }
 
+const exactly = (text: string) => ({ kind: 'text', text, isWhole: true }) as const;
+
 export function locatorOf(element: Element): Locator {
   return inOnePass(() => {
     const names = namesOf(element);
@@ -38,7 +40,7 @@ export function locatorOf(element: Element): Locator {
     const isFoundIn = (context?: string) => {
       const { matches, count } = find({
         query: { kind: 'text', text: name, role: role || undefined },
-        within: context === undefined ? undefined : { kind: 'text', text: context },
+        within: context === undefined ? undefined : exactly(context),
         purpose: 'click',
         frames: [],
       });

@@ -1,7 +1,8 @@
 // Steps in words that find their elements again on a later visit.
-import { enteredBy, mapEntered } from '#shared/jobs/template';
+import { enteredBy, isPassive, mapEntered, namesIn } from '#shared/jobs/template';
 import type { TakenStep } from '#shared/protocol/flows';
 import { type Locator, type StepResult, targetOf } from '#shared/protocol/results';
+import { squash } from '#shared/targets/fit';
 import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';
 
@@ -12,24 +13,24 @@ export function isFleeting(written: string | undefined): boolean {
   return written !== undefined && /^(ref|xy)$/.test(parseTarget(written).kind);
 }
 
-/** Words are kept as they were written if they named the element in full: a group's label names none of its parts. */
-function needsLocator({ target, in: within }: Step, { name }: Locator): boolean {
-  const parsed = parseTarget(target ?? '');
-  if (isFleeting(target) || isFleeting(within)) return true;
-  return parsed.kind === 'text' && parsed.text !== name && name.toLowerCase().includes(parsed.text.toLowerCase());
+/** Words that matched in full are marked so. Words that matched in part stay: the rest may be a count or a date. */
+function wordsFor(step: Step, written: string, { name }: Locator): string {
+  const parsed = parseTarget(written);
+  if (parsed.kind !== 'text' || isPassive(step) || namesIn(written).length > 0) return written;
+  const wasPartial = squash(name) !== squash(parsed.text) && squash(name).includes(squash(parsed.text));
+  if (parsed.role) return wasPartial ? `${parsed.role}: ${name}` : written;
+  return wasPartial ? written : `text=${parsed.text}`;
 }
 
 export function durableStep(given: Step, { target, to }: Pick<StepResult, 'target' | 'to'>): TakenStep {
-  let step = { ...given };
+  const step = { ...given };
   let isAmbiguous = false;
-  if (target && step.target !== undefined && needsLocator(step, target)) {
-    const found = targetOf(target);
+  if (target && (isFleeting(step.target) || isFleeting(step.in))) {
     // What the agent named as the row is what it means, even while that row is the only one.
-    const within = step.in !== undefined && !isFleeting(step.in) ? step.in : found.in;
-    isAmbiguous =
-      target.isAmbiguous === true && (isFleeting(step.target) || isFleeting(step.in)) && within === undefined;
-    step = { ...step, target: found.target, in: within };
-  }
+    const within = step.in !== undefined && !isFleeting(step.in) ? step.in : targetOf(target).in;
+    isAmbiguous = target.isAmbiguous === true && within === undefined;
+    Object.assign(step, { target: targetOf(target).target, in: within });
+  } else if (target && step.target !== undefined) step.target = wordsFor(step, step.target, target);
   if (to && isFleeting(step.to)) {
     isAmbiguous ||= to.isAmbiguous === true || to.context !== undefined;
     step.to = targetOf(to).target;

@@ -1,6 +1,7 @@
 // Runs the steps of one row of a job, or of one run of a flow.
 import { checkSteps } from '#shared/input/steps';
 import {
+  type Cells,
   cellsOf,
   enteredBy,
   type FilledStep,
@@ -49,6 +50,11 @@ function sendingSteps(template: Step[]): Set<number> {
   return new Set(template.flatMap((step, index) => (index >= firstCell && sends(step) ? [index] : [])));
 }
 
+/** A flow keeps bare words only for a target that they matched in part when it was saved. */
+function mustMatchInFull(step: Step, cells: Cells, isFlow: boolean): boolean {
+  return !isPassive(step) && (hasCellTarget(step, cells) || (isFlow && /^(text=|[a-z]+: )/.test(step.target ?? '')));
+}
+
 async function awaitAnswers(page: Page, outcome: Outcome): Promise<void> {
   const { tab, call } = page;
   const isOpen = ({ state, isEarlier, method }: Write) => state === 'unanswered' && !isEarlier && method !== 'WS';
@@ -89,7 +95,7 @@ async function run(page: Page, input: RowInput, filled: FilledStep[]): Promise<R
   if (sending.size === 0 && input.job) await watch.begin();
   const outcome = await runSteps(page, {
     steps: due.map(({ step }) => step),
-    exact: (at) => input.isExact || hasCellTarget(input.steps[indexOf(at)] as Step, cells),
+    exact: (at) => mustMatchInFull(input.steps[indexOf(at)] as Step, cells, input.isFlow),
     beforeStep: async (at) => (sending.has(indexOf(at)) ? watch.begin() : undefined),
   });
   const failedAt = outcome.steps.findIndex(({ status }) => status === 'failed');
