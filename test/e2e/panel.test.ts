@@ -204,7 +204,10 @@ test('Sent keeps values and answers over a restart, with secrets masked, and is 
   ];
   await agent.call('fill', { fields, submit: 'Pay now', allowSubmit: true });
   const everything = async () => JSON.stringify(await world.browser.inWorker('chrome.storage.local.get()'));
-  await until(async () => /"status":200[^{]*kept|kept\.localhost[^\]]*\][^\]]*"status":200/.test(await everything()));
+  await until(async () => {
+    const kept = Object.values<any>(JSON.parse(await everything()));
+    return kept.some(({ data }) => data.url?.includes(host) && data.writes[0]?.status === 200);
+  });
   expect(await everything()).not.toContain('tulip');
 
   await world.restartBrowser();

@@ -59,20 +59,23 @@ describe('the side panel', () => {
   });
 
   test('Pause halts typing before its Enter', async () => {
-    const { site, agent, evaluate } = await world.open(
-      `<form method="post"><input aria-label="Message" id="box" onkeydown="for (const end = Date.now() + 20; !window.isQuick && Date.now() < end; );"></form>`,
-    );
-    const value = `${'a'.repeat(400)}\n`;
-    const call = agent.attempt('act', { steps: [{ action: 'type', target: 'Message', value }], allowSubmit: true });
-    await until(() => evaluate('box.value.length > 0'));
+    let letKeyEnd: (() => void) | undefined;
+    const { site, agent, evaluate } = await world.open({
+      // The page hangs in its first key until the test has pressed Pause.
+      '/': `<form method="post"><input aria-label="Message" id="box"></form><script>
+        box.addEventListener('input', () => { const wait = new XMLHttpRequest(); wait.open('GET', '/wait', false); wait.send(); }, { once: true })</script>`,
+      '/wait': () => new Promise((resolve) => (letKeyEnd = () => resolve(''))),
+    });
+    const call = agent.call('act', { steps: [{ action: 'type', target: 'Message', value: 'hello\n' }], allowSubmit: true });
+    await until(() => letKeyEnd);
     await panel.click('Pause');
     await panel.sees(/^Paused/m);
-    await evaluate('isQuick = true');
-    // Resume is dead for a moment, which is time enough for the rest of the keys.
+    letKeyEnd?.();
+    // Resume is dead for a moment, which is time enough for the other keys.
     await panel.pointOf('Resume');
-    expect([await evaluate('box.value.length < 400'), site.writes()]).toEqual([true, []]);
+    expect([await evaluate('box.value'), site.writes()]).toEqual(['h', []]);
     await panel.click('Resume');
-    expect((await call).isError).toBe(false);
+    await call;
     await until(() => site.writes().length === 1);
   });
 

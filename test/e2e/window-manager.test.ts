@@ -70,7 +70,8 @@ describe.skipIf(process.platform !== 'linux')('under a window manager', () => {
     const { agent } = await world.open(SHOP, { flags: ['--guard', 'ask', '--watch', 'background'] });
     const before = await until(() => !/needs you/.test(focusedTitle()) && xdotool('getactivewindow'));
     const call = agent.attempt('act', PAY);
-    await (await requestWindow(world, 'Pay now')).pointOf('No');
+    await requestWindow(world, 'Pay now');
+    await until(() => xdotool('search', '--onlyvisible', '--name', 'Pillion needs you'));
     expect(xdotool('getactivewindow')).toBe(before);
     await panel.click('Review');
     await until(() => focusedTitle() === 'Pillion needs you');
