@@ -83,6 +83,8 @@ export interface Views {
     requests: RequestNotice[];
     jobs: (JobProgress & { clientId: string; agent: AgentLabel })[];
     recording?: RecordingView;
+    /** The name that the last recording was saved under. */
+    savedFlow?: string;
     timeline: TimelineEntry[];
     rules: SiteRules;
     harmless: HarmlessWrite[];
@@ -108,6 +110,8 @@ export type Command =
   | { type: 'forget-harmless'; write: HarmlessWrite }
   | { type: 'ask-new-sites'; isOn: boolean }
   | { type: 'stop-job'; clientId: string; id: string }
+  | { type: 'start-recording' | 'finish-recording' | 'discard-recording' }
+  | { type: 'save-recording'; name: string }
   | { type: 'clear-sent' }
   | { type: 'rename'; name: string };
 

@@ -66,7 +66,10 @@ describe('the side panel', () => {
         box.addEventListener('input', () => { const wait = new XMLHttpRequest(); wait.open('GET', '/wait', false); wait.send(); }, { once: true })</script>`,
       '/wait': () => new Promise((resolve) => (letKeyEnd = () => resolve(''))),
     });
-    const call = agent.call('act', { steps: [{ action: 'type', target: 'Message', value: 'hello\n' }], allowSubmit: true });
+    const call = agent.call('act', {
+      steps: [{ action: 'type', target: 'Message', value: 'hello\n' }],
+      allowSubmit: true,
+    });
     await until(() => letKeyEnd);
     await panel.click('Pause');
     await panel.sees(/^Paused/m);

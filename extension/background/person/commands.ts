@@ -9,6 +9,8 @@ import { saveClient } from '../clients/saved';
 import { setHarmless } from './harmless';
 import { stopJob } from './job-stops';
 import { setAskBeforeNewSites } from './preferences';
+import { discardRecording, finishRecording } from './recording';
+import { recordInFrontTab, saveFlow } from './recording-commands';
 import { showRequest } from './request-windows';
 import { answerRequest, isUnusedYes, takeBackYes, unanswered, withdrawRequests } from './requests';
 import { policyFor, setRule } from './rules';
@@ -44,6 +46,14 @@ export async function runCommand(command: Command): Promise<void> {
     case 'stop-job':
       for (const client of allClients()) if (client.id === command.clientId) stopJob(client, command.id);
       return;
+    case 'start-recording':
+      return recordInFrontTab();
+    case 'finish-recording':
+      return finishRecording();
+    case 'discard-recording':
+      return discardRecording();
+    case 'save-recording':
+      return saveFlow(command.name);
     case 'clear-sent':
       return clearSent();
     case 'rename':

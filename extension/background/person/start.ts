@@ -10,6 +10,7 @@ import { lapseInReleasedTabs, lapseOnNewAddress, lapseOnNewDocument } from './la
 import { lendTabSoon } from './lending';
 import { assignToolbarClick, openPanel } from './open-panel';
 import { notePicked, resumePicking, stillPicking } from './pointing';
+import { recordingChanged } from './recording';
 import { declineOnClose, showRequest, syncRequestWindows } from './request-windows';
 import { requestsChanged } from './requests';
 import { rulesChanged, watchRules } from './rules';
@@ -43,6 +44,7 @@ function startPages(): void {
   const shown = [
     jobsChanged,
     linkStatusChanged,
+    recordingChanged,
     requestsChanged,
     rulesChanged,
     runStateChanged,

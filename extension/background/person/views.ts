@@ -12,6 +12,8 @@ import { harmlessWrites } from './harmless';
 import { shownJobs } from './job-progress';
 import { asksBeforeNewSites } from './preferences';
 import { programLine } from './program-line';
+import { recordingView } from './recording';
+import { lastSavedFlow } from './recording-commands';
 import { detailOf, headlineOf } from './request-words';
 import { allRequests, isUnusedYes, type PersonRequest, unanswered } from './requests';
 import { policyFor, readRules } from './rules';
@@ -31,6 +33,8 @@ export const views: { [Name in keyof Views]: (fragment: string) => Promise<Views
     clients: await Promise.all(allClients().map(clientView)),
     requests: [...unanswered(), ...allRequests().filter(isUnusedYes)].map(noticeOf),
     jobs: shownJobs().map(({ client, progress }) => ({ ...progress, clientId: client.id, agent: labelOf(client) })),
+    recording: recordingView(),
+    savedFlow: lastSavedFlow(),
     timeline: (await timeline()).slice(-SHOWN_CALLS),
     rules: await readRules(),
     harmless: await harmlessWrites(),

@@ -1,24 +1,21 @@
+import browser from 'webextension-polyfill';
 import type { Question } from '#messages/prompts';
 import { maskSecrets } from '#shared/policy/mask';
 import { hasCode, PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import type { askUser } from '#shared/tools/person';
+import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
 import { lendTabSoon } from '../person/lending';
 import { askPerson } from '../person/requests';
 import { handBack } from '../person/takeover';
 import { arrive } from '../view/arrive';
 import type { Handler } from './handler';
-import { withPage } from './with-page';
+import { chooseTab, withPage } from './with-page';
 
 export const askUserHandler: Handler<typeof askUser> = async ({ message, point = false, tab }, call) => {
   // A plain question needs no page, and a page that the agent cannot use may be why it asks.
-  const withoutPage = (error: unknown) => {
-    if (!point && (hasCode(error, 'dialog_open', 'not_allowed') || (!tab && hasCode(error, 'no_tab'))))
-      return undefined;
-    throw error;
-  };
-  const place = await withPage(call, { tab }, placeOf).catch(withoutPage);
+  const place = await findPlace(call, tab, point);
   const prompt: Question = {
     kind: 'question',
     message: maskSecrets(message, call.settings.secrets),
@@ -43,12 +40,20 @@ export const askUserHandler: Handler<typeof askUser> = async ({ message, point =
   return [done + said, !answer.picked && changes].filter(Boolean).join('\n');
 };
 
-async function placeOf(page: Page): Promise<{ id: number; name: string; url: string }> {
-  const { url } = await page.info();
-  lendTabSoon(page.tab, 'input');
-  // Scripts every frame, so that what the person does there is noticed.
-  await page.frames();
-  return { id: page.tab.id, name: page.tab.name, url };
+async function findPlace(call: Call, name: string | undefined, point: boolean) {
+  try {
+    const tab = chooseTab(call, name);
+    lendTabSoon(tab, 'input');
+    // Scripts every frame, so that what the person does there is noticed.
+    await withPage(call, { tab: tab.name }, (page) => page.frames()).catch((error: unknown) => {
+      if (point || !hasCode(error, 'dialog_open', 'not_allowed', 'not_found', 'unsupported')) throw error;
+    });
+    const { url = '' } = await browser.tabs.get(tab.id);
+    return { id: tab.id, name: tab.name, url };
+  } catch (error) {
+    if (!point && !name && hasCode(error, 'no_tab', 'not_allowed')) return undefined;
+    throw error;
+  }
 }
 
 async function startPicking(page: Page): Promise<void> {

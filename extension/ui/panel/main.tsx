@@ -7,6 +7,7 @@ import { Header } from './header';
 import { Jobs } from './jobs';
 import { Notices } from './notices';
 import { Profile } from './profile';
+import { Recorder } from './recorder';
 import { Rules } from './rules';
 import { Sent } from './sent';
 import { Timeline } from './timeline';
@@ -33,6 +34,7 @@ function Panel() {
         {section === 'Activity' && (
           <>
             <Agents clients={view.clients} send={send} />
+            <Recorder recording={view.recording} saved={view.savedFlow} send={send} />
             <Jobs jobs={view.jobs} send={send} />
             <Timeline entries={view.timeline} />
           </>
