@@ -71,8 +71,8 @@ export interface Stillness {
   quietMs: number;
   /** Something is still sliding or fading, or a busy marker has appeared. */
   isBusy: boolean;
-  /** A short timer that an input started has yet to fire. */
-  hasTimers: boolean;
+  /** A short timer that an input started has yet to fire, or the page has not been drawn since. */
+  hasWorkDue: boolean;
   /** Messages that were shown and have gone again. */
   passed: string[];
   /** Texts that the page meant for the clipboard. */
@@ -134,7 +134,7 @@ export interface ActApi {
   watchChanges(params: { channel: string }): void;
   endWatch(params: { channel: string }): void;
 
-  stillness(params: Record<string, never>): Stillness;
+  stillness(params: { inputEndedAt: number }): Stillness;
 }
 
 export type DriverOperation =

@@ -79,7 +79,7 @@ test("neither printing nor a file chooser opens on the person's screen", async (
     '<button onclick="print()">Print</button> <label>Photo <input type="file"></label>',
   );
   expect((await agent.call('act', steps(click('Print'), click('Photo')))).text).toMatch(
-    /asked to print[^]*set it with files/,
+    /set it with files[^]*asked to print/,
   );
 });
 

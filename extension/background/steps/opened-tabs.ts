@@ -8,6 +8,7 @@ import { loadOf } from '../browser/loading';
 import { untilTab } from '../browser/watched-tabs';
 import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { isTabBusy } from '../clients/queue';
 import { agentTabs, tabOpened } from '../clients/registry';
@@ -16,7 +17,8 @@ import { tabLine } from '../view/header';
 
 const TITLE_MS = 3000;
 
-const unreported = new WeakSet<ClientTab>();
+/** The tabs that a tab's page has opened since its last reply. */
+const unreportedOf = ownedState((_: ClientTab) => new Set<ClientTab>());
 
 export function startOpenedTabs(): void {
   // A page can bring its own tab to the front, as a leave-page prompt or `window.focus()` does.
@@ -25,7 +27,7 @@ export function startOpenedTabs(): void {
     if (isBackground && isAgentInput(tabId, Date.now())) sendToBackground(tabId).catch(() => {});
   });
   tabOpened.on((tab) => {
-    unreported.add(tab);
+    if (tab.opener) unreportedOf(tab.opener).add(tab);
     // One that the person opened from an agent's tab stays in front of them.
     if (!tab.opener || !isTabBusy(tab.opener.id)) return;
     if (tab.client.settings.watch === 'background') sendToBackground(tab.id).catch(() => {});
@@ -50,7 +52,8 @@ export async function loadedTabLine(call: Call, tab: ClientTab, ms: number): Pro
 }
 
 export async function openedTabLines({ call, tab }: Page): Promise<string[]> {
-  const opened = call.client.workingTabs().filter((each) => each.opener === tab && unreported.delete(each));
+  const opened = [...unreportedOf(tab)].filter(({ released }) => !released.aborted);
+  unreportedOf(tab).clear();
   const patience = Math.min(TITLE_MS, call.deadline - Date.now() - 1000);
   const lines = await Promise.all(opened.map((each) => loadedTabLine(call, each, patience)));
   return lines.flatMap((line) => (line ? `new tab: ${line}` : []));

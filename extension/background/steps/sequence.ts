@@ -2,6 +2,7 @@
 import { type ErrorCode, type Failure, toFailure } from '#shared/protocol/errors';
 import type { StepResult } from '#shared/protocol/results';
 import type { Step } from '#shared/tools/acting';
+import type { Pace } from './quiet';
 
 /** Failures that concern one field, past which a fill goes on. */
 const FIELD_FAILURES: ErrorCode[] = [
@@ -23,8 +24,6 @@ const INTERRUPTIONS: ErrorCode[] = ['timeout', 'unknown_outcome', 'paused', 'no_
 const GUARDED: ErrorCode[] = ['held', 'pending', 'denied', 'not_allowed'];
 /** A field or a click that fails in these ways has been looked at, and left as it was. */
 const REFUSALS: ErrorCode[] = ['bad_args', 'not_found', 'ambiguous', 'disabled', 'covered'];
-
-export type Pace = 'field' | 'glance' | 'step' | 'call';
 
 export function isEdit({ action }: Step): boolean {
   return action === 'set' || action === 'replace' || action === 'paste';

@@ -1,4 +1,4 @@
-// Waiting until the page has finished reacting: on events first, then for one short window of quiet.
+// What a real tab shows of being busy, for the rule in quiet.ts.
 import { maskSecrets } from '#shared/policy/mask';
 import { hasCode } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
@@ -10,17 +10,12 @@ import type { RequestRecord } from '../browser/requests';
 import { sleep } from '../browser/time';
 import { untilTab } from '../browser/watched-tabs';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { giveUpAt, isAwaited, isFromElsewhere, ownRequests } from './own-requests';
+import { type Pace, type PageSigns, untilQuiet } from './quiet';
 import { hasNewDocument, watchOf } from './watch';
 
-/** `field`, `step` and `glance`, which is for a wait, come between the steps of a batch; `call` comes before an outcome is told. */
-const PACES = {
-  field: { quietMs: 0, restlessMs: 0, limitMs: 2500 },
-  glance: { quietMs: 16, restlessMs: 0, limitMs: 40 },
-  step: { quietMs: 16, restlessMs: 400, limitMs: 9000 },
-  call: { quietMs: 55, restlessMs: 1500, limitMs: 9000 },
-};
 const LOAD_PATIENCE_MS = { idle: 0, asked: 9000, requested: 9000, parsing: 5000 };
 /** A response is more often followed by more work than an input is, so the quiet after one must last longer. */
 const AFTER_RESPONSE_MS = 60;
@@ -29,13 +24,13 @@ const DOWNLOAD_PATIENCE_MS = 8000;
 /** What a call keeps of its time to describe the page in. */
 export const REPLY_RESERVE_MS = 2000;
 
-const abandoned = new WeakMap<ClientTab, RequestRecord[]>();
+const abandonedOf = ownedState((_: ClientTab) => new Set<RequestRecord>());
 
 /** Keeps `tab.unsettled` true for as long as requests that were given up on are under way. */
 export function refreshUnsettled(tab: ClientTab, more: RequestRecord[] = []): void {
-  const open = [...new Set([...(abandoned.get(tab) ?? []), ...more])].filter(isAwaited);
-  abandoned.set(tab, open);
-  tab.unsettled = open.length > 0;
+  const abandoned = abandonedOf(tab);
+  for (const request of [...abandoned, ...more]) abandoned[isAwaited(request) ? 'add' : 'delete'](request);
+  tab.unsettled = abandoned.size > 0;
 }
 
 function isHalted({ tab }: Page): boolean {
@@ -65,27 +60,16 @@ export function hasPendingWork(page: Page): boolean {
   return busyUntil(page) > Date.now();
 }
 
-/** Gives whether there was anything to wait for. */
-async function untilIdle(page: Page, end: number): Promise<boolean> {
-  let waited = false;
-  for (let until = busyUntil(page); Date.now() < Math.min(until, end); until = busyUntil(page)) {
-    const expected = until;
-    await untilTab(page.tab.id, () => busyUntil(page) < expected, Math.min(until, end) - Date.now(), page.call.signal);
-    waited = true;
-  }
-  return waited;
-}
-
-async function quietFor(page: Page, isThorough: boolean): Promise<{ quiet: number; showsBusy: boolean }> {
+async function quietFor(page: Page, isThorough: boolean): Promise<{ quietMs: number; showsBusy: boolean }> {
   let showsBusy = false;
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
-      const { quietMs, isBusy, hasTimers, passed, copied } = await page.ask(frameId, 'stillness', {});
+      const { quietMs, isBusy, hasWorkDue, passed, copied } = await page.ask(frameId, 'stillness', { inputEndedAt });
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
       for (const text of copied) asides.add(`copied "${quote(maskSecrets(text, page.call.settings.secrets), 1000)}"`);
       showsBusy ||= isBusy;
-      return isBusy || (isThorough && hasTimers) ? 0 : quietMs;
+      return isBusy || (isThorough && hasWorkDue) ? 0 : quietMs;
     } catch (error) {
       if (error instanceof DocumentGone && frameId === 0) return 0;
       if (hasCode(error, 'timeout')) throw error;
@@ -100,26 +84,21 @@ async function quietFor(page: Page, isThorough: boolean): Promise<{ quiet: numbe
       /image|media|font|ping/.test(type) ? 0 : endedAt + (isThorough ? AFTER_RESPONSE_MS : 0),
     ),
   );
-  return { quiet: Math.min(Date.now() - lastEvent, ...inFrames), showsBusy };
+  return { quietMs: Math.min(Date.now() - lastEvent, ...inFrames), showsBusy };
 }
 
-export async function settle(page: Page, pace: keyof typeof PACES): Promise<void> {
+export async function settle(page: Page, pace: Pace): Promise<void> {
   const { tab, call } = page;
-  const { quietMs, restlessMs, limitMs } = PACES[pace];
-  const end = Math.min(Date.now() + limitMs, call.deadline - REPLY_RESERVE_MS);
-  let restlessEnd = Date.now() + restlessMs;
-  for (;;) {
-    if (await untilIdle(page, end)) restlessEnd = Date.now() + restlessMs;
-    if (quietMs === 0 || isHalted(page) || Date.now() >= end) break;
-    const { quiet, showsBusy } = await quietFor(page, pace === 'call');
-    if (busyUntil(page) > Date.now()) continue;
-    if (quiet >= quietMs) break;
-    if (Date.now() >= Math.max(restlessEnd, watchOf(page).inputEndedAt + quietMs)) {
-      if (pace === 'call' && showsBusy) watchOf(page).asides.add('loading: the page still shows itself busy');
-      break;
-    }
-    await sleep(quietMs - quiet, call.signal);
-  }
+  const signs: PageSigns = {
+    busyUntil: () => busyUntil(page),
+    untilSooner: (expected, ms) => untilTab(tab.id, () => busyUntil(page) < expected, ms, call.signal),
+    isHalted: () => isHalted(page),
+    quiet: () => quietFor(page, pace === 'call'),
+    inputEndedAt: () => watchOf(page).inputEndedAt,
+    sleep: (ms) => sleep(ms, call.signal),
+  };
+  const { showsBusy } = await untilQuiet(signs, pace, call.deadline - REPLY_RESERVE_MS);
+  if (pace === 'call' && showsBusy) watchOf(page).asides.add('loading: the page still shows itself busy');
   if (pace === 'field' || pace === 'glance') return;
   if (loadOf(tab.id).phase === 'asked' && !isHalted(page)) setLoadPhase(tab.id, 'idle');
   refreshUnsettled(

@@ -18,12 +18,16 @@ const LONGEST_TRANSITION_MS = 700;
 const BUSY = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]),
   :is(form, button):is(.loading, .is-loading)`;
 const SPLASH = ['loading', 'loader', 'splash'].map((word) => `[id*=${word} i], [class*=${word} i]`).join();
+/** A page that answers in an animation frame has shown it by the next. */
+const FRAMES_AWAITED = 2;
+const LONGEST_FRAME_MS = 600;
 const COPIES_KEPT = 5;
 const MAX_SPLASH_TEXT = 100;
 const REVEALING =
   /opacity|transform|translate|scale|height|width|visibility|display|clip|top|left|right|bottom|margin|grid/i;
 
 const runs = new WeakMap<Node, { start: number; last: number }>();
+let drawing: { since: number; frames: number; askedAt: number } | undefined;
 let changedAt = 0;
 let watchedAt = 0;
 let hooks: { channel: string; copied: string[]; ended: AbortController } | undefined;
@@ -111,7 +115,18 @@ function isTransition({ playState, effect, timeline }: Animation): boolean {
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => REVEALING.test(property)));
 }
 
-export function stillness(): Stillness {
+/** A page that is starved of processor time is still without having had its turn, so time alone proves nothing. */
+function awaitsDrawing(since: number): boolean {
+  if (drawing?.since !== since) {
+    const own = { since, frames: 0, askedAt: performance.now() };
+    const count = () => ++own.frames < FRAMES_AWAITED && drawing === own && requestAnimationFrame(count);
+    drawing = own;
+    requestAnimationFrame(count);
+  }
+  return !document.hidden && drawing.frames < FRAMES_AWAITED && performance.now() - drawing.askedAt < LONGEST_FRAME_MS;
+}
+
+export function stillness({ inputEndedAt }: { inputEndedAt: number }): Stillness {
   // A document that has just loaded has not been watched, so its quiet starts now.
   if (watchedAt === 0) {
     watchChanges();
@@ -123,7 +138,9 @@ export function stillness(): Stillness {
   const hasNewMarker = busyMarkers().some((marker) => !busyBefore.has(marker) && isDrawn(marker));
   return {
     quietMs: performance.now() - changedAt,
-    hasTimers: hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true,
+    hasWorkDue:
+      (window === top && awaitsDrawing(inputEndedAt)) ||
+      (hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true),
     copied: (hooks?.copied ?? []).map((text) => maskSecrets(text, sensitiveValues())),
     passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),

@@ -27,10 +27,10 @@ export async function startPillion(stage: Stage): Promise<Contender> {
     snapshot: () => text('snapshot', { diff: false }),
     article: () => text('read', {}),
     click: (view, name) => text('act', { steps: [{ action: 'click', target: ref(view, name) }] }),
-    fill: (view, fields, submit) =>
+    fill: (_, fields, submit) =>
       text('fill', {
-        fields: fields.map(({ name, value }) => ({ target: ref(view, name), value })),
-        ...(submit && { submit: ref(view, submit), allowSubmit: true }),
+        fields: fields.map(({ name, value }) => ({ target: name, value })),
+        ...(submit && { submit, allowSubmit: true }),
       }),
     upload: (view, name, file) => text('fill', { fields: [{ target: ref(view, name), files: [file] }] }),
   };

@@ -56,7 +56,9 @@ export const click: Scenario = {
 };
 
 export const fill: Scenario = {
-  rows: { ms: { label: 'Fill ten fields and read them back', unit: 'ms', bar: { times: 2, rivals: PEERS } } },
+  rows: {
+    ms: { label: 'Fill ten fields, given by label, and read them back', unit: 'ms', bar: { times: 2, rivals: PEERS } },
+  },
   async prepare(stage) {
     const { url } = await stage.site({ '/form': signUpPage() });
     return [

@@ -57,5 +57,5 @@ test('a bad step is named before any step runs', () => {
       ],
       nameOf,
     ),
-  ).toThrow('step 2: drag needs to.');
+  ).toThrow('step 2: drag needs to or values.');
 });
