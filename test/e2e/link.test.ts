@@ -68,7 +68,7 @@ test('a payment whose link breaks is reported as unknown, and is made once', asy
   });
   expect((await agent.attempt('act', { ...click('Pay now'), allowSubmit: true })).code).toBe('unknown_outcome');
   await until(async () => (await agent.call('snapshot', { diff: false })).text.includes('Paid'));
-  expect(site.writes()).toHaveLength(1);
+  expect(await site.finalWrites(1)).toHaveLength(1);
 });
 
 test('a crashed tab is named, and comes back with a reload', async () => {

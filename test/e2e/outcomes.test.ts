@@ -27,7 +27,7 @@ test('a form is filled and submitted with the session that the person has', asyn
   expect([held.code, site.writes()]).toEqual(['held', []]);
   const sent = await agent.call('fill', { fields: [], submit: 'Place order', allowSubmit: true });
   expect(sent.text).toMatch(/^ok 1\/1 · sent POST \/orders 303\n[^]*Order taken/);
-  expect(site.writes().map(({ body, headers }) => [body, headers.cookie])).toEqual([
+  expect((await site.finalWrites(1)).map(({ body, headers }) => [body, headers.cookie])).toEqual([
     ['town=%C3%89vora&gift=on', 'session=7'],
   ]);
 });

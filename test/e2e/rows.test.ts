@@ -147,7 +147,7 @@ test('one question covers the rows still to do, and Pause holds them', async () 
   await panel.click('Pause');
   await answer();
   await until(async () => (await agent.call('job', { action: 'list' })).text.includes('Resume'));
-  expect(site.writes()).toHaveLength(2);
+  expect(await site.finalWrites(2)).toHaveLength(2);
   await panel.click('Resume');
   await answer();
   expect((await running).text).toMatch(/^rows: 2 done, 1 skipped/);

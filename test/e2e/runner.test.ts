@@ -54,7 +54,7 @@ test('a field that the page changed after it was set is not sent until the agent
   const told = await agent.attempt('act', order);
   expect([told.code, told.text.includes('Faro'), site.writes()]).toEqual(['rejected', true, []]);
   await agent.call('act', order);
-  expect(site.writes()).toHaveLength(1);
+  expect(await site.finalWrites(1)).toHaveLength(1);
 });
 
 test('a batch makes no commit after a refused write, but may still look around', async () => {
@@ -67,6 +67,7 @@ test('a batch makes no commit after a refused write, but may still look around',
   expect((await agent.attempt('act', { steps, allowSubmit: true })).text).toMatch(
     /^error rejected: step 3.*POST \/card with 422/,
   );
+  await site.finalWrites(1);
   expect([await evaluate('more.hidden'), site.writes().map(({ path }) => path)]).toEqual([false, ['/card']]);
 });
 
@@ -82,6 +83,7 @@ test("resume goes on from the held step, and a step's own permission covers no o
   expect([held.code, paths()]).toEqual(['held', ['/send']]);
   expect((await agent.call('act', { resume: true, allowSubmit: true })).text).toMatch(/^ok 4\/4/);
   expect((await agent.attempt('act', { resume: true, allowSubmit: true })).code).toBe('not_found');
+  await site.finalWrites(2);
   expect([await evaluate('count.textContent'), paths()]).toEqual(['2', ['/send', '/erase']]);
 });
 

@@ -87,7 +87,7 @@ describe('diagnostics', () => {
     expect(await detail('GET /report')).toContain('disk full');
     expect(await detail('POST /report')).toContain('body: not kept.');
     expect(await detail('GET /logout')).toContain('body: not kept.');
-    expect(site.writes()).toHaveLength(1);
+    expect(await site.finalWrites(1)).toHaveLength(1);
     expect(site.requests.filter(({ path }) => path === '/logout')).toHaveLength(1);
   });
 
@@ -162,7 +162,7 @@ describe('evaluate', () => {
     expect((await use(agent, 'evaluate', { expression: changing })).text).toMatch(
       /rejected: The script threw SyntaxError/,
     );
-    expect(site.writes()).toHaveLength(1);
+    expect(await site.finalWrites(1)).toHaveLength(1);
     expect((await use(agent, 'evaluate', { expression: 'let = = 2' })).code).toBe('bad_args');
     const told = await use(agent, 'evaluate', {
       expression: `void fetch('/save', { method: 'POST' }); document.body.append(' More')`,

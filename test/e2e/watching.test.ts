@@ -79,7 +79,7 @@ describe('the side panel', () => {
     expect([await evaluate('box.value'), site.writes()]).toEqual(['h', []]);
     await panel.click('Resume');
     await call;
-    await until(() => site.writes().length === 1);
+    expect(await site.finalWrites(1)).toHaveLength(1);
   });
 
   test('Stop ends calls and questions, lets go of the debugger, and outlives the worker', async () => {

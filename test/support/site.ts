@@ -3,8 +3,12 @@ import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import mime from 'mime';
 import { PROJECT } from './paths';
+import { until } from './until';
+
+const LATE_DUPLICATE_MS = 500;
 
 export interface SiteRequest {
   method: string;
@@ -30,6 +34,8 @@ export interface Site {
   other: string;
   requests: SiteRequest[];
   writes(this: void): SiteRequest[];
+  /** For "it happens once": the writes, after `count` have come and a late duplicate has had time to follow. */
+  finalWrites(this: void, count: number): Promise<SiteRequest[]>;
   close(): void;
 }
 
@@ -84,12 +90,18 @@ export async function startSite(pages: Routes, { script }: SiteOptions = {}): Pr
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   const url = `http://127.0.0.1:${port}`;
+  const writes = () => requests.filter(({ method }) => !/^(GET|HEAD|OPTIONS)$/.test(method));
   const other = `http://localhost:${port}`;
   return {
     url,
     other,
     requests,
-    writes: () => requests.filter(({ method }) => !/^(GET|HEAD|OPTIONS)$/.test(method)),
+    writes,
+    async finalWrites(count) {
+      await until(() => writes().length >= count);
+      await sleep(LATE_DUPLICATE_MS);
+      return writes();
+    },
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -5,7 +5,7 @@ import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { resolveSecrets } from '../guard/secrets';
 import { upload } from './upload';
-import { watchOf } from './watch';
+import { acting, watchOf } from './watch';
 
 type Said = Omit<SetResult, 'frame'>;
 
@@ -74,7 +74,8 @@ async function setIn(
     values: values && (await Promise.all(values.map(resolve))),
   };
   expectRecheck(page, frameId);
-  return page.ask(node ?? frameId, 'setField', { node, wanted, isFirst: isFirstSet(page, frameId) });
+  const isFirst = isFirstSet(page, frameId);
+  return acting(page, frameId, () => page.ask(node ?? frameId, 'setField', { node, wanted, isFirst }));
 }
 
 /** A frame that has gone, or that a dialog blocks, has nothing to read. The outcome reports either. */

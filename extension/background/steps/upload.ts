@@ -3,6 +3,8 @@ import { PillionError } from '#shared/protocol/errors';
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
 import type { Page } from '../clients/page';
 import { tellPageWorld } from '../network/page-world';
+import { REPLY_RESERVE_MS } from './settle';
+import { acting } from './watch';
 
 const MIB = 1024 * 1024;
 /** For all the files of a field together. The server limits each file. */
@@ -20,12 +22,19 @@ export async function upload(page: Page, node: NodeId, paths: string[]): Promise
 
   await page.ask(node, 'stageFiles', { files });
   for (const [index, { path, info }] of sources.entries()) {
-    for await (const data of chunksOf(page, path, info.size, url)) await page.ask(node, 'stageChunk', { index, data });
+    for await (const data of chunksOf(page, path, info.size, url)) {
+      if (page.call.deadline - Date.now() < 2 * REPLY_RESERVE_MS)
+        throw new PillionError(
+          'timeout',
+          "The call's time ran out while the files were being read. Nothing was uploaded.",
+        );
+      await page.ask(node, 'stageChunk', { index, data });
+    }
   }
 
   const chooserEvent = crypto.randomUUID();
   await tellPageWorld(homeOf(node), 'catchChooser', { chooserEvent });
-  return (await page.ask(node, 'giveFiles', { node, chooserEvent })).note;
+  return (await acting(page, node, () => page.ask(node, 'giveFiles', { node, chooserEvent }))).note;
 }
 
 function checkSize(files: FileInfo[]): void {

@@ -27,9 +27,7 @@ export const set: Action = async (page, step) => {
   showTarget(page, node, 'Set');
   const { value, values, markdown, files } = step;
   const result = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
-    acting(page, node, () =>
-      setField(page, node, { value, values, files, ...(markdown !== undefined && { markdown }) }),
-    ),
+    setField(page, node, { value, values, files, ...(markdown !== undefined && { markdown }) }),
   );
   focusOf(page.tab).lastSet = node;
   return { ...result, form: { near: node, insisted: true } };

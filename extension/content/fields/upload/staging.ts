@@ -8,11 +8,18 @@ export function stageFiles(files: FileInfo[]): void {
   staged = files.map((info) => ({ info, parts: [] }));
 }
 
-export function stageChunk(index: number, data: string): void {
+function bytesOf(data: string): Uint8Array<ArrayBuffer> {
+  // Many times faster, but only in recent browsers.
+  const { fromBase64 } = Uint8Array as { fromBase64?: (data: string) => Uint8Array<ArrayBuffer> };
+  if (fromBase64) return fromBase64(data);
   const binary = atob(data);
   const bytes = new Uint8Array(binary.length);
   for (let offset = 0; offset < binary.length; offset++) bytes[offset] = binary.charCodeAt(offset);
-  staged[index]?.parts.push(new Blob([bytes]));
+  return bytes;
+}
+
+export function stageChunk(index: number, data: string): void {
+  staged[index]?.parts.push(new Blob([bytesOf(data)]));
 }
 
 export function takeStagedFiles(): File[] {
