@@ -1,26 +1,20 @@
-// Installs each package in a temporary home, deletes the package, and does a sign-up with what it left there.
+// Installs each package in a temporary home, deletes the package, and does real work with what it left there.
 // The git URL holds the last commit, without uncommitted changes.
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { writeAtomically } from '../host/setup/disk';
 import { connectAgent } from '../test/support/agent';
-import { TestBrowser } from '../test/support/browser';
 import { PROJECT } from '../test/support/paths';
 import { Stage } from '../test/support/stage';
 import { desktopBundle } from './packages/archives';
+import { doMainJobs } from './packages/main-jobs';
+import { chromiumFolder, shell, startInstalled } from './packages/trial-home';
+import { checkUpgrade } from './packages/upgrade';
 
 type Install = (folder: string, env: Record<string, string>) => void | Promise<void>;
-
-const FORM = `<h1>Join</h1><form method="post" action="/join"><label>Email <input name="email" type="email"></label>
-  <label>Plan <select name="plan"><option>Free<option>Team</select></label><button>Create account</button></form>`;
-
-function shell(command: string, cwd: string, env: NodeJS.ProcessEnv = process.env): string {
-  return execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe', timeout: 600_000 });
-}
 
 function installFromNpm(spec: string, folder: string, env: Record<string, string>): void {
   fs.writeFileSync(path.join(folder, 'package.json'), '{}');
@@ -39,54 +33,38 @@ const PACKAGES: Record<string, Install> = {
     for (const [name, bytes] of Object.entries(files)) writeAtomically(path.join(folder, name), Buffer.from(bytes));
     const manifest = fs.readFileSync(path.join(folder, 'manifest.json'), 'utf8').replaceAll('${__dirname}', folder);
     const { server } = JSON.parse(manifest) as { server: { mcp_config: { command: string; args: string[] } } };
-    await (await connectAgent([], { server: server.mcp_config, env })).close();
+    const args = server.mcp_config.args.map((arg) => (arg === '${user_config.folders}' ? folder : arg));
+    await (await connectAgent([], { server: { ...server.mcp_config, args }, env })).close();
   },
 };
 
-async function signUp(stage: Stage, launcher: string): Promise<void> {
-  const site = await stage.site({ '/': FORM, '/join': '<h1>Welcome aboard</h1>' });
-  const agent = await stage.agent([], { server: { command: launcher, args: [] } });
-  await agent.call('navigate', { url: site.url });
-  const fields = [
-    { target: 'Email', value: 'ana@example.org' },
-    { target: 'Plan', value: 'Team' },
-  ];
-  assert.equal((await agent.attempt('fill', { fields, submit: 'Create account' })).code, 'held');
-  assert.match(
-    (await agent.call('fill', { fields, submit: 'Create account', allowSubmit: true })).text,
-    /Welcome aboard/,
-  );
-  assert.deepEqual(
-    site.writes().map(({ body }) => body),
-    ['email=ana%40example.org&plan=Team'],
-  );
-}
-
 async function check(stage: Stage, install: Install): Promise<void> {
   const { env, home, dir } = stage;
-  const settings = process.platform === 'darwin' ? 'Library/Application Support/Chromium' : '.config/chromium';
-  const userDataDir = path.join(home, settings);
-  writeAtomically(path.join(userDataDir, 'Local State'), '{}');
+  const userDataDir = chromiumFolder(stage);
   const folder = fs.mkdtempSync(path.join(home, 'package-'));
   await install(folder, env);
   fs.rmSync(folder, { recursive: true });
 
-  const extensions = [path.join(env.PILLION_HOME, 'app', 'extension')];
-  stage.browser = await TestBrowser.start({ userDataDir, extensions, headless: true, env });
-  const launcher = path.join(env.PILLION_HOME, 'bin', 'pillion');
-  await signUp(stage, launcher);
+  const launcher = await startInstalled(stage, userDataDir);
+  await doMainJobs(stage, launcher);
   shell(`"${launcher}" doctor`, dir, env);
   shell(`"${launcher}" uninstall`, dir, env);
   assert.deepEqual(fs.readdirSync(path.join(userDataDir, 'NativeMessagingHosts')), []);
 }
 
 if (process.platform === 'win32') throw new Error('On Windows this check would change your own registry keys.');
-for (const [name, install] of Object.entries(PACKAGES)) {
-  process.stdout.write(`${name}: `);
+const checks = [
+  ...Object.entries(PACKAGES).map(([name, install]) => ({
+    title: `${name}: installs, signs up, reads a PDF, runs a flow, passes doctor and uninstalls`,
+    run: (stage: Stage) => check(stage, install),
+  })),
+  { title: 'upgrade: says to reload, and keeps rules, notes and client entries', run: checkUpgrade },
+];
+for (const { title, run } of checks) {
   const stage = new Stage({ browser: false });
   try {
-    await check(stage, install);
-    console.log('installs, signs up, passes doctor and uninstalls');
+    await run(stage);
+    console.log(`ok ${title}`);
   } finally {
     await stage.stop();
   }
