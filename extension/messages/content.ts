@@ -1,4 +1,5 @@
 import type { ActApi, ActEvents } from './act';
+import type { CollectApi } from './collect';
 import type { DocumentsApi } from './documents';
 import type { ExtrasApi } from './extras';
 import type { FieldsApi, FieldsEvents } from './fields';
@@ -15,6 +16,7 @@ export type ContentApi = ActApi &
   RunnerApi &
   ViewApi &
   ReadApi &
+  CollectApi &
   DocumentsApi &
   FieldsApi &
   GuardApi &

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { ClientIdentity, Reply } from '#shared/protocol/calls';
 import { PillionError } from '#shared/protocol/errors';
 import { act } from '#shared/tools/acting';
+import { collect } from '#shared/tools/collect';
 import type { ArgsOf, ToolContract } from '#shared/tools/contract';
 import { evaluate, inject, serve } from '#shared/tools/extras';
 import { flow, job } from '#shared/tools/jobs';
@@ -117,6 +118,8 @@ export class Session {
       );
     }
     if (tool === toolbox) return this.#toolbox(parseArgs(toolbox, args), caller);
+    if (tool === collect)
+      return (await import('../jobs/collect/collect')).collect(parseArgs(collect, args), this.#serverCall(caller));
     if (tool === job) return this.#jobs.handle(parseArgs(job, args), caller);
     if (tool === flow)
       return (await import('../flows/flow-tool')).flow(parseArgs(flow, args), this.#serverCall(caller));

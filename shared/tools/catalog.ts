@@ -1,4 +1,5 @@
 import { act, fill, tabs } from './acting';
+import { collect } from './collect';
 import type { ToolContract } from './contract';
 import { extraTools } from './extras';
 import { flow, job } from './jobs';
@@ -14,6 +15,7 @@ const KNOWN_TOOLS = [
   act,
   tabs,
   screenshot,
+  collect,
   flow,
   job,
   toolbox,

@@ -12,7 +12,7 @@ import { snapshotHandler } from './snapshot';
 import { tabsHandler } from './tabs';
 
 /** These run in the server. */
-type ServerTool = 'toolbox' | 'serve' | 'job' | 'flow';
+type ServerTool = 'toolbox' | 'serve' | 'collect' | 'job' | 'flow';
 
 /** By tool name. Any other tool of the catalog that has no handler here does not compile. */
 export const HANDLERS: { [Tool in KnownTool as Exclude<Tool['name'], ServerTool>]: Handler<Tool> } = {

@@ -1,10 +1,13 @@
 // What a server can ask besides tools.
+import { collectDetails, collectRows } from '#shared/protocol/collect';
 import { askForFile, listDownloads } from '#shared/protocol/files';
 import { readTrail } from '#shared/protocol/flows';
 import { reportJob } from '#shared/protocol/jobs';
 import type { Operation } from '#shared/protocol/operation';
 import { prepareRows, runRow } from '#shared/protocol/rows';
 import type { Call } from '../clients/call';
+import { collectDetailsHandler } from './collect/details';
+import { collectRowsHandler } from './collect/rows';
 import { askForFileHandler, listDownloadsHandler } from './files';
 import type { OperationHandler } from './handler';
 import { prepareRowsHandler } from './jobs/prepare';
@@ -21,6 +24,8 @@ function served<Op extends Operation>(operation: Op, run: OperationHandler<Op>):
 }
 
 const OPERATIONS = [
+  served(collectRows, collectRowsHandler),
+  served(collectDetails, collectDetailsHandler),
   served(listDownloads, listDownloadsHandler),
   served(askForFile, askForFileHandler),
   served(reportJob, reportJobHandler),

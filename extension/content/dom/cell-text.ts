@@ -10,7 +10,7 @@ const VALUED = 'input:not([type=hidden]), select, textarea, progress, meter, [ro
 const PICTURED = 'img[alt], [role=img][aria-label], svg[aria-label], [title]';
 const SORT_SIGNS = /\s*[▲▼△▽▴▾↑↓↕⇅⬆⬇\p{Co}]+\s*/gu;
 
-function valueOf(field: Element): string {
+export function fieldText(field: Element): string {
   if (isSensitive(field)) return MASK;
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => tidy(label)).join(', ');
   if (field instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(field.type)) return String(field.checked);
@@ -25,7 +25,7 @@ function drawnIn(cell: Element, selector: string): Element[] {
 export function cellText(cell: Element): string {
   const text = unclippedText(cell);
   if (text || !cell.firstElementChild) return text;
-  const values = drawnIn(cell, VALUED).map(valueOf);
+  const values = drawnIn(cell, VALUED).map(fieldText);
   if (values.length > 0) return values.join(' ').trim();
   const pictures = drawnIn(cell, PICTURED).filter((picture) => !picture.closest('button, [role=button]'));
   const names = pictures.map((part) =>

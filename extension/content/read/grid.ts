@@ -39,6 +39,12 @@ export function gridOf(table: Part, textOf: (cell: Part) => string): Grid {
       .map((cell) => cell && textOf(cell))
       .filter(Boolean)
       .join(' / ');
+  // A long table often says its headings again at the foot.
+  const repeatsHead = (row: Row | undefined) =>
+    head.some((above) =>
+      row?.every((cell, column) => (cell && textOf(cell)) === (above[column] && textOf(above[column]))),
+    );
+  if (rows.at(-1)?.some((cell) => cell?.kind === 'th') && repeatsHead(rows.at(-1))) rows.pop();
   const [caption] = inTable('caption');
   return {
     caption: (caption && lineOf(caption)) || table.attributes['aria-label'],
