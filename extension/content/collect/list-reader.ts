@@ -1,12 +1,14 @@
 // Gives each row of a list once. It remembers the last row that it gave, keeps that row drawn while it scrolls, and
 // finds it again by its number, its element, its text or its place. What follows it is new, whatever it looks like.
 import type { ListReading } from '#messages/collect';
-import type { ListShape, RowBatch } from '#shared/protocol/collect';
+import { batchSize, type ListShape, type RowBatch } from '#shared/protocol/collect';
 import { inOnePass } from '../dom/pass';
 import { flatParent } from '../dom/tree';
 import { sightOf } from '../dom/visibility';
+import { CardSource } from './card-source';
+import { GridSource } from './grid-source';
+import type { DrawnRow, RowSource } from './row-source';
 import { type Extent, redrawn, ScrollWindow } from './scroll-window';
-import { type DrawnRow, type RowSource, sourceFor } from './sources';
 
 interface Bookmark extends DrawnRow, Extent {
   text: string;
@@ -40,7 +42,7 @@ export class ListReader {
   #retreats = 0;
 
   constructor(shape: ListShape) {
-    this.source = sourceFor(shape);
+    this.source = 'path' in shape ? new CardSource(shape) : new GridSource(shape);
   }
 
   isRow(element: Element): boolean {
@@ -62,7 +64,9 @@ export class ListReader {
       return this.#reading('more');
     }
     const batch = await this.source.read(rows);
-    inOnePass(() => this.#mark(rows));
+    const given = rows.slice(0, batchSize(batch));
+    if (given.length < rows.length) this.#queue = [];
+    inOnePass(() => this.#mark(given));
     return this.#reading('more', batch);
   }
 
@@ -92,7 +96,8 @@ export class ListReader {
     const wanted = given.at(-1);
     if (!wanted) return;
     // Scrolling sideways may have drawn the rows anew.
-    if (!wanted.element.isConnected) this.rows = this.source.drawnRows() ?? this.rows;
+    if (!wanted.element.isConnected || this.rows.some(({ element }) => !element.isConnected))
+      this.rows = this.source.drawnRows() ?? this.rows;
     const at = this.rows.findLastIndex(
       (row) => row === wanted || (row.index !== undefined && row.index === wanted.index),
     );
@@ -172,7 +177,7 @@ export class ListReader {
     const from = (bookmarked ?? waiting)?.element;
     const start = from ? view.extentOf(from).start : (this.#bookmark?.start ?? 0);
     // The margin keeps the row clear of a header that sticks to the top.
-    const aim = start - Math.min(view.size / 4, 80);
+    const aim = start - Math.min(view.size / 4, 80) + (bookmarked && this.#retreats === 0 ? this.#overscan(view) : 0);
     const moved = { state: 'more', scrolled: view.scroller } as const;
     if (aim > view.position + 1 && view.moveTo(aim)) return moved;
     const last = this.rows.at(-1)?.element;
@@ -181,6 +186,13 @@ export class ListReader {
     const stride = this.#hasRoom() || isTall ? 0.8 * view.size : view.scroller.scrollHeight;
     if (view.moveTo(view.position + stride) || view.moveOuterToEnd()) return moved;
     return { state: 'end' } as const;
+  }
+
+  /** How far above its window a virtual list still draws rows, and so how much further the bookmark may go. */
+  #overscan(view: ScrollWindow): number {
+    const [first] = this.rows;
+    if (!first || first.index === undefined || !this.#hasRoom()) return 0;
+    return Math.max(0, Math.min(view.size, view.position - view.extentOf(first.element).end));
   }
 
   #findBookmark(view: ScrollWindow, isTurning: boolean): number {

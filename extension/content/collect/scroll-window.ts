@@ -95,23 +95,25 @@ function nextFrame(): Promise<void> {
   });
 }
 
-/** Waits until a list has drawn what a scroll brought into view: for two frames in which nothing in it changes. */
+/** Waits until a list has drawn what a scroll brought into view: for a frame in which nothing in it changes. */
 export async function redrawn(scroller: Element): Promise<void> {
   if (document.hidden) {
     // A hidden tab has no frames, and so no scroll events.
     (scroller === pageScroller() ? document : scroller).dispatchEvent(new Event('scroll', { bubbles: true }));
     return;
   }
-  let quietFrames = 0;
-  const observer = new MutationObserver(() => {
-    quietFrames = 0;
-  });
+  let changes = 0;
+  const observer = new MutationObserver(() => changes++);
   observer.observe(scroller, { childList: true, characterData: true, subtree: true });
-  // The scroll event itself comes with the first frame.
+  // The scroll event comes with the first frame, and the list may draw in the second.
   await nextFrame();
-  for (let frames = 0; quietFrames < 2 && frames < MAX_FRAMES; frames++) {
+  for (
+    let frames = 1, before = -1;
+    (changes !== before || (changes === 0 && frames < 3)) && frames < MAX_FRAMES;
+    frames++
+  ) {
+    before = changes;
     await nextFrame();
-    quietFrames++;
   }
   observer.disconnect();
 }

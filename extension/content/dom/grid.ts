@@ -203,6 +203,21 @@ function headingsOf(rows: GridRow[]): GridHeading[] {
   return headings.sort((a, b) => a.column - b.column);
 }
 
+/** A sheet may number its headings by their place in the window, and its cells by their place in the sheet. */
+function renumbered(headings: GridHeading[], row: GridRow | undefined): GridHeading[] {
+  const last = headings.at(-1);
+  if (!row || !last?.element.hasAttribute('aria-colindex') || last.column >= (row.cells.at(-1)?.column ?? 0))
+    return headings;
+  const isUnder = (cell: GridCell, heading: GridHeading) =>
+    Math.abs(cell.element.getBoundingClientRect().left - heading.element.getBoundingClientRect().left) < 3;
+  const shift = (row.cells.findLast((cell) => isUnder(cell, last))?.column ?? last.column) - last.column;
+  const isInPlace = (heading: GridHeading) =>
+    row.cells.some((cell) => cell.column === heading.column && isUnder(cell, heading));
+  return shift > 0
+    ? headings.map((heading) => (isInPlace(heading) ? heading : { ...heading, column: heading.column + shift }))
+    : headings;
+}
+
 /** A grid that draws only some cells of a row, and does not number them, leaves their position to tell their column. */
 function alignByPosition(row: GridRow, headings: GridHeading[]): void {
   const [first] = row.cells;
@@ -231,6 +246,11 @@ function isFilterRow({ element, cells }: GridRow): boolean {
   );
 }
 
+function isFlattened(row: Element): boolean {
+  const { width, height } = row.getBoundingClientRect();
+  return width > 0 && height < 3;
+}
+
 /** `skips` names rows that need not be read. */
 export function drawnGrid(grid: Element, skips?: (row: Element) => boolean): DrawnGrid {
   return inOnePass(() => {
@@ -245,9 +265,10 @@ export function drawnGrid(grid: Element, skips?: (row: Element) => boolean): Dra
       else if ((mayHead && isHeadingRow(row.element)) || isFilterRow(row)) head.push(row);
       else body.push(row);
     }
-    const headRows = joinParts(head);
-    const headings = headingsOf(headRows);
+    // A table of rows may keep its headings too, with no height, to give its columns their widths.
+    const headRows = joinParts(head.filter(({ element }) => head.length === 1 || !isFlattened(element)));
     const rows = fromTheTop(joinParts(body));
+    const headings = renumbered(headingsOf(headRows), rows[0]);
     for (const row of rows) alignByPosition(row, headings);
     const rowCount = stated(grid, 'aria-rowcount');
     const totalRows = rowCount ? rowCount - headRows.length - foot.length : undefined;

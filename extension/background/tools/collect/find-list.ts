@@ -28,7 +28,7 @@ async function bestList(page: Page, scope: NodeId | undefined) {
 /** A pager is often drawn twice, above and below the list, so the first match will do. */
 export async function findNamedNext(page: Page, next: string): Promise<NodeId | undefined> {
   const target = parseTarget(next);
-  if (target.kind === 'ref' || target.kind === 'xy')
+  if (target.kind !== 'text' && target.kind !== 'css')
     return (await locate(page, { target: next, purpose: 'click' })).node;
   const { matches } = await searchPage(page, { query: target, purpose: 'click' });
   // On the last page, a link such as "Next steps" must not be taken for the Next that has gone.
