@@ -197,7 +197,7 @@ describe('what the question shows', () => {
     await window.click('149 unchanged values');
     await window.click('Show all 26,408 characters');
     await window.sees(/The end\.[^]*Item 149\s+0/);
-    expect(await window.layoutFaults(320)).toEqual([]);
+    expect(await window.faults('long-form')).toEqual([]);
   });
 
   test('the host that gets the form, the total, hidden values, and a picture of the button', async () => {
@@ -219,7 +219,8 @@ describe('what the question shows', () => {
       return new Uint32Array(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer).filter((pixel) => pixel === 0xff0000ff).length;
     })()`);
     expect(redPixels).toBeGreaterThan(0.9 * 200 * 60);
-    expect(await window.accessibilityFaults()).toEqual([]);
+    await window.pointOf('No');
+    expect(await window.faults('order')).toEqual([]);
   });
 
   test('a countdown is not a new question, and a new price is', async () => {
@@ -285,7 +286,7 @@ describe('ask_user', () => {
     const agent = await world.agent();
     const call = agent.call('toolbox', ask({ message: 'Which <b>size</b>?' }));
     const window = await requestWindow(world, 'Which <b>size</b>?');
-    expect(await window.accessibilityFaults()).toEqual([]);
+    expect(await window.faults('ask-user')).toEqual([]);
     await window.evaluate(`document.querySelector('textarea').focus()`);
     await window.type('Large');
     await window.click('Done');

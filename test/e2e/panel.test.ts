@@ -50,10 +50,6 @@ async function addRule(site: string, firstLetters: string): Promise<void> {
   await panel.press(...site.split(''), 'Tab', ...firstLetters.split(''), 'Tab', 'Enter');
 }
 
-async function expectSoundScreen(screen: Person): Promise<void> {
-  expect([await screen.layoutFaults(320), await screen.accessibilityFaults()]).toEqual([[], []]);
-}
-
 describe('the timeline', () => {
   test('says in plain words what was done and where, and opens to each step', async () => {
     const { agent, host } = await visit('plain', SHOP);
@@ -62,7 +58,7 @@ describe('the timeline', () => {
     expect(await latestEntry(new RegExp(`^Filled 2 fields on ${host}`))).toBe('Done');
     await openLatestEntry();
     expect(await panel.sees(/Set “Name”[^]*Set “Password”[^]*tokens/)).not.toContain('tulip');
-    await expectSoundScreen(panel);
+    expect(await panel.faults('timeline')).toEqual([]);
   });
 
   test('shows a payment that the site answers with 500 as a failure', async () => {
@@ -85,7 +81,7 @@ describe('the timeline', () => {
     await panel.click('Stop');
     await stopped;
     expect(await latestEntry(/^Sent: .*Pay now[^]*You paused, stopped/)).toBe('Partly done');
-    await expectSoundScreen(panel);
+    expect(await panel.faults('stopped')).toEqual([]);
     await panel.click('Resume');
     expect(site.writes()).toHaveLength(1);
   });
@@ -150,7 +146,7 @@ describe('rules', () => {
     );
     await panel.press('ArrowUp', 'ArrowUp');
     await panel.sees(/Not saved yet/);
-    await expectSoundScreen(panel);
+    expect(await panel.faults('rules')).toEqual([]);
     expect((await storedRules()).sites['card.localhost']).toBe('strict');
     await panel.press('Enter');
     await panel.click('Activity');
@@ -216,7 +212,7 @@ test('Sent keeps values and answers over a restart, with secrets masked, and is 
   await latestEntry(new RegExp(`Pay now" on ${host}\\s+€12.00 · The site answered 200`));
   await openLatestEntry();
   await panel.sees(/POST \/pay[^]*Name\s+Bea\s+was Ana\s+Password\s+•••/);
-  await expectSoundScreen(panel);
+  expect(await panel.faults('sent')).toEqual([]);
 
   await world.browser.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: world.dir });
   await panel.click('Export');
@@ -238,9 +234,13 @@ test.skipIf(process.platform === 'win32')('the fix for a missing host runs as it
   await panel.click('Was this browser started with --user-data-dir?');
   await panel.press('Tab');
   await panel.type(path.join(profile, 'Default'));
-  await expectSoundScreen(panel);
+  expect(await panel.faults('no-host')).toEqual([]);
+  const welcome = new Person(world, `${PAGES}welcome.html`);
+  await world.browser.send('Target.createTarget', { url: welcome.url });
+  await welcome.sees(/pillion\.js' install/);
+  expect(await welcome.faults('welcome')).toEqual([]);
   const command = await panel.evaluate<string>(`document.querySelector('.copyable code').innerText`);
   expect(command).toContain(`install --user-data-dir '${profile}'`);
   execSync(command, { cwd: world.dir, env: world.env, stdio: 'ignore' });
-  await panel.sees(/^Connected/m);
+  await welcome.sees(/^Connected/m);
 });

@@ -1,4 +1,6 @@
 // A person at one page: real clicks and keys, which reach it as trusted input.
+import fs from 'node:fs';
+import path from 'node:path';
 import axe from 'axe-core';
 import { EXTENSION_URL } from './browser';
 import type { Stage } from './stage';
@@ -6,6 +8,8 @@ import { until } from './until';
 
 export const PAGES = `${EXTENSION_URL}extension/ui/`;
 
+/** The narrowest that a side panel gets. */
+const NARROW = 320;
 const KEY_CODES: Record<string, number> = { Enter: 13, Tab: 9, Escape: 27, ' ': 32, ArrowUp: 38, ArrowDown: 40 };
 
 export class Person {
@@ -108,7 +112,7 @@ export class Person {
   }
 
   /** The controls that are cut off at this width, and `page` if it scrolls sideways. A table may scroll in its own box. */
-  layoutFaults(width: number): Promise<string[]> {
+  #layoutFaults(width: number): Promise<string[]> {
     return this.#stage.browser.withSession(this.url, async (session) => {
       const size = { width, height: 640, deviceScaleFactor: 1, mobile: false };
       await this.#stage.browser.send('Emulation.setDeviceMetricsOverride', size, session);
@@ -119,6 +123,26 @@ export class Person {
           .filter((it) => !it.closest('table') && it.getBoundingClientRect().right > document.documentElement.clientWidth)
           .map((it) => it.outerHTML),
       ]`);
+    });
+  }
+
+  /** What axe and a narrow window find wrong. With SCREENS=FOLDER, it also leaves pictures there to look at. */
+  async faults(name: string): Promise<string[]> {
+    const { SCREENS } = process.env;
+    if (SCREENS) {
+      await this.#photograph(path.join(SCREENS, `${name}-light.png`), 'light', 480);
+      await this.#photograph(path.join(SCREENS, `${name}-dark.png`), 'dark', NARROW);
+    }
+    return [...(await this.#layoutFaults(NARROW)), ...(await this.accessibilityFaults())];
+  }
+
+  #photograph(file: string, scheme: string, width: number): Promise<void> {
+    const { browser } = this.#stage;
+    return browser.withSession(this.url, async (session) => {
+      const height = this.url.includes('request.html') ? 650 : 1000;
+      await browser.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }, session);
+      await browser.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: scheme }] }, session);
+      fs.writeFileSync(file, (await browser.send('Page.captureScreenshot', {}, session)).data, 'base64');
     });
   }
 
