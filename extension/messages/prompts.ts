@@ -70,6 +70,8 @@ export interface JobApproval {
   steps: string[];
   columns: string[];
   rows: string[][];
+  /** Each row's number in its file, by which a failure is told. */
+  rowNumbers: number[];
   /** The file or flow that the job comes from. */
   source?: string;
 }

@@ -23,6 +23,8 @@ export interface TimelineEntry {
   clientId: string;
   agent: AgentLabel;
   tool: string;
+  /** The job that it is the latest piece of. */
+  series?: string;
   startedAt: number;
   /** `Filled 6 fields` */
   title: string;

@@ -44,16 +44,20 @@ test('a job is asked about once, with its steps and rows, and the panel names th
   const rows = world.file('people.csv', `Name\nAna\n${LONG}\nBea\n`);
   const job = agent.attempt('act', { steps, rows, allowSubmit: true });
   const text = await answer('job', 'Enter 3 rows', 'Allow 3 rows');
-  expect(text).toMatch(/Set “Name” to Name\s+Click “Add person”[^]*1\s+Ana\s+2\s+Wolfe\w+\s+3\s+Bea/);
+  expect(text).toMatch(/Set “Name” to Name\s+Click “Add person”[^]*2\s+Ana\s+3\s+Wolfe\w+\s+4\s+Bea/);
   await job;
-  await panel.sees(/3 rows: 2 done, 1 failed[^]*Row 2:/);
+  await panel.sees(/3 rows: 2 done, 1 failed[^]*Row 3:[^]*Timeline\s+1 call[^]*Sent: Click "Add person"/);
   expect(await panel.faults('jobs')).toEqual([]);
 });
 
 test('a write that says nothing can be remembered as harmless, and forgotten again', async () => {
   const route = `/${LONG.toLowerCase()}`;
-  const { agent, site } = await world.open(`<button onclick="fetch('${route}', { method: 'POST', body: '[7,1]' })">Ponder</button>`, { flags: ASK });
-  const ponder = (allowSubmit = false) => agent.attempt('act', { steps: [{ action: 'click', target: 'Ponder' }], allowSubmit });
+  const { agent, site } = await world.open(
+    `<button onclick="fetch('${route}', { method: 'POST', body: '[7,1]' })">Ponder</button>`,
+    { flags: ASK },
+  );
+  const ponder = (allowSubmit = false) =>
+    agent.attempt('act', { steps: [{ action: 'click', target: 'Ponder' }], allowSubmit });
   const first = ponder(true);
   await answer('harmless', 'Ponder', 'Remember as harmless');
   await first;
@@ -71,7 +75,10 @@ test('a new site is asked about once the switch is on, and so is text that is ca
   const { agent, site } = await world.open('<p>Account NL20 INGB 0001 2345 67</p>', { flags: ASK });
   const setSwitch = async (isOn: boolean) => {
     await panel.click('ask-new-sites');
-    await until(async () => (await world.browser.inWorker(`chrome.storage.local.get('preferences')`)).preferences.data.askNewSites === isOn);
+    await until(
+      async () =>
+        (await world.browser.inWorker(`chrome.storage.local.get('preferences')`)).preferences.data.askNewSites === isOn,
+    );
   };
   await panel.click('Rules');
   await setSwitch(true);

@@ -140,8 +140,16 @@ export class Person {
     const { browser } = this.#stage;
     return browser.withSession(this.url, async (session) => {
       const height = this.url.includes('request.html') ? 650 : 1000;
-      await browser.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false }, session);
-      await browser.send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: scheme }] }, session);
+      await browser.send(
+        'Emulation.setDeviceMetricsOverride',
+        { width, height, deviceScaleFactor: 1, mobile: false },
+        session,
+      );
+      await browser.send(
+        'Emulation.setEmulatedMedia',
+        { features: [{ name: 'prefers-color-scheme', value: scheme }] },
+        session,
+      );
       fs.writeFileSync(file, (await browser.send('Page.captureScreenshot', {}, session)).data, 'base64');
     });
   }

@@ -84,6 +84,7 @@ export function askJob(
     steps: job.steps.map((step) => mask(stepInWords(step))),
     columns: job.columns,
     rows: job.rows.map((row) => row.map(mask)),
+    rowNumbers: job.rowNumbers,
     source: job.source,
   };
   return decide(call, prompt, [hostOf(job.url), job.steps], job.rows);

@@ -12,33 +12,42 @@ const PLAIN_ARGUMENTS = ['action', 'format', 'detail', 'scope', 'target', 'tab']
 const NAMED_KEY =
   /^((\w+\+)*(Enter|Tab|Escape|Space|Backspace|Delete|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right))|(Control|Meta|Mod)\+(\w+\+)*\w)$/;
 
-/** What a tool without steps did. */
+/** What a tool without steps does. */
 const TOOL_DEEDS: Record<string, string> = {
-  navigate: 'Opened a page',
-  snapshot: 'Looked at the page',
+  navigate: 'Open a page',
+  snapshot: 'Look at the page',
   read: 'Read the page',
-  screenshot: 'Took a screenshot',
-  ask_user: 'Asked for your help',
-  journal: 'Used its journal',
-  evaluate: 'Ran a script',
-  inject: 'Added a script or style',
-  diagnostics: 'Checked the console and requests',
-  network: 'Worked on network settings',
-  storage: 'Used the site’s storage',
-  emulate: 'Emulated a device or place',
-  pdf: 'Saved the page as a PDF',
-  audit: 'Audited the page',
-  list: 'Listed the tabs',
-  open: 'Opened new tabs',
-  use: 'Took up a tab',
-  close: 'Closed a tab',
-  back: 'Went back',
-  forward: 'Went forward',
-  reload: 'Reloaded the page',
+  collect: 'Collect rows from a list',
+  screenshot: 'Take a screenshot',
+  ask_user: 'Ask for your help',
+  journal: 'Use its journal',
+  evaluate: 'Run a script',
+  inject: 'Add a script or style',
+  diagnostics: 'Check the console and requests',
+  network: 'Work on network settings',
+  storage: 'Use the site’s storage',
+  emulate: 'Emulate a device or place',
+  pdf: 'Save the page as a PDF',
+  audit: 'Audit the page',
+  act: 'Run its steps',
+  list: 'List the tabs',
+  open: 'Open new tabs',
+  use: 'Take up a tab',
+  close: 'Close a tab',
+  back: 'Go back',
+  forward: 'Go forward',
+  reload: 'Reload the page',
 };
 
-/** The past tense of each word that a step's sentence can start with, where adding "ed" does not give it. */
-const IRREGULAR: Record<string, string> = { Set: 'Set', Read: 'Read', Drag: 'Dragged', Go: 'Went' };
+/** The past tense of each word that a sentence can start with, where adding "ed" does not give it. */
+const IRREGULAR: Record<string, string> = {
+  Set: 'Set',
+  Read: 'Read',
+  Drag: 'Dragged',
+  Go: 'Went',
+  Take: 'Took',
+  Run: 'Ran',
+};
 const UNSEEN_STEPS = ['wait', 'wait_gone', 'scroll', 'hover'];
 
 type Fields = Record<string, unknown>;
@@ -96,11 +105,16 @@ function inPast(sentence: string): string {
   return sentence.replace(/^[\w-]+/, (verb) => IRREGULAR[verb] ?? `${verb.replace(/e$/, '')}ed`);
 }
 
+/** A deed that failed may still have had its effect, so it is only said to have been tried. */
+export function deedTitle(deed: string, status: 'done' | 'failed'): string {
+  return status === 'done' ? inPast(deed) : `Tried to ${lowerFirst(deed)}`;
+}
+
 export function toolDeed(tool: string, args: unknown): string {
   const { action, url, urls } = fieldsOf(args);
   const kind = tool === 'tabs' ? (action ?? (urls ? 'open' : 'list')) : tool === 'navigate' ? url : tool;
   const deeds = new Map(Object.entries(TOOL_DEEDS));
-  return deeds.get(texts(kind)[0] ?? '') ?? deeds.get(tool) ?? `Used the ${tool} tool`;
+  return deeds.get(texts(kind)[0] ?? '') ?? deeds.get(tool) ?? `Use the ${tool} tool`;
 }
 
 /** `Filled 6 fields and clicked “Save”`. It names only what was done, or else the step that could not be. */
@@ -110,7 +124,7 @@ export function stepsTitle(steps: (TimelineStep & { action: string })[]): string
   if (running) return running.text;
   if (done.length === 0) {
     const first = steps.find(({ status }) => status === 'failed') ?? steps[0];
-    return first ? `Did not ${lowerFirst(first.text)}` : 'Did nothing';
+    return first ? deedTitle(first.text, 'failed') : 'Did nothing';
   }
   const telling = done.filter(({ action }) => !UNSEEN_STEPS.includes(action));
   const sets = telling.filter(({ action }) => action === 'set');

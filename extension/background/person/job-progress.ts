@@ -4,7 +4,7 @@ import { Emitter } from '../browser/emitter';
 import type { Client } from '../clients/client';
 import { maskerFor } from './masking';
 
-const MAX_JOBS = 10;
+const MAX_JOBS = 3;
 const MAX_PROBLEMS = 200;
 
 /** The latest to start comes last. */

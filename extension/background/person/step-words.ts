@@ -49,7 +49,7 @@ function sentence({ action, target, to, value, values, files }: PlainStep): stri
         ? `Go ${value}`
         : value === 'reload'
           ? 'Reload the page'
-          : `Open ${value}`;
+          : `Open ${value ?? 'a page'}`;
     case 'scroll':
       return value ? `Scroll ${value}${at('in')}` : `Scroll${at('to')}`;
     case 'wait':

@@ -2,15 +2,15 @@
 import browser from 'webextension-polyfill';
 import type { TimelineEntry, TimelineStep } from '#messages/timeline';
 import type { Reply } from '#shared/protocol/calls';
-import type { ErrorCode } from '#shared/protocol/errors';
-import type { Outcome, Write } from '#shared/protocol/results';
+import { type ErrorCode, toFailure } from '#shared/protocol/errors';
+import { mapTexts, type Outcome, type Write } from '#shared/protocol/results';
 import { estimateTokens } from '#shared/text/tokens';
 import { Emitter } from '../browser/emitter';
 import { loadOf } from '../browser/loading';
 import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
 import { labelOf } from './agent-labels';
-import { clip, stepsOf, stepsTitle, stepText, subjectOf, toolDeed } from './call-words';
+import { clip, deedTitle, stepsOf, stepsTitle, stepText, subjectOf, toolDeed } from './call-words';
 import { maskerFor } from './masking';
 import type { PlainStep } from './step-words';
 
@@ -18,6 +18,7 @@ const MAX_PER_CLIENT = 100;
 const MAX_ENTRIES = 400;
 const MAX_VALIDATION = 300;
 const SAVE_DELAY_MS = 1000;
+const SERIES_GAP_MS = 5000;
 const KEY = 'timeline-v2';
 const INTERRUPTED = { ms: 0, tokens: 0, error: 'unknown_outcome' } as const;
 
@@ -70,13 +71,14 @@ function describeSteps(call: Call, outcome: Outcome | undefined): void {
 }
 
 export function beginCall(call: Call, args: unknown): (reply: Reply, error: ErrorCode | undefined) => void {
+  const deed = toolDeed(call.tool, args);
   const entry: TimelineEntry = {
     id: crypto.randomUUID(),
     clientId: call.client.id,
     agent: labelOf(call.client),
     tool: call.tool,
     startedAt: Date.now(),
-    title: toolDeed(call.tool, args),
+    title: deed,
     site: hostWithPort((args as { url?: string }).url),
     subject: maskerFor(call)(subjectOf(args)),
     steps: [],
@@ -99,6 +101,7 @@ export function beginCall(call: Call, args: unknown): (reply: Reply, error: Erro
     // Written up once the reply is on its way.
     setTimeout(() => {
       running.delete(call);
+      entry.title = deedTitle(deed, error ? 'failed' : 'done');
       describeSteps(call, outcome);
       const text = blocks.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
       entry.site = call.tool === 'navigate' && !error ? (landedOn ?? entry.site) : (entry.site ?? landedOn);
@@ -108,6 +111,33 @@ export function beginCall(call: Call, args: unknown): (reply: Reply, error: Erro
       changed();
     });
   };
+}
+
+/**
+ * For a piece of work that the server runs in the extension: a row, a flow, a page of a list. Of the pieces of one
+ * `series` only the latest stays, since Jobs and Sent tell of the rest.
+ */
+export async function onTimeline<T>(call: Call, series: string | undefined, work: () => Promise<T>): Promise<T> {
+  const earlier = series
+    ? entries.findLastIndex((entry) => entry.series === series && entry.clientId === call.client.id)
+    : -1;
+  const { end, startedAt = 0 } = entries[earlier] ?? {};
+  if (end && Date.now() - startedAt - end.ms < SERIES_GAP_MS) entries.splice(earlier, 1);
+  const record = beginCall(call, {});
+  Object.assign(tracked.get(call)?.entry ?? {}, { series });
+  let error: ErrorCode | undefined;
+  try {
+    return await work();
+  } catch (thrown) {
+    error = toFailure(thrown).code;
+    throw thrown;
+  } finally {
+    const outcome = call.outcome && mapTexts(call.outcome, maskerFor(call));
+    record(
+      { isError: error !== undefined, blocks: [], outcome },
+      error ?? outcome?.steps.find(({ failure }) => failure)?.failure?.code,
+    );
+  }
 }
 
 /** The entry's site is the one that the call began on. */

@@ -6,6 +6,7 @@ import { reportJob } from '#shared/protocol/jobs';
 import type { Operation } from '#shared/protocol/operation';
 import { prepareRows, runRow } from '#shared/protocol/rows';
 import type { Call } from '../clients/call';
+import { onTimeline } from '../person/timeline';
 import { collectDetailsHandler } from './collect/details';
 import { collectRowsHandler } from './collect/rows';
 import { askForFileHandler, listDownloadsHandler } from './files';
@@ -24,13 +25,13 @@ function served<Op extends Operation>(operation: Op, run: OperationHandler<Op>):
 }
 
 const OPERATIONS = [
-  served(collectRows, collectRowsHandler),
+  served(collectRows, (input, call) => onTimeline(call, 'collect', () => collectRowsHandler(input, call))),
   served(collectDetails, collectDetailsHandler),
   served(listDownloads, listDownloadsHandler),
   served(askForFile, askForFileHandler),
   served(reportJob, reportJobHandler),
   served(prepareRows, prepareRowsHandler),
-  served(runRow, runRowHandler),
+  served(runRow, (input, call) => onTimeline(call, input.job?.key, () => runRowHandler(input, call))),
   served(readTrail, readTrailHandler),
 ];
 

@@ -25,7 +25,9 @@ function Job({ job, send }: { job: JobView; send: Send }) {
             Stop the job
           </button>
         ) : (
-          <span class={`chip ${tone}`}>{state === 'stopped' ? 'Ended early' : 'Finished'}</span>
+          <span class={`chip ${tone}`}>
+            {state === 'stopped' ? 'Ended early' : tone === 'bad' ? 'Not all done' : 'Finished'}
+          </span>
         )}
       </div>
       {state === 'running' && total !== undefined && (

@@ -33,7 +33,7 @@ function WhatWasSent({ entry }: { entry: TimelineEntry }) {
         const { tone, label } = rateWrites(writes);
         return (
           <span key={index} class={`toned ${tone}`}>
-            <strong>{writes.some(hasLeft) ? 'Sent' : 'Let go'}:</strong> <bdi>{what}</bdi>. {label}.
+            <strong>{writes.some(hasLeft) ? 'Sent' : 'Went ahead'}:</strong> <bdi>{what}</bdi>. {label}.
           </span>
         );
       })}
@@ -102,7 +102,8 @@ function Whole({ entry }: { entry: TimelineEntry }) {
       ))}
       <p class="muted small">
         <code>{[tool, steps.length === 0 && subject, end?.error && `→ ${end.error}`].filter(Boolean).join(' ')}</code>
-        {end && ` · ${count.format(end.tokens)} tokens · ${duration}`}
+        {end && end.tokens > 0 && ` · ${count.format(end.tokens)} tokens`}
+        {duration && ` · ${duration}`}
       </p>
     </div>
   );

@@ -15,7 +15,7 @@ function StepText({ text }: { text: string }) {
 }
 
 export function JobForm({ job, onAnswer }: { job: JobApproval; onAnswer: OnAnswer }) {
-  const { url, steps, columns, rows, source } = job;
+  const { url, steps, columns, rows, rowNumbers, source } = job;
   const [shown, setShown] = useState(FIRST_ROWS);
   const size = counted(rows.length, 'row');
   return (
@@ -51,7 +51,7 @@ export function JobForm({ job, onAnswer }: { job: JobApproval; onAnswer: OnAnswe
             <tbody>
               {rows.slice(0, shown).map((row, number) => (
                 <tr key={number}>
-                  <th scope="row">{number + 1}</th>
+                  <th scope="row">{rowNumbers[number]}</th>
                   {row.map((cell, index) => (
                     <td key={index}>
                       <LongText text={cell} />

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { stepsOf, stepsTitle, stepText, subjectOf, toolDeed } from '../../../extension/background/person/call-words';
+import {
+  deedTitle,
+  stepsOf,
+  stepsTitle,
+  stepText,
+  subjectOf,
+  toolDeed,
+} from '../../../extension/background/person/call-words';
 import { stepInWords } from '../../../extension/background/person/step-words';
 
 describe('the subject of a call', () => {
@@ -57,7 +64,7 @@ describe('the title of a call', () => {
     [['done set A', 'done set B', 'done click Save'], 'Filled 2 fields and clicked “Save”'],
     [['done type Note', 'done wait Saved'], 'Typed text into “Note”'],
     [['done set A', 'failed click Pay', 'not_run set B'], 'Set “A”'],
-    [['failed click Pay'], 'Did not click “Pay”'],
+    [['failed click Pay'], 'Tried to click “Pay”'],
     [['done click A', 'running wait B'], 'Wait for “B”'],
     [
       ['done click A', 'done click B', 'done click C', 'done double_click D'],
@@ -78,12 +85,10 @@ describe('the title of a call', () => {
     expect(stepText({ action: 'click', target: 'e7' }, undefined)).toBe('Click an element');
   });
 
-  test('says what a tool without steps did', () => {
-    expect([
-      toolDeed('navigate', { url: 'back' }),
-      toolDeed('navigate', { url: 'a.example' }),
-      toolDeed('tabs', {}),
-    ]).toEqual(['Went back', 'Opened a page', 'Listed the tabs']);
+  test('says what a tool without steps did, or only tried', () => {
+    expect(deedTitle(toolDeed('navigate', { url: 'back' }), 'done')).toBe('Went back');
+    expect(deedTitle(toolDeed('tabs', {}), 'done')).toBe('Listed the tabs');
+    expect(deedTitle(toolDeed('navigate', { url: 'a.example' }), 'failed')).toBe('Tried to open a page');
   });
 });
 

@@ -43,7 +43,14 @@ async function askForGrant(call: Call, input: RowInput, url: string): Promise<Gr
   const { source, rows } = rowsToAllow.parse(await call.askJob('rows'));
   const isPrivate = columns.map((name) => PRIVATE_COLUMN.test(name));
   const shown = rows.map(({ cells }) => cells.map((cell, index) => (cell && isPrivate[index] ? MASK : cell)));
-  const decision = await askJob(call, { url, steps, columns, rows: shown, source });
+  const decision = await askJob(call, {
+    url,
+    steps,
+    columns,
+    rows: shown,
+    rowNumbers: rows.map(({ row }) => row),
+    source,
+  });
   if (decision === 'no') {
     throw new PillionError('denied', 'The person said no to these rows. Ask them what they want instead.');
   }
