@@ -2,10 +2,7 @@
 
 /** No call lasts this long. It ends one whose end was never told. */
 const LONGEST_CALL_MS = 50_000;
-/** A new document is taken to be the result of a call, which cannot reach it before it runs. */
-const ARRIVAL_MS = 10_000;
 
-let arrivingUntil = document.readyState === 'loading' ? Date.now() + ARRIVAL_MS : 0;
 let call: AbortController | undefined;
 
 /** Gives a signal that aborts when the call ends. */
@@ -19,11 +16,10 @@ export function beginCall(): AbortSignal {
 }
 
 export function endCall(): void {
-  arrivingUntil = 0;
   call?.abort();
   call = undefined;
 }
 
-export function isAgentAtWork(): boolean {
-  return call !== undefined || Date.now() < arrivingUntil;
+export function isInCall(): boolean {
+  return call !== undefined;
 }

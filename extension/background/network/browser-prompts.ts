@@ -38,6 +38,10 @@ export function startBrowserPrompts(): void {
   });
 }
 
+export function notePrintWindow(tabId: number): void {
+  untoldOf(tabId).set(asking('to print this page, which is stopped until they answer'), loadOf(tabId).documents);
+}
+
 /** Lines for the reply that is being made. A request for a password is told for as long as it holds the page up. */
 export function takePromptNotes(tabId: number): string[] {
   const untold = untoldOf(tabId);

@@ -2,7 +2,6 @@
 // paused request in turn.
 import type { Protocol } from 'devtools-protocol';
 import { isAttached, onCdp } from '../browser/debugger';
-import { Emitter } from '../browser/emitter';
 import { attachmentBegan, inEachSession, type Session, sendTo, setUpEachSession } from './sessions';
 
 export type RequestPattern = Protocol.Fetch.RequestPattern;
@@ -38,9 +37,6 @@ const DOCUMENT_RESPONSES: RequestPattern = { resourceType: 'Document', requestSt
 const interceptors: Interceptor[] = [];
 const responseListeners: ((response: DocumentResponse) => unknown)[] = [];
 
-/** A server or proxy asks for a name and password for a document. The browser goes on to show its own prompt. */
-export const authRequired = new Emitter<{ tabId: number; url: string; challenge: Protocol.Fetch.AuthChallenge }>();
-
 export function addInterceptor(interceptor: Interceptor): void {
   if (interceptor.goesFirst) interceptors.unshift(interceptor);
   else interceptors.push(interceptor);
@@ -56,22 +52,13 @@ export function startInterceptor(): void {
   attachmentBegan.on(({ tabId, ended }) => {
     const paused = (event: Protocol.Fetch.RequestPausedEvent, sessionId?: string) =>
       void offer({ ...event, session: { tabId, sessionId } }).catch(() => {});
-    const challenged = (
-      { requestId, request, authChallenge }: Protocol.Fetch.AuthRequiredEvent,
-      sessionId?: string,
-    ) => {
-      authRequired.emit({ tabId, url: request.url, challenge: authChallenge });
-      const answer = { requestId, authChallengeResponse: { response: 'Default' as const } };
-      sendTo({ tabId, sessionId }, 'Fetch.continueWithAuth', answer).catch(() => {});
-    };
     onCdp(tabId, 'Fetch.requestPaused', paused, ended);
-    onCdp(tabId, 'Fetch.authRequired', challenged, ended);
   });
 }
 
 function enable(session: Session): Promise<void> {
   const patterns = [...interceptors.flatMap((each) => each.patterns(session.tabId)), DOCUMENT_RESPONSES];
-  return sendTo(session, 'Fetch.enable', { patterns, handleAuthRequests: true });
+  return sendTo(session, 'Fetch.enable', { patterns });
 }
 
 export async function refreshInterception(tabId: number): Promise<void> {

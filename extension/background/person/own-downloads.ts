@@ -24,7 +24,11 @@ async function add(client: Client, id: number): Promise<void> {
 
 export function startOwnDownloads(): void {
   downloadBegan.on(({ tabId, id }) => {
-    for (const tab of agentTabs(tabId)) if (lastUsedAt(tab) === undefined) void add(tab.client, id);
+    for (const tab of agentTabs(tabId)) {
+      // A link that opens in a new tab downloads there.
+      const isPersons = [tab, tab.opener].some((each) => each && lastUsedAt(each) !== undefined);
+      if (!isPersons) void add(tab.client, id);
+    }
   });
 }
 

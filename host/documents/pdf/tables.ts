@@ -12,6 +12,8 @@ interface Column {
 /** In font heights: the most between the lines of one cell, and between rows. */
 const WRAP_STEP = 1.45;
 const ROW_STEP = 4;
+/** A lone line further than this above a table is its caption. */
+const CAPTION_STEP = 1.3;
 
 const overlaps = (a: Column, b: Column) => a.left < b.right && b.left < a.right;
 const stepBetween = (above: Run, below: Run) => (below.y - above.y) / Math.max(above.size, below.size);
@@ -91,6 +93,8 @@ function cellsOf(rows: Run[][], found: Column[]): Cell[][] {
 
 /** The table that starts in the first of these lines, and how many of them it takes. */
 export function tableAtStart(lines: Line[]): { cells: Cell[][]; length: number } | undefined {
+  const [top, next] = lines;
+  if (!top || !next || (top.length === 1 && stepBetween(top[0], next[0]) > CAPTION_STEP)) return undefined;
   let columns: Column[] = [];
   let fitting = 0;
   for (const [at, line] of lines.entries()) {
