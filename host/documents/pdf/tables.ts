@@ -88,7 +88,8 @@ function cellsOf(rows: Run[][], found: Column[]): Cell[][] {
     )
   )
     columns.reverse();
-  return rows.map((row) => columns.map((column) => linesOf(row.filter((run) => overlaps(column, run)))));
+  const columnOf = (run: Run) => columns.find((column) => overlaps(column, run));
+  return rows.map((row) => columns.map((column) => linesOf(row.filter((run) => columnOf(run) === column))));
 }
 
 /** The table that starts in the first of these lines, and how many of them it takes. */

@@ -41,7 +41,7 @@ async function snapshotAfterChange(contender: Contender) {
   return measured;
 }
 
-function residentMiB(pid: number): number {
+export function residentMiB(pid: number): number {
   return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
 }
 
