@@ -12,6 +12,7 @@ import { markdownReport, saveReport } from './report';
 import { type Result, summarise, type Tally } from './results';
 import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
 import { manyRows, rows } from './scenarios/jobs';
+import { csvSearch, pdfSearch } from './scenarios/documents';
 import { media, parallel, start } from './scenarios/loading';
 import { article, clickOnLargePage, growth, largeTable, memory, snapshot } from './scenarios/reading';
 import type { Scenario, Trial } from './scenarios/scenario';
@@ -31,6 +32,8 @@ const SCENARIOS = {
   media,
   parallel,
   start,
+  pdf: pdfSearch,
+  csv: csvSearch,
   table: largeTable,
   'large-click': clickOnLargePage,
   growth,

@@ -18,9 +18,12 @@ export function pagesOf([first = '', ...later]: string[]): Pages {
 }
 
 function linesOf(hits: Excerpt[]): string {
-  const lines = hits.flatMap(({ under, text }, at) =>
-    under && under !== hits[at - 1]?.under && under !== hits[at - 1]?.text ? [under, text] : [text],
-  );
+  const lines = hits.flatMap(({ under, text }, at) => {
+    const said = [...(hits[at - 1]?.under?.split('\n') ?? []), hits[at - 1]?.text];
+    const above = under ? under.split('\n') : [];
+    const firstNew = above.findIndex((line) => !said.includes(line));
+    return firstNew < 0 ? [text] : [...above.slice(firstNew), text];
+  });
   // A hit on a fence must not open one.
   return escapeContent(lines.join('\n').replace(/^```/gm, '\\$&'));
 }
