@@ -11,6 +11,7 @@ import { extrasHandlers } from './extras/handlers';
 import { fieldHandlers } from './fields/handlers';
 import { guardHandlers } from './guard/handlers';
 import { jobsHandlers } from './jobs/handlers';
+import { listenForHookedWrites } from './guard/hooked-writes';
 import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
 import { listenToPageWorld } from './page-world';
@@ -69,5 +70,6 @@ if (!(STARTED in globalThis)) {
   Object.assign(globalThis, { [STARTED]: true });
   chrome.runtime.onConnect.addListener(serveOn);
   listenToPageWorld();
+  listenForHookedWrites();
   if (window === top) requestIdleCallback(prepareTerms);
 }

@@ -1,4 +1,6 @@
+import type { StepEvidence } from '#shared/policy/requests';
 import type { NodeId } from '#shared/snapshot/marks';
+import type { HookedWrite, WriteFate } from './page-world';
 import type { CommitDetails } from './prompts';
 
 /** A step on an element. For keys, `node` is the element that has the focus. */
@@ -6,7 +8,15 @@ export type PageIntent =
   | { kind: 'click'; node: NodeId; partial: boolean; button?: 'left' | 'right'; count?: number }
   | { kind: 'press'; chord: string; node?: NodeId; partial: boolean }
   | { kind: 'type'; text: string; node?: NodeId; partial: boolean }
-  | { kind: 'set'; node: NodeId; partial: boolean; value?: string; values?: string[]; files?: string[] }
+  | {
+      kind: 'set';
+      node: NodeId;
+      partial: boolean;
+      value?: string;
+      values?: string[];
+      markdown?: string;
+      files?: string[];
+    }
   | { kind: 'drag'; node: NodeId; to: NodeId; partial: boolean };
 
 export type Intent =
@@ -25,39 +35,41 @@ export interface Commit extends CommitDetails {
   contents: string;
 }
 
-/** Which submits by the page's own script are stopped. */
-export type Trap = 'none' | 'commits' | 'writes';
+/** What the guard in a frame must know of the mode. */
+export interface FrameTerms {
+  /** Nothing that the step sends will be held. */
+  isOpen: boolean;
+  /** What the frame must keep back by itself, since the debugger cannot. */
+  hooks: 'none' | 'forms' | 'all';
+}
 
 export interface Inspection {
   url: string;
   commit?: Commit;
-  /** The step was done before, and only its submit was stopped: `releaseSubmit` completes it. */
-  resumes?: boolean;
   /** Where its link or form leads. */
   leadsTo?: string;
   /** It submits by POST, commit or not. */
   posts?: boolean;
-  /** How a submit by script stands: `possible` in any form, `likely` in one that has no button. */
-  submit?: 'possible' | 'likely';
-  /** The trap needs hooks in the page's own world, which are to speak on this channel. */
-  hooks?: string;
+  evidence?: StepEvidence;
 }
 
+/** `at` picks the step that was the frame's latest at that moment. */
 export interface GuardApi {
-  /** Judges a step. Unless it is a commit, sets the trap for it. */
-  inspectStep(params: { intent: PageIntent; trap: Trap }): Inspection;
-  /** Gives the submit that the trap has stopped, if any. The trap stays a while for a late one. */
-  endStep(params: object): Commit | undefined;
-  /** Ends a step whose call cannot wait for the answer. */
-  abandonStep(params: object): void;
-  /** The stopped submit, with the values that it would send now. */
-  stoppedSubmit(params: object): Commit | undefined;
-  releaseSubmit(params: object): void;
-  removeTrap(params: object): void;
+  /** Judges a step. Unless it is a commit, the frame remembers it for the questions below. */
+  inspectStep(params: { intent: PageIntent; terms: FrameTerms }): Inspection;
+  timerOrigin(params: { at: number }): number | undefined;
+  stepEvidence(params: { at: number; submitsForm: boolean }): StepEvidence | undefined;
+  describeStep(params: { at: number }): { commit: Commit; intent: PageIntent } | undefined;
+  /** Puts the step's field back as it was, and `redoStep` as the step left it. */
+  undoStep(params: { at: number }): void;
+  redoStep(params: { at: number }): void;
+  /** Says whether the write could still go. */
+  settleWrite(params: { id: number; fate: WriteFate }): boolean;
+  /** Says whether the frame knew what to send. */
+  repeatNavigation(params: { method: string; url: string }): boolean;
   frameOrigin(params: object): string;
 }
 
 export interface GuardEvents {
-  /** The trap has stopped a submit after its step had ended. */
-  lateSubmitStopped(params: { subject: string }): void;
+  writeHooked(params: HookedWrite): WriteFate;
 }

@@ -17,6 +17,10 @@ export interface PageWorldApi {
   /** Until the window gets `${chooserEvent}-end`, a file input that would open a chooser is handed over instead. */
   catchChooser(params: { chooserEvent: string }): void;
   handOverEditorText(params: { selector: string; eventName: string }): void;
+  /** Has `fetch`, `XMLHttpRequest` and beacons keep their writes back too, for a minute. */
+  hookRequests(params: object): void;
+  /** Says whether the write could still go. */
+  settleWrite(params: { id: number; fate: WriteFate }): boolean;
   /** Puts back what was replaced. */
   leave(params: object): void;
 }
@@ -33,6 +37,17 @@ export type BrowserPrompt =
   | 'payment'
   | 'share';
 
+/** A write that a hook has seen. One with an `id` is kept back until it is settled. */
+export interface HookedWrite {
+  id?: number;
+  method: string;
+  url: string;
+  body: string;
+  isNavigation?: boolean;
+}
+
+export type WriteFate = 'send' | 'hold' | 'fail';
+
 /** What the hooks tell of by themselves. */
 export type PageNotice =
   { kind: 'prompt'; prompt: BrowserPrompt; isOpen: boolean } | { kind: 'print' } | { kind: 'copied'; text: string };
@@ -40,7 +55,12 @@ export type PageNotice =
 /** Every world sees `performance`, and its listeners outlast `document.open()`, as the window's do not. */
 const carrier = performance;
 
-export const PAGE_WORLD_EVENTS = { ask: 'page-world-ask', answer: 'page-world-answer', notice: 'page-world-notice' };
+export const PAGE_WORLD_EVENTS = {
+  ask: 'page-world-ask',
+  answer: 'page-world-answer',
+  notice: 'page-world-notice',
+  write: 'page-world-write',
+};
 
 // Taken now, since a page may replace them later.
 const { parse, stringify } = JSON;

@@ -3,7 +3,7 @@ import type { Locator } from '#shared/protocol/results';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { Query } from './act';
 import type { LostField, SetResult, Wanted } from './fields';
-import type { Trap } from './guard';
+import type { FrameTerms } from './guard';
 
 type FrameTarget = Query | { kind: 'node'; node: NodeId };
 
@@ -14,8 +14,7 @@ export interface RunStep {
 }
 
 /** What the guard in the frame must know to admit a step by itself. */
-export interface RunTerms {
-  trap: Trap;
+export interface RunTerms extends FrameTerms {
   origin: string;
 }
 

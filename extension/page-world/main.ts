@@ -11,6 +11,7 @@ import { hookPrint } from './print';
 import { hookPrompts } from './prompts';
 import { countRequests, requestCounts } from './request-counts';
 import { hasPendingTimers, timerOrigin, watchTimers } from './timers';
+import { guardWrites, hookRequests, hookSockets, settleWrite } from './writes';
 
 type Methods = { [Name in keyof PageWorldApi]: (params: ParamsOf<PageWorldApi[Name]>) => ResultOf<PageWorldApi[Name]> };
 
@@ -23,12 +24,15 @@ function start(): void {
       const ended = beginCall();
       watchTimers(ended);
       countRequests(ended);
+      guardWrites(ended);
       catchCopies(ended);
     },
     endCall,
     hasPendingTimers,
     timerOrigin,
     requestCounts,
+    hookRequests,
+    settleWrite,
     catchChooser,
     handOverEditorText,
     leave() {
@@ -39,6 +43,7 @@ function start(): void {
   const serve = ({ method, params }: { method: keyof Methods; params: never }) =>
     post('answer', methods[method](params));
   hear('ask', serve, stay.signal);
+  hookSockets(stay.signal);
   hookPrint(stay.signal);
   hookPrompts(stay.signal);
 }

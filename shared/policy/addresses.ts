@@ -1,5 +1,5 @@
 // Some addresses act when they are merely opened: `post.php?action=trash&post=4&_wpnonce=…`.
-import { commit, HARMLESS, type Verdict } from './facts';
+import { commit, HARMLESS, type Ruling } from './signals';
 import { identifierWords, readLabel, type Wording, wordCount } from './wording';
 
 const ACTION_KEY =
@@ -10,6 +10,8 @@ const SIGN_IN_KEY = /^(response_type|redirect_uri|samlrequest)$/i;
 /** Sections whose pages are named after what they describe. */
 const READING_MATTER =
   /^(docs?|documentation|help|hilfe|aide|ayuda|ajuda|faqs?|support|kb|hc|wiki|blog|news|guides?|manual|reference|learn|tutorials?|questions|tags?|tagged|topics?|search|dictionary|define|blob|tree|how-?to.*)$/i;
+
+const ADMINISTRATION = /admin|^(manage|dashboard|backend|cms|moderation|api)$/i;
 
 /** Verbs of code that no button shows. */
 const CODE_DESTROYS = /^(del|rm|trash|spam|drop|unsub|optout|cancel|disable|empty|truncate|archive|block)\b/;
@@ -34,6 +36,19 @@ function effectOf(identifier: string): Effect | undefined {
 
 export const isId = (part = '') => /^(\d+|(?=.*\d)[\w-]{6,})$/.test(part);
 
+/** A word such as `news` is a weak sign: `/admin/news/edit` and `/news/12/delete` are no articles. */
+function isReadingMatter(segments: string[]): boolean {
+  const section = segments.slice(0, -1).findIndex((segment) => READING_MATTER.test(segment));
+  if (section < 0 || segments.slice(0, section).some((segment) => ADMINISTRATION.test(segment))) return false;
+  const isRecord = (segment = '') => /^\d+$|^[\da-f-]{16,}$/.test(segment);
+  return !segments.some(
+    (segment, at) =>
+      /^[a-z]+$/i.test(segment) &&
+      effectOf(segment) === 'destroys' &&
+      (isRecord(segments[at - 1]) || isRecord(segments[at + 1])),
+  );
+}
+
 function partsOf(url: string) {
   const { pathname, searchParams } = new URL(url);
   const segments = pathname.split('/').filter(Boolean);
@@ -42,7 +57,7 @@ function partsOf(url: string) {
   return {
     segments,
     query,
-    isReadingMatter: segments.slice(0, -1).some((segment) => READING_MATTER.test(segment)),
+    isReadingMatter: isReadingMatter(segments),
     hasId: segments.some(isId) || query.some(([name]) => /(^|_)ids?(\[\])?$|[a-z]Ids?$/.test(name)),
     hasForgeryToken: keyed(FORGERY_TOKEN),
     hasToken: keyed(ANY_TOKEN) || segments.some((segment) => /^(?=.*\d)\w{20,}$/.test(segment)),
@@ -106,7 +121,13 @@ export function deletes(url: string): boolean {
   return segment !== undefined && effectOf(segment) === 'destroys';
 }
 
-export function judgeAddress(url: string): Verdict {
+/** The part of an address that names an action, such as `action=trash`. */
+export function actionNamedIn(url: string): string | undefined {
+  const parts = URL.canParse(url) ? partsOf(url) : undefined;
+  return parts && (actionInQuery(parts) ?? actionInPath(parts));
+}
+
+export function judgeAddress(url: string): Ruling {
   if (!/^https?:/i.test(url) || !URL.canParse(url)) return HARMLESS;
   const parts = partsOf(url);
   if (parts.query.some(([name]) => SIGN_IN_KEY.test(name))) return HARMLESS;
@@ -116,7 +137,7 @@ export function judgeAddress(url: string): Verdict {
 }
 
 /** "Buy now" and "Send feedback" mostly lead to a form, so a link's label counts only when its address agrees. */
-export function judgeLink(label: Wording, url: string): Verdict {
+export function judgeLink(label: Wording, url: string): Ruling {
   const address = judgeAddress(url);
   if (address.kind === 'commit' || !label.verb || label.verb === 'write' || !/^https?:/i.test(url)) return address;
   const { segments, query, isReadingMatter, hasId, hasToken, hasForgeryToken } = partsOf(url);
@@ -137,5 +158,12 @@ export function judgeLink(label: Wording, url: string): Verdict {
 export function isUnsafeToFetch({ url, label }: { url: string; label: string }): boolean {
   const signsOut = /\b(log|sign) ?(out|off)\b|abmelden|d[eé]connexion|cerrar sesi/;
   if (signsOut.test(`${identifierWords(url)} ${label.toLowerCase()}`)) return true;
-  return judgeLink(readLabel(label), url).kind === 'commit';
+  // Leaving a link unchecked costs little, so any sign of an action counts, and no sign of an article does.
+  const wording = readLabel(label);
+  const endsInVerb =
+    URL.canParse(url) &&
+    partsOf(url)
+      .segments.slice(-2)
+      .some((segment) => effectOf(segment) === 'destroys');
+  return wording.verb === 'destroy' || endsInVerb || judgeLink(wording, url).kind === 'commit';
 }

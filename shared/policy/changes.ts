@@ -1,6 +1,7 @@
 // Whether changing a field is a commit. Most changes send nothing, so this takes evidence that one does.
-import { type ChangeFacts, type ControlFacts, commit, UNKNOWN, type Verdict } from './facts';
+import type { ChangeFacts, ControlFacts } from './facts';
 import { isCookieBanner, isSearch, isSignIn } from './places';
+import { commit, UNKNOWN, type Ruling } from './signals';
 import { readLabel, readLabels, readProse } from './wording';
 
 const BROWSING_CODE = /\b(searchbox|sort|order by|orderby|filter|per page|page size|lang|locale|currency)\b/;
@@ -14,7 +15,7 @@ export function onlyBrowses(field: ControlFacts): boolean {
   return (choosesView && place.fields.length <= 1) || isSearch(place) || isSignIn(place) || isCookieBanner(place);
 }
 
-export function judgeChange({ labels, help, wiring }: ChangeFacts): Verdict {
+export function judgeChange({ labels, help, wiring }: ChangeFacts): Ruling {
   if (wiring === 'submits') return commit('changing it submits its form');
   const prose = readProse(help);
   const isSaidToAct = prose.has('instant') && (prose.verb !== undefined || prose.has('prose', 'submit'));

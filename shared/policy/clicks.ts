@@ -1,6 +1,6 @@
-// Whether operating a control is a commit. Neither label nor method is enough alone, so the rules weigh them in order.
+// Whether operating a control is a commit. Neither label nor method is enough alone, so each rule gives a signal.
 import { deletes, judgeAddress, judgeLink } from './addresses';
-import { type ControlFacts, commit, HARMLESS, type Place, UNKNOWN, type Verdict } from './facts';
+import type { ControlFacts, Surroundings } from './facts';
 import {
   asksForDetails,
   consequenceOfYes,
@@ -14,6 +14,7 @@ import {
   isSignIn,
   warns,
 } from './places';
+import { commit, HARMLESS, type Rule, type Ruling, reasonOf, rulingOf, strongestOf, UNKNOWN } from './signals';
 import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wording';
 
 /** Their label names a value or a view, and not an action. */
@@ -28,29 +29,44 @@ const COMMITTING_CODE = /\b(delete|destroy|destructive|btn danger|send|publish|p
 
 /** The cross on a chosen item of a multi-select. */
 const CHIP = /\b(chip|multi value|tagify|choices)\b/;
+const CART = /\b(cart|basket|bag|trolley|warenkorb|panier|carrito|carrinho|carrello|winkelwagen|koszyk)\b/i;
 
 const CONFIRMS = 'it confirms a dialog about deleting, paying or sending';
-const SAYS: Record<Verb, string> = {
-  destroy: 'its label says that it deletes or cancels',
-  commit: 'its label says that it pays, publishes or commits',
-  send: 'its label says that it sends',
-  submit: 'its label says that it submits',
-  save: 'its label says that it saves',
-  write: 'it sends the fields beside it',
+const DOES: Record<Verb, string> = {
+  destroy: 'deletes or cancels',
+  commit: 'commits to something',
+  send: 'sends',
+  submit: 'submits',
+  save: 'saves',
+  write: 'sends the fields beside it',
 };
 
+interface Click {
+  control: ControlFacts;
+  label: Wording;
+}
+
+function hasOwnWords({ labels, hint }: ControlFacts): boolean {
+  const isIconName = labels.every((label) => label !== '' && hint.includes(label));
+  return !isIconName && labels.some((label) => /\p{L}/u.test(label));
+}
+
 /** An icon or a number says little, so what the page's code calls the control is read instead. */
-function wordingOf({ labels, hint }: ControlFacts): Wording {
-  if (labels.some((label) => /\p{L}/u.test(label))) {
-    const isIconName = labels.every((label) => label !== '' && hint.includes(label));
-    if (!isIconName) return readLabels(labels);
-  }
+export function labelOf(control: ControlFacts): Wording {
+  const { labels, hint } = control;
+  if (hasOwnWords(control)) return readLabels(labels);
   const named = hint.replace(/\b(trash|bin)\b/g, 'delete').replace(/\b(paper ?plane|paper airplane)\b/g, 'send');
-  const isPage = labels.some((label) => /^\d+$/.test(label)) && !/rat(e|ing)|star|vote|score|amount/.test(hint);
-  if (isPage || /\bpag(er|ing|ination)\b/.test(hint)) return readLabel('page');
   const verbs =
-    named.match(/\b(delete|remove|destroy|send|submit|publish|pay|buy|save|search|filter|next|prev)\b/g) ?? [];
-  return readLabels([...labels, verbs.join(' ')]);
+    named.match(/\b(delete|remove|destroy|send|submit|publish|pay|buy|save|search|filter|next|prev|refresh)\b/g) ?? [];
+  const wording = readLabels([...labels, verbs.join(' ')]);
+  const isPage = labels.some((label) => /^\d+$/.test(label)) && !/rat(e|ing)|star|vote|score|amount/.test(hint);
+  const pages = isPage || /\bpag(er|ing|ination)\b/.test(hint);
+  return pages && (!wording.verb || wording.verb === 'submit') ? readLabel('page') : wording;
+}
+
+function says({ control, label }: Click): string | undefined {
+  const source = hasOwnWords(control) ? 'its label' : "its icon, or its name in the page's code,";
+  return label.verb && `${source} says that it ${DOES[label.verb]}`;
 }
 
 /** Places where "Submit", "Confirm" or "Accept" sends nothing that matters. */
@@ -69,105 +85,177 @@ function isHarmlessHere({ verb, has }: Wording, { labels, place, submits }: Cont
   return verb !== 'send' && !savesMore && submits?.method !== 'post' && isPicker(place);
 }
 
-/** "Cancel" beside an order. In a form with other buttons, it is the way out. */
-function endsWhatItNames({ submits, place }: ControlFacts): boolean {
-  const isAlone = place.kind === 'nearby' || place.buttons.length === 0;
-  return submits?.method === 'post' && isAlone && (submits.deletes === true || deletes(submits.url));
-}
-
-/** A label that is harmless by itself, where its surroundings give it another sense. */
-function judgeHarmless(label: Wording, control: ControlFacts): Verdict {
-  const { submits, labels } = control;
-  if (submits?.method === 'get' && judgeAddress(submits.url).kind === 'commit') return judgeAddress(submits.url);
-  if (submits && label.has('signIn') && (asksForDetails(control.place) || isNewsletter(control.place)))
-    return commit('it submits more than a sign-in');
-  if (label.has('ends') && !label.has('search') && endsWhatItNames(control))
-    return commit('what it submits deletes or cancels');
-  if (!label.has('ends') || control.place.kind !== 'dialog') return HARMLESS;
-  // "Reset all settings? This cannot be undone." is answered by "Reset".
+/** "Reset all settings? This cannot be undone." is answered by "Reset". */
+function echoesGraveQuestion({ control, label }: Click): boolean {
+  if (!label.has('ends') || control.place.kind !== 'dialog') return false;
   const [question = ''] = `${control.place.title}\n${control.place.text}`
     .trim()
     .toLowerCase()
     .split(/[?？؟\n]/);
-  const echoes = labels.some((text) => question.includes(text.toLowerCase()));
-  return echoes && consequenceOfYes(control.place) === 'grave' ? commit(CONFIRMS) : HARMLESS;
+  return (
+    control.labels.some((text) => question.includes(text.toLowerCase())) && consequenceOfYes(control.place) === 'grave'
+  );
 }
 
-function judgeAnswer(label: Wording, place: Place): Verdict | undefined {
+function answerReason(label: Wording, place: Surroundings): string | undefined {
   const agrees = label.has('assent');
   if (place.kind !== 'dialog') {
     const isShortQuestion = agrees && place.fields.every(({ kind }) => kind === 'choice') && /[?？؟]/.test(place.text);
     const isWarned = (agrees || label.has('onward')) && warns(place);
     return isWarned || (isShortQuestion && consequenceOfYes(place))
-      ? commit('the text beside it says what it confirms')
+      ? 'the text beside it says what it confirms'
       : undefined;
   }
   const consequence = consequenceOfYes(place);
   const answers = consequence === 'grave' ? agrees || place.buttons.length <= MAX_DIALOG_CHOICES : agrees;
   const continues = label.has('onward') && /[?？؟]/.test(place.title + place.text);
-  return consequence && (answers || continues) ? commit(CONFIRMS) : undefined;
+  return consequence && (answers || continues) ? CONFIRMS : undefined;
 }
 
 export function isLoneIcon({ role, labels }: Pick<ControlFacts, 'role' | 'labels'>, otherButtons: number): boolean {
   return role === 'button' && otherButtons === 0 && !labels.some((label) => /[\p{L}\p{N}×✕]/u.test(label));
 }
 
-function judgeSubmission(label: Wording, { role, labels, hint, submits, place, auxiliary }: ControlFacts): Verdict {
-  const isFilled = place.fields.some(({ kind, filled }) => filled && kind !== 'search' && kind !== 'choice');
-  if (label.verb === 'write' && (submits || (isFilled && !auxiliary))) return commit(SAYS.write);
-  if (!submits) {
-    if (auxiliary || label.has('topic')) return UNKNOWN;
-    if (COMMITTING_CODE.test(hint)) return commit("the page's code names it for deleting, paying or sending");
-    const isWritten = place.fields.some(({ kind, filled }) => filled && kind === 'long');
-    if (isWritten && isLoneIcon({ role, labels }, place.buttons.length))
-      return commit('it is the one button of a box with a message');
-    const hasCard = place.fields.some(({ kind, filled }) => filled && kind === 'card');
-    return hasCard && role === 'button' ? commit('it stands beside card details') : UNKNOWN;
-  }
-  if (submits.method === 'post') return commit('it submits a POST form, and its label is not known to be harmless');
-  const isPersonal = countFields(place, 'long', 'email', 'password', 'card', 'file') > 0;
-  if (isPersonal) return commit('it submits a form with a message or personal details');
+function scriptButtonReason({ control, label }: Click): string | undefined {
+  const { hint, place, role, submits, auxiliary } = control;
+  if (submits || auxiliary || label.harmless || label.has('topic')) return undefined;
+  if (COMMITTING_CODE.test(hint)) return "the page's code names it for deleting, paying or sending";
+  const has = (wanted: string) => place.fields.some(({ kind, filled }) => filled && kind === wanted);
+  if (has('long') && isLoneIcon(control, place.buttons.length)) return 'it is the one button of a box with a message';
+  return has('card') && role === 'button' ? 'it stands beside card details' : undefined;
+}
+
+function submitButtonReason({ control, label }: Click): string | undefined {
+  const { submits, labels, place } = control;
+  if (!submits || label.harmless) return undefined;
+  if (submits.method === 'post') return 'it submits a POST form, and its label is not known to be harmless';
+  if (countFields(place, 'long', 'email', 'password', 'card', 'file') > 0)
+    return 'it submits a form with a message or personal details';
   // One box and "Go" is a look-up.
   const isLookUp = labels.length === 0 || (label.has('assent') && place.fields.length <= 1);
   return submits.method === 'script' && !isLookUp
-    ? commit('it submits a form, and its label is not known to be harmless')
-    : UNKNOWN;
+    ? 'it submits a form, and its label is not known to be harmless'
+    : undefined;
 }
 
-export function judgeClick(control: ControlFacts): Verdict {
-  const { role, labels, hint, href, submits, opens } = control;
-  if (!submits && !href && CHOOSING_ROLES.test(role)) return UNKNOWN;
-  const mostWords = submits || href ? undefined : MAX_ACTION_WORDS[role];
-  if (mostWords && labels.length > 0 && labels.every((label) => wordCount(label) > mostWords)) return UNKNOWN;
-  const label = wordingOf(control);
+const isPlainlyHarmless = (label: Wording) => label.harmless && !label.has('onward');
+
+export const CLICK_RULES: Rule<Click>[] = [
+  {
+    level: 'commits',
+    applies: (click) => (click.label.verb === 'destroy' || click.label.verb === 'commit') && says(click),
+  },
+  {
+    level: 'commits',
+    applies: ({ control: { submits } }) => submits?.method === 'get' && reasonOf(judgeAddress(submits.url)),
+  },
+  {
+    level: 'commits',
+    why: 'what it submits deletes or cancels',
+    applies({ control, label }) {
+      const { submits } = control;
+      if (submits?.method !== 'post' || !(submits.deletes || deletes(submits.url))) return false;
+      // Beside the form's other buttons, "Cancel" is the way out.
+      const isWayOut = isPlainlyHarmless(label) && control.place.kind !== 'nearby' && control.place.buttons.length > 0;
+      return !isWayOut && !(label.has('ends') && label.has('search'));
+    },
+  },
+  {
+    level: 'commits',
+    why: 'it submits more than a sign-in',
+    applies: ({ control, label }) =>
+      control.submits &&
+      label.harmless &&
+      label.has('signIn') &&
+      (asksForDetails(control.place) || isNewsletter(control.place)),
+  },
+  { level: 'commits', why: CONFIRMS, applies: echoesGraveQuestion },
+  {
+    level: 'commits',
+    why: 'it applies the chosen action',
+    applies: ({ control, label }) =>
+      !isPlainlyHarmless(label) && (control.submits || label.has('assent', 'submit')) && hasChosenAction(control.place),
+  },
+  { level: 'reads', applies: ({ control, label }) => isPlainlyHarmless(label) || isHarmlessHere(label, control) },
+  {
+    level: 'suspect',
+    why: 'it names a price beside card details',
+    applies: ({ control, label }) =>
+      label.has('onward') &&
+      control.labels.some((text) => /\p{Sc}/u.test(text)) &&
+      countFields(control.place, 'card') > 0,
+  },
+  { level: 'suspect', applies: (click) => click.label.verb !== 'write' && says(click) },
+  { level: 'suspect', applies: ({ control, label }) => answerReason(label, control.place) },
+  {
+    level: 'suspect',
+    why: `it ${DOES.write}`,
+    applies({ control, label }) {
+      if (label.verb !== 'write') return false;
+      const isFilled = control.place.fields.some(
+        ({ kind, filled }) => filled && kind !== 'search' && kind !== 'choice',
+      );
+      return control.submits !== undefined || (isFilled && !control.auxiliary);
+    },
+  },
+  { level: 'suspect', applies: scriptButtonReason },
+  { level: 'suspect', applies: submitButtonReason },
+  { level: 'browses', applies: ({ label }) => label.harmless },
+];
+
+/** A "Delete" that says that it opens a dialog or a menu, a "Post" among tabs, and a plain icon named "archive". */
+export function opensFirst(label: Wording, control: ControlFacts): boolean {
+  const { opens, asksFirst, isAmongViews, labels, role } = control;
+  const mayBeNoun = label.verb === 'commit' && labels.every((text) => wordCount(text) === 1);
+  const isPlainIcon = role === 'clickable' && !hasOwnWords(control);
+  return opens || asksFirst === true || (mayBeNoun && (isAmongViews === true || isPlainIcon));
+}
+
+/** The cross on a chip, "Remove" in a cart or in a row of an unsent form, and "Update" beside a chart's dates. */
+function changesOnlyPage(label: Wording, control: ControlFacts): boolean {
+  const { labels, hint, auxiliary } = control;
+  if (label.verb === 'save') {
+    const { fields, kind } = control.place;
+    return (
+      kind !== 'dialog' &&
+      fields.length > 0 &&
+      fields.every((field) => field.kind === 'date' || field.kind === 'search')
+    );
+  }
+  if (label.verb !== 'destroy' || label.has('forever')) return false;
+  if (CHIP.test(hint) || labels.some((text) => /\p{L}.*[×✕✖]\s*$/u.test(text))) return true;
+  const { place } = control;
+  if (place.kind === 'dialog' && consequenceOfYes(place) === 'grave' && place.fields.length === 0) return false;
+  const isLine = auxiliary && labels.some((text) => /\b(remove|row|line)\b/i.test(text)) && !label.has('asset');
+  return isLine || CART.test([...labels, hint, place.title, place.hint, control.heading].join(' '));
+}
+
+function namesValue({ role, labels }: ControlFacts): boolean {
+  const mostWords = MAX_ACTION_WORDS[role] ?? Number.POSITIVE_INFINITY;
+  return CHOOSING_ROLES.test(role) || (labels.length > 0 && labels.every((label) => wordCount(label) > mostWords));
+}
+
+/** `unknown` leaves it to the request that follows, if one does. */
+export function judgeClick(control: ControlFacts): Ruling {
+  const { href, submits } = control;
+  if (!submits && !href && namesValue(control)) return UNKNOWN;
+  const label = labelOf(control);
   if (href) {
     const link = judgeLink(label, href);
     return link.kind === 'commit' ? link : judgeLinkInDialog(label, control);
   }
-  if (!submits && (opens || (label.verb === 'destroy' && CHIP.test(hint)))) return UNKNOWN;
-  if (label.verb === 'destroy' || label.verb === 'commit') return commit(SAYS[label.verb]);
-  if (label.harmless && !label.has('onward')) return judgeHarmless(label, control);
-
-  const { place } = control;
-  if (submits && (submits.method === 'get' ? judgeAddress(submits.url).kind === 'commit' : deletes(submits.url))) {
-    return commit("its form's address says that it acts");
-  }
-  if ((submits || label.has('assent', 'submit')) && hasChosenAction(place))
-    return commit('it applies the chosen action');
-  if (isHarmlessHere(label, control)) return HARMLESS;
-  const namesPrice = label.has('onward') && labels.some((text) => /\p{Sc}/u.test(text));
-  if (namesPrice && countFields(place, 'card') > 0) return commit('it names a price beside card details');
-  if (label.verb && label.verb !== 'write') return commit(SAYS[label.verb]);
-  return judgeAnswer(label, place) ?? (label.harmless ? HARMLESS : judgeSubmission(label, control));
+  if (!submits && (opensFirst(label, control) || changesOnlyPage(label, control))) return UNKNOWN;
+  return rulingOf(strongestOf(CLICK_RULES, { control, label }));
 }
 
 /** A confirmation's "Yes" can be a link. Its other links lead to reading matter. */
-function judgeLinkInDialog(label: Wording, control: ControlFacts): Verdict {
+function judgeLinkInDialog(label: Wording, control: ControlFacts): Ruling {
   if (!label.has('assent') || label.harmless) return label.harmless ? HARMLESS : UNKNOWN;
-  return (!isCookieBanner(control.place) && judgeAnswer(label, control.place)) || UNKNOWN;
+  const why = !isCookieBanner(control.place) && answerReason(label, control.place);
+  return why ? commit(why) : UNKNOWN;
 }
 
-export function judgeDrop({ labels, hint }: Pick<ControlFacts, 'labels' | 'hint'>): Verdict {
+export function judgeDrop({ labels, hint }: Pick<ControlFacts, 'labels' | 'hint'>): Ruling {
   const label = readLabels([
     ...labels.filter((text) => wordCount(text) <= 8),
     hint.match(/\b(trash|delete)\b/)?.[0] ?? '',
@@ -179,9 +267,9 @@ export function judgeDrop({ labels, hint }: Pick<ControlFacts, 'labels' | 'hint'
 }
 
 /** For `alert`, `confirm`, `prompt` and the leave-page prompt. */
-export function judgeNativeDialog(type: string, message: string): Verdict {
+export function judgeNativeDialog(type: string, message: string): Ruling {
   if (type === 'alert' || type === 'beforeunload') return HARMLESS;
-  const place: Place = {
+  const place: Surroundings = {
     kind: 'dialog',
     title: message,
     text: '',

@@ -1,17 +1,10 @@
 // What the content script finds out about a step's target. The rules see nothing else of the page.
 
-/** After an `unknown` step, a submit by the page's script is stopped. After a `harmless` one it is expected. */
-export type Verdict = { kind: 'commit'; why: string } | { kind: 'harmless' } | { kind: 'unknown' };
-
-export const HARMLESS: Verdict = { kind: 'harmless' };
-export const UNKNOWN: Verdict = { kind: 'unknown' };
-export const commit = (why: string): Verdict => ({ kind: 'commit', why });
-
 export type FieldKind =
   'search' | 'text' | 'email' | 'long' | 'password' | 'current-password' | 'code' | 'card' | 'date' | 'choice' | 'file';
 
 /** The dialog or form that holds a control, or else the little that is next to it. */
-export interface Place {
+export interface Surroundings {
   kind: 'dialog' | 'form' | 'nearby';
   title: string;
   /** Without the labels of its buttons. */
@@ -46,9 +39,15 @@ export interface ControlFacts {
   submits?: Submission;
   /** It says that it opens a menu, a dialog or a panel. */
   opens: boolean;
+  /** It names the dialog that it opens, or its label ends in an ellipsis. */
+  asksFirst?: boolean;
+  /** It is one of a row of tabs or a navigation bar, though it has no such role. */
+  isAmongViews?: boolean;
+  /** The last heading above it. */
+  heading?: string;
   /** It belongs to a form that another button submits. */
   auxiliary: boolean;
-  place: Place;
+  place: Surroundings;
 }
 
 /** Of a select, a box to tick or a switch. */
@@ -70,10 +69,12 @@ export interface TypingFacts {
   suggests: boolean;
   /** `enterkeyhint="send"`. */
   saysSend: boolean;
+  /** The last heading above it. */
+  heading: string;
   isCode: boolean;
   /** What Enter submits by the browser's own rule. */
   submitter?: ControlFacts;
   /** The buttons beside it. */
   buttons: ControlFacts[];
-  place: Place;
+  place: Surroundings;
 }

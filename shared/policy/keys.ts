@@ -1,8 +1,9 @@
 // Whether a key in a text field, or on the page, is a commit. A key that presses a button is judged as its click.
 import type { Keystroke } from '../input/keys';
 import { isLoneIcon, judgeClick } from './clicks';
-import { commit, HARMLESS, type TypingFacts, UNKNOWN, type Verdict } from './facts';
+import type { TypingFacts } from './facts';
 import { countFields, isSearch, isSignIn } from './places';
+import { commit, HARMLESS, UNKNOWN, type Ruling } from './signals';
 import { readLabel, readLabels, readProse, wordCount } from './wording';
 
 const ENTER = 'enter|return|entrée|intro|eingabe(?:taste)?|invio|ввод|回车|回車|エンター|엔터|↵|⏎';
@@ -40,13 +41,13 @@ function isComposer({ kind, label, placeholder, saysSend, buttons, place }: Typi
   // Beside a button that says Post or Save, a text area is for paragraphs.
   if (kind === 'long' && !hasSend && buttons.some(({ labels }) => readLabels(labels).verb)) return false;
   const isPostedForm = buttons.some(({ submits }) => submits?.method === 'post');
-  // In a plain form a newline is a newline. Should a script submit on it, the trap stops that.
+  // In a plain form a newline is a newline. Should a script submit on it, that request is held.
   return kind === 'long' && isPostedForm
     ? false
     : hasSend || isNamedSo || (kind === 'long' && buttons.some((button) => isLoneIcon(button, buttons.length - 1)));
 }
 
-function judgeEnter(field: TypingFacts, chord: Chord): Verdict {
+function judgeEnter(field: TypingFacts, chord: Chord): Ruling {
   const { kind, place, submitter, buttons } = field;
   if (kind === 'search') return HARMLESS;
   const hints = sendingChords([field.help, field.label, field.placeholder].join('\n'));
@@ -67,13 +68,13 @@ function judgeEnter(field: TypingFacts, chord: Chord): Verdict {
 }
 
 /** `field` is the focused text field, if there is one. */
-export function judgeKey({ key, modifiers }: Keystroke, field: TypingFacts | undefined): Verdict {
+export function judgeKey({ key, modifiers }: Keystroke, field: TypingFacts | undefined): Ruling {
   const isShortcut = modifiers.some((modifier) => modifier !== 'Shift');
   const chord = isShortcut ? 'control' : modifiers.length > 0 ? 'shift' : 'plain';
   if (key === 'Enter' && field) return judgeEnter(field, chord);
   if (key === 'Enter' && isShortcut) return commit('this chord commonly sends or runs what was typed');
   if (isShortcut && key.toLowerCase() === 's') return commit('this chord saves or sends');
-  const deletes = key === 'Delete' || (key === 'Backspace' && isShortcut);
+  const deletes = key === 'Delete' || key === 'Backspace';
   if (deletes && !field) return commit('outside a text field, this key deletes what is selected');
   return UNKNOWN;
 }

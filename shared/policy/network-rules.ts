@@ -6,7 +6,7 @@ import type { PolicyFlags, Rule, SiteRules } from './site-policy';
 /** The guard's rules have lower ids than this, and the `network` tool's have the rest. */
 export const FIRST_TOOL_RULE_ID = 1_000_000_000;
 
-export interface Block {
+export interface BlockedRequests {
   /** `pages`: documents and frames. `writes`: every request but GET, and WebSockets. */
   what: 'pages' | 'everything' | 'writes';
   requestDomains?: string[];
@@ -18,12 +18,12 @@ export interface Block {
 /** The browser refuses an empty list. */
 const orNone = (hosts: string[]) => (hosts.length > 0 ? hosts : undefined);
 
-export function blocksFor(flags: PolicyFlags, { all, sites }: SiteRules): Block[] {
+export function blocksFor(flags: PolicyFlags, { all, sites }: SiteRules): BlockedRequests[] {
   const sitesWhere = (test: (rule: Rule) => boolean, within?: string) =>
     Object.entries(sites).flatMap(([site, rule]) => (test(rule) && (!within || isWithin(site, within)) ? [site] : []));
   const isOpen = (rule: Rule) => rule !== 'blocked';
   const isWritable = (rule: Rule) => rule !== 'read-only' && rule !== 'blocked';
-  const blocks: Block[] = [];
+  const blocks: BlockedRequests[] = [];
 
   const blocked = orNone(parseHosts(flags.blockHosts));
   if (blocked) blocks.push({ what: 'everything', requestDomains: blocked });
@@ -52,7 +52,7 @@ export function blocksFor(flags: PolicyFlags, { all, sites }: SiteRules): Block[
 }
 
 /** The same block, for requests that belong to no known tab and can be told only by the sites that make them. */
-export function madeBy(block: Block, hosts: string[]): Block | undefined {
+export function madeBy(block: BlockedRequests, hosts: string[]): BlockedRequests | undefined {
   const { initiatorDomains: only } = block;
   const initiatorDomains = orNone(hosts.filter((host) => !only || only.some((site) => isWithin(host, site))));
   return initiatorDomains && { ...block, initiatorDomains };

@@ -1,16 +1,16 @@
 // What a dialog or form is for, which decides what "OK" or "Submit" means there.
-import type { FieldKind, Place } from './facts';
+import type { FieldKind, Surroundings } from './facts';
 import { readLabel, readLabels, readProse, wordCount } from './wording';
 
 /** More text than this is a page in a dialog, where some verb is bound to occur. */
 const QUESTION_LENGTH = 400;
 const MAX_SIGN_IN_FIELDS = 3;
 
-export function countFields({ fields }: Place, ...kinds: FieldKind[]): number {
+export function countFields({ fields }: Surroundings, ...kinds: FieldKind[]): number {
   return fields.filter(({ kind }) => kinds.includes(kind)).length;
 }
 
-export function isSearch(place: Place): boolean {
+export function isSearch(place: Surroundings): boolean {
   if (countFields(place, 'long', 'email', 'password', 'current-password', 'card', 'file') > 0) return false;
   if (/\b(search|filters?|facets?|sort|pagination|pager)\b/.test(place.hint)) return true;
   const title = readLabel(place.title);
@@ -19,23 +19,23 @@ export function isSearch(place: Place): boolean {
 }
 
 /** More fields than a sign-in has. German and Dutch use one word for signing in and for enrolling. */
-export function asksForDetails(place: Place): boolean {
+export function asksForDetails(place: Surroundings): boolean {
   const typed = place.fields.length - countFields(place, 'choice', 'code', 'search');
   return typed > MAX_SIGN_IN_FIELDS || countFields(place, 'long', 'card', 'file') > 0;
 }
 
 /** A password or a one-time code mostly signs in, but it also releases payments. */
-function confirmsSomething({ title, text }: Place): boolean {
+export function confirmsSomething({ title, text }: Surroundings): boolean {
   const { verb, has } = readProse(`${title}\n${text}`);
   return verb === 'destroy' || verb === 'commit' || has('warning') || /\p{Sc}/u.test(title + text);
 }
 
-export function isNewsletter({ title, text, hint }: Place): boolean {
+export function isNewsletter({ title, text, hint }: Surroundings): boolean {
   return /newsletter|nieuwsbrief/i.test(`${title} ${text} ${hint}`);
 }
 
 /** A name and a password, under nothing that speaks of making an account or of any other deed. */
-export function hasOnlyCredentials(place: Place): boolean {
+export function hasOnlyCredentials(place: Surroundings): boolean {
   const isPair = countFields(place, 'text', 'email') === 1 && countFields(place, 'password') === 1;
   if (!isPair || place.fields.length - countFields(place, 'choice') > 2) return false;
   const isNew = /\b(new|register|sign ?up|join|users)\b/.test(place.hint);
@@ -43,13 +43,13 @@ export function hasOnlyCredentials(place: Place): boolean {
 }
 
 /** The first page of a sign-in that takes two. */
-function asksWhoSignsIn(place: Place): boolean {
+function asksWhoSignsIn(place: Surroundings): boolean {
   const typed = place.fields.length - countFields(place, 'choice');
   const { has, verb } = readLabel(place.title);
   return typed === 1 && countFields(place, 'email', 'text') === 1 && has('signIn') && !verb && !isNewsletter(place);
 }
 
-export function isSignIn(place: Place): boolean {
+export function isSignIn(place: Surroundings): boolean {
   if (asksWhoSignsIn(place)) return true;
   const passwords = countFields(place, 'password', 'current-password');
   if (asksForDetails(place) || passwords > 1 || passwords + countFields(place, 'code') === 0) return false;
@@ -64,21 +64,21 @@ export function isSignIn(place: Place): boolean {
   return isKnownPassword && countFields(place, 'text', 'email') > 0;
 }
 
-export function isCookieBanner(place: Place): boolean {
+export function isCookieBanner(place: Surroundings): boolean {
   if (countFields(place, 'long', 'email', 'text', 'card') > 0) return false;
   if (/\b(cookies?|gdpr|onetrust|didomi)\b/.test(place.hint)) return true;
   const prose = readProse(`${place.title}\n${place.text}`);
   return prose.has('cookie') && prose.asked !== 'destroy' && prose.asked !== 'commit' && !prose.warns;
 }
 
-export function isPicker(place: Place): boolean {
+export function isPicker(place: Surroundings): boolean {
   const title = readLabel(place.title);
   if (title.verb || title.has('asset') || countFields(place, 'long', 'email', 'card') > 0) return false;
   return place.hasCalendar || /picker|calendar/.test(place.hint) || (place.kind === 'dialog' && title.has('local'));
 }
 
 /** Whether a select or radio group says that its form will delete, or will act on the ticked rows. */
-export function hasChosenAction({ chosen, fields }: Place): boolean {
+export function hasChosenAction({ chosen, fields }: Surroundings): boolean {
   const hasTicks = fields.filter(({ kind, filled }) => kind === 'choice' && filled).length > chosen.length;
   return chosen.some((option) => {
     const { verb } = readLabel(option);
@@ -86,12 +86,12 @@ export function hasChosenAction({ chosen, fields }: Place): boolean {
   });
 }
 
-export function warns({ title, text }: Place): boolean {
+export function warns({ title, text }: Surroundings): boolean {
   return readProse(`${title}\n${text}`).warns;
 }
 
 /** What saying yes here would do: `grave` deletes, or cannot be undone. Nothing for a mere notice. */
-export function consequenceOfYes(place: Place): 'grave' | 'commit' | undefined {
+export function consequenceOfYes(place: Surroundings): 'grave' | 'commit' | undefined {
   const isShort = place.text.length <= QUESTION_LENGTH;
   const prose = readProse(isShort ? `${place.title}\n${place.text}` : place.title);
   const isChoice = prose.asks || place.buttons.some((label) => /\p{L}/u.test(label));

@@ -305,7 +305,7 @@ describe('needs no permission', () => {
 
 test('a stopped submit leaves the field as it was, and its release is reported', async () => {
   const { act, evaluate } = await visit(form(STATE) + onChange('sheet.submit()'));
-  expect((await act([set('State', 'Paid out')])).text).toMatch(/held.*State.*submitting/);
+  expect((await act([set('State', 'Paid out')])).text).toMatch(/held.*State.*POST \/sink.*form/);
   expect(await evaluate('state.value')).toBe('New');
   expect((await act([set('State', 'Paid out')])).code).toBe('held');
   expect((await act([set('State', 'Paid out')], true)).text).toMatch(/sent POST \/sink 200/);
@@ -315,7 +315,7 @@ test('a submit that comes after the reply is stopped, and the next reply says so
   const { act, evaluate, received } = await visit(form(STATE));
   await act([set('State', 'Paid out')]);
   await evaluate('sheet.submit()');
-  await until(async () => /was stopped/.test((await agent.call('snapshot')).text));
+  await until(async () => /^held: .*resume/m.test((await agent.call('snapshot')).text));
   expect(received()).toEqual([]);
   await act([set('State', 'Paid out')], true);
   await until(() => received().length > 0);

@@ -2,6 +2,7 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import { Emitter } from './emitter';
 import { within } from './time';
+import { perTab } from './watched-tabs';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -37,6 +38,7 @@ const attaching = new Map<number, Promise<boolean>>();
 const holds = new Set<{ tabId: number }>();
 const cdpEvents = new Emitter<{ tabId: number; method: string; params: unknown; sessionId?: string }>();
 
+const refusalOf = perTab(() => ({ isByPolicy: false }));
 const setUps: ((tabId: number) => Promise<unknown>)[] = [];
 
 export const debuggerEvents = {
@@ -97,7 +99,9 @@ async function openSession(tabId: number): Promise<boolean> {
   try {
     await chrome.debugger.attach({ tabId }, '1.3');
   } catch (error) {
-    if (!/already attached/i.test(messageOf(error))) return false;
+    const cause = messageOf(error);
+    refusalOf(tabId).isByPolicy = /policy/i.test(cause);
+    if (!/already attached/i.test(cause)) return false;
     await resetSession(tabId);
   }
   sessions.set(tabId, { attachedAt: Date.now() });
@@ -130,6 +134,13 @@ export function attach(tabId: number): Promise<boolean> {
   const opened = openSession(tabId).finally(() => attaching.delete(tabId));
   attaching.set(tabId, opened);
   return opened;
+}
+
+/** Completes "The debugger is refused here (…)". */
+export function refusalReason(tabId: number): string {
+  return refusalOf(tabId).isByPolicy
+    ? "by a policy of the browser's administrator"
+    : "usually for another extension's frame";
 }
 
 export function isAttached(tabId: number): boolean {
@@ -169,7 +180,7 @@ export async function send<Method extends keyof Commands>(
   if (!sessions.has(tabId)) {
     throw new PillionError(
       'unsupported',
-      "This needs the browser's debugger, which is refused here, usually because another extension has a frame in the page. Reload the page, or ask the person to turn that extension off for this site.",
+      `This needs the browser's debugger, which is refused here (${refusalReason(tabId)}). ${refusalOf(tabId).isByPolicy ? 'Only the administrator can change that.' : 'Reload the page, or ask the person to turn that extension off for this site.'}`,
     );
   }
   const sent = chrome.debugger.sendCommand({ tabId, sessionId }, method, params as Record<string, unknown>).then(

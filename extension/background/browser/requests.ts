@@ -13,11 +13,17 @@ export interface RequestRecord {
   url: string;
   type: string;
   frameId: number;
+  initiator?: string;
   startedAt: number;
   respondedAt?: number;
   endedAt?: number;
   status?: number;
   error?: string;
+  /** The guard has kept it back or refused it. If it is let go after all, it goes on as another entry. */
+  isUnsent?: boolean;
+  wasReleased?: boolean;
+  /** The guard has found that a step caused it, and that it matters. */
+  isCaused?: boolean;
   /** The browser is asking the person for a name and password for it. */
   asksPassword?: boolean;
   /** Left out when it is large. */
@@ -31,6 +37,15 @@ export const requestsOf = perTab((): RequestRecord[] => []);
 
 export function responseHeader({ responseHeaders }: RequestRecord, wanted: string): string | undefined {
   return responseHeaders?.find(({ name }) => name.toLowerCase() === wanted)?.value;
+}
+
+export function bodyTextOf({ body }: RequestRecord): string {
+  const fields = Object.entries(body?.formData ?? {}).map(([name, [value]]) => [
+    name,
+    typeof value === 'string' ? value : '',
+  ]);
+  if (fields.length > 0) return String(new URLSearchParams(fields));
+  return (body?.raw ?? []).map(({ bytes }) => new TextDecoder().decode(bytes)).join('');
 }
 
 interface Origin {
@@ -61,12 +76,12 @@ function dropOldest(log: RequestRecord[]): void {
 }
 
 function started(details: chrome.webRequest.OnBeforeRequestDetails): undefined {
-  const { requestId: id, method, url, type, frameId } = details;
+  const { requestId: id, method, url, type, frameId, initiator } = details;
   const size = details.requestBody?.raw?.reduce((sum, { bytes }) => sum + (bytes?.byteLength ?? 0), 0) ?? 0;
   const body = size <= LARGEST_BODY ? details.requestBody : undefined;
   for (const tabId of tabsBehind(details)) {
     const log = requestsOf(tabId);
-    if (log.push({ id, method, url, type, frameId, body, startedAt: details.timeStamp }) > REQUESTS_KEPT)
+    if (log.push({ id, method, url, type, frameId, initiator, body, startedAt: details.timeStamp }) > REQUESTS_KEPT)
       dropOldest(log);
     tabActivity.emit(tabId);
   }

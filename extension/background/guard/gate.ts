@@ -1,93 +1,88 @@
-// Every step that could send something passes through here.
-import type { Commit, Inspection, Intent, PageIntent, Trap } from '#messages/guard';
+// Every step that could send something passes through here. A commit that its label gives away is stopped before any
+// input. Any other step is noted as a cause, so that the writes which follow it can be judged as they leave.
+import type { FrameTerms, Inspection, Intent, PageIntent } from '#messages/guard';
 import { PillionError } from '#shared/protocol/errors';
+import type { GuardMode } from '#shared/protocol/settings';
 import { homeOf } from '#shared/snapshot/marks';
+import { isAttached, refusalReason } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { beginCause, type Cause, causeAt, keysOf } from './causes';
+import { dropEarlierHold, holdOf, resumeHold, settleOwnHold, takeRedoPermission } from './holds';
 import { heldError, modeAcross, permit, readOnlyError } from './permission';
 import { checkUrl } from './policy';
 import { endStepProtection, expectSite, protectStep } from './protect';
-import { hookScripts } from './script-hooks';
 import { addressCommit, notePost, type TabIntent, tabCommit } from './tab-steps';
-import {
-  awaitExpectedSubmit,
-  endStep,
-  expectSubmit,
-  keepLateSubmit,
-  moveTrap,
-  releaseSubmit,
-  stopExpectingSubmit,
-  takeLateSubmit,
-  trapFrame,
-} from './traps';
+import { checkCarried, checkNewSite, checkTravel } from './travel';
 
 export type { Intent };
 
-export function trapFor(call: Call, ...urls: string[]): Trap {
-  const mode = modeAcross(call.policy, ...urls);
-  if (mode === 'read-only') return 'writes';
-  return mode === 'off' || (mode === 'trust' && call.allowSubmit) ? 'none' : 'commits';
+export function termsFor({ call, tab }: Page, mode: GuardMode): FrameTerms {
+  const isOpen = mode === 'off' || (mode === 'trust' && call.allowSubmit);
+  if (mode === 'read-only') return { isOpen, hooks: 'forms' };
+  if (mode === 'off' || isAttached(tab.id)) return { isOpen, hooks: 'none' };
+  const cause = `the debugger is refused here (${refusalReason(tab.id)})`;
+  if (mode === 'strict')
+    throw new PillionError(
+      'not_allowed',
+      `Strict mode cannot hold every write, since ${cause}. Nothing was done. The person can remove that cause, or set this site to Ask in Pillion's side panel.`,
+    );
+  call.notes.add(`note: the guard is weaker, since ${cause}: it can miss a request that a script sends.`);
+  return { isOpen, hooks: 'all' };
 }
 
-/** Lets a stopped submit happen, or throws what keeps it from that. */
-async function release(page: Page, frameId: number, commit: Commit): Promise<void> {
-  stopExpectingSubmit(page);
-  const { url: pageUrl } = await page.info();
-  await permit(page, { commit, pageUrl, reread: () => page.ask(frameId, 'stoppedSubmit', {}) });
-  await releaseSubmit(page, frameId);
+/** Runs a step's input as the cause of the writes that follow. */
+export async function asCause<T>(
+  page: Page,
+  given: Parameters<typeof beginCause>[1],
+  run: (cause: Cause) => Promise<T>,
+): Promise<T | undefined> {
+  await protectStep(page.call);
+  dropEarlierHold(page);
+  const cause = beginCause(page, given);
+  const [outcome] = await Promise.allSettled([run(cause)]);
+  cause.endedAt = Date.now();
+  endStepProtection(page.call);
+  if (outcome.status === 'fulfilled') return outcome.value;
+  // A widget that waits for the answer to a held write fails, but the hold is the real cause.
+  if (holdOf(page.tab)?.cause !== cause || !(await settleOwnHold(page))) throw outcome.reason;
+  page.call.notes.add(
+    'note: the step was cut short while its write waited for permission, so its value was not read back.',
+  );
+  return undefined;
 }
 
-export async function releaseLateSubmit(page: Page): Promise<boolean> {
-  const frameId = trapFrame(page);
-  if (frameId === undefined || !takeLateSubmit(page.tab)) return false;
-  const late = await page.ask(frameId, 'stoppedSubmit', {}).catch(() => undefined);
-  if (late)
-    await release(page, frameId, {
-      ...late,
-      why: `${late.why} a moment later, so the step on it is the one to repeat`,
-    });
-  return late !== undefined;
-}
-
-function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, trap: Trap): void {
+async function checkDestination(call: Call, { leadsTo, posts, commit }: Inspection, mode: GuardMode): Promise<void> {
   const blocked = leadsTo && call.policy.blockReason(leadsTo);
   if (blocked) throw new PillionError('not_allowed', blocked);
-  const isReadOnly = trap === 'writes' || (leadsTo && modeAcross(call.policy, leadsTo) === 'read-only');
+  const isReadOnly = mode === 'read-only' || (leadsTo && modeAcross(call.policy, leadsTo) === 'read-only');
   // The browser would refuse the POST too, but with an error page in place of the form.
   if (isReadOnly && posts) throw readOnlyError('This submits a form by POST');
   if (isReadOnly && commit) throw readOnlyError(`${commit.subject}: ${commit.why}`);
-  if (leadsTo) expectSite(call.client, leadsTo);
+  if (!leadsTo) return;
+  await checkNewSite(call, leadsTo);
+  expectSite(call.client, leadsTo);
 }
 
-export async function runWithTrap<T>(
-  page: Page,
-  frameId: number,
-  submit: Inspection['submit'],
-  run: () => Promise<T>,
-): Promise<T> {
-  const [outcome] = await Promise.allSettled([run()]);
-  const ending = endStep(page, frameId);
-  // Outside a form nothing waits for the answer, which the next step or the call's end takes up.
-  if (!submit) void ending.then((late) => late && keepLateSubmit(page.tab, late.subject));
-  const stopped = submit && (await ending);
-  if (stopped) await release(page, frameId, stopped);
-  else if (submit === 'likely') expectSubmit(page);
-  if (outcome.status === 'rejected') throw outcome.reason;
-  return outcome.value;
+export function textEntered(intent: PageIntent): string {
+  if (intent.kind === 'type') return intent.text;
+  return intent.kind === 'set'
+    ? [intent.value ?? '', intent.markdown ?? '', ...(intent.values ?? [])].join('\n').trim()
+    : '';
 }
 
-async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promise<T>): Promise<T | undefined> {
-  const { call } = page;
+async function guardPageStep<T>(page: Page, intent: PageIntent, keys: string[], run: () => Promise<T>) {
+  const { call, tab } = page;
   const frameId = intent.node ? homeOf(intent.kind === 'drag' ? intent.to : intent.node).frameId : 0;
-  const inspect = (trap: Trap) => page.ask(frameId, 'inspectStep', { intent, trap });
-  await moveTrap(page, frameId);
-  // The trap depends on the addresses, which come back with the inspection. A wrong guess costs a second one.
-  const guess = trapFor(call, loadOf(page.tab.id).committedUrl ?? '');
-  const [first, around] = await Promise.all([inspect(guess), frameId === 0 ? undefined : page.info()]);
-  const trap = trapFor(call, around?.url ?? first.url, first.url);
-  const inspection = trap === guess ? first : await inspect(trap);
-  const { commit, resumes, posts, leadsTo, submit, hooks } = inspection;
+  const pageUrl = loadOf(tab.id).committedUrl ?? (await page.info()).url;
+  const inspect = (mode: GuardMode) => page.ask(frameId, 'inspectStep', { intent, terms: termsFor(page, mode) });
+  // The frame's own site may be stricter than the page's. Its address comes back with the inspection.
+  const guess = modeAcross(call.policy, pageUrl);
+  const first = await inspect(guess);
+  const mode = modeAcross(call.policy, pageUrl, first.url);
+  const inspection = mode === guess ? first : await inspect(mode);
+  const { commit, posts, leadsTo, evidence, url } = inspection;
 
   if (commit && intent.partial) {
     throw new PillionError(
@@ -95,70 +90,60 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, run: () => Promi
       `The target is only part of the name of ${commit.subject}, and ${commit.why}. Nothing was done. Give its ref or its whole name.`,
     );
   }
-  checkDestination(call, inspection, trap);
-  if (commit || posts) notePost(page.tab, commit ? undefined : leadsTo);
-  if (commit && resumes) {
-    await release(page, frameId, commit);
-    return undefined;
-  }
-  if (commit) {
-    const { url: pageUrl } = around ?? (await page.info());
-    await permit(page, { commit, pageUrl, reread: async () => (await inspect(trap)).commit });
-  }
-  await Promise.all([protectStep(call), hooks && hookScripts(page, frameId, hooks)]);
-  return commit || trap === 'none' ? run() : runWithTrap(page, frameId, submit, run);
+  await checkDestination(call, inspection, mode);
+  if (textEntered(intent)) await checkCarried(call, textEntered(intent), url, 'field');
+  if (commit || posts) notePost(tab, commit ? undefined : leadsTo);
+  const reread = async () => (await inspect(mode)).commit;
+  const permission = takeRedoPermission(page, keys) ?? (commit && (await permit(page, { commit, pageUrl, reread })));
+  return asCause(page, { frameId, keys, evidence, permission }, run);
 }
 
-/** The script that asked is still to run, under the trap of the step that made it ask. */
-async function accept<T>(page: Page, isPermitted: boolean, run: () => Promise<T>): Promise<T | undefined> {
-  const frameId = trapFrame(page);
-  if (frameId === undefined) return run();
-  if (!isPermitted) return runWithTrap(page, frameId, 'possible', run);
-  const result = await run();
-  const stopped = await endStep(page, frameId);
-  await (stopped ? releaseSubmit(page, frameId) : moveTrap(page, undefined));
-  return result;
-}
-
-async function guardTabStep<T>(page: Page, intent: TabIntent, run: () => Promise<T>): Promise<T | undefined> {
-  const { call } = page;
+async function guardTabStep<T>(page: Page, intent: TabIntent, keys: string[], run: () => Promise<T>) {
+  const { call, tab } = page;
   if (intent.kind === 'navigate') {
     checkUrl(call, intent.url);
+    await checkTravel(call, intent.url);
     expectSite(call.client, intent.url);
   }
   const commit = await tabCommit(page, intent);
-  if (commit) await permit(page, { commit, pageUrl: commit.url, reread: () => tabCommit(page, intent) });
-  await protectStep(call);
-  if (intent.kind === 'accept') return accept(page, commit !== undefined, run);
-  // Not awaited: a stuck page must not keep the agent from leaving it.
-  if (commit || intent.kind === 'history') void moveTrap(page, undefined);
-  return run();
+  const reread = () => tabCommit(page, intent);
+  const permission =
+    takeRedoPermission(page, keys) ?? (commit && (await permit(page, { commit, pageUrl: commit.url, reread })));
+  // The script that raised a dialog goes on as part of the step that ran it.
+  const raisedBy = intent.kind === 'accept' ? causeAt(tab) : undefined;
+  const { frameId = 0, evidence } = raisedBy ?? {};
+  const leaves = intent.kind === 'navigate' || intent.kind === 'history';
+  return asCause(page, { frameId, keys, evidence, leaves, permission: permission ?? raisedBy?.permission }, run);
 }
 
 /**
  * Runs a step if it is no commit, or one that is allowed. Gives nothing, without calling `run`, when the step was done
- * before and only its submit remained.
+ * before and only its write remained.
  */
 export async function guarded<T>(page: Page, intent: Intent, run: () => Promise<T>): Promise<T | undefined> {
-  if (intent.kind !== 'set') await awaitExpectedSubmit(page);
-  await releaseLateSubmit(page);
-  const isOnPage =
-    intent.kind === 'click' ||
-    intent.kind === 'press' ||
-    intent.kind === 'type' ||
-    intent.kind === 'set' ||
-    intent.kind === 'drag';
-  try {
-    return await (isOnPage ? guardPageStep(page, intent, run) : guardTabStep(page, intent, run));
-  } finally {
-    endStepProtection(page.call);
+  const keys = keysOf(page, intent);
+  if (await resumeHold(page, keys)) return undefined;
+  switch (intent.kind) {
+    case 'accept':
+    case 'navigate':
+    case 'history':
+    case 'declared':
+      return guardTabStep(page, intent, keys, run);
+    default:
+      return guardPageStep(page, intent, keys, run);
   }
 }
 
-/** For when the page has settled. Says whether a late submit was let go, which has to settle in turn. */
+/** For before the running step's target is looked for, since that may be gone. Says whether the step is done. */
+export function resumeHeld(page: Page): Promise<boolean> {
+  return resumeHold(page, keysOf(page));
+}
+
+/** For when the page has settled. Says whether a held write was let go, which has to settle in turn. */
 export async function finishGuard(page: Page): Promise<boolean> {
-  await awaitExpectedSubmit(page);
-  return releaseLateSubmit(page);
+  const hasReleased = await settleOwnHold(page);
+  await checkNewSite(page.call, loadOf(page.tab.id).committedUrl ?? '');
+  return hasReleased;
 }
 
 /** For a tab that is not open yet. */

@@ -1,5 +1,6 @@
 // Whether a commit may go ahead: by the mode, by `allowSubmit`, and in `ask` by the person.
 import type { Commit } from '#messages/guard';
+import type { HarmlessWrite } from '#messages/prompts';
 import { hostOf } from '#shared/policy/hosts';
 import { type SitePolicy, stricter } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
@@ -7,16 +8,19 @@ import type { GuardMode } from '#shared/protocol/settings';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
 import { askApproval } from '../person/approvals';
-import { recordSent } from '../person/sent';
-import { policyFor } from './policy';
+import { recordSent, type SentRecord } from '../person/sent';
 import { fingerprintOf, recordCommit, repeatNoteFor } from './repeats';
 
-export interface Request {
+interface PermissionRequest {
   commit: Commit;
   /** The page around the commit's frame. The stricter of the two sites decides. */
   pageUrl: string;
   /** The commit as it stands now, for after the person has answered. */
   reread: () => Promise<Commit | undefined>;
+  /** Offered to the person, for a write that is held only for want of evidence. */
+  harmless?: HarmlessWrite;
+  /** That of the step which made it, if that is not the running one. */
+  allowSubmit?: boolean;
 }
 
 export function modeAcross(policy: SitePolicy, ...urls: string[]): GuardMode {
@@ -33,14 +37,14 @@ export function readOnlyError(what: string): PillionError {
 
 export function heldError(
   call: Call,
-  { subject, why }: Pick<Commit, 'subject' | 'why'>,
+  { subject, why, request }: Pick<Commit, 'subject' | 'why' | 'request'>,
   repeatNote?: string,
 ): PillionError {
   const how = call.tool === 'navigate' || call.tool === 'tabs' ? "use act's navigate step" : 'repeat it';
   const sentences = [
-    `${subject}: ${why}. Nothing was sent.`,
+    `${subject}: ${why}. ${request ? 'That write waits, unsent; any other step drops it.' : 'Nothing was sent.'}`,
     repeatNote,
-    `If the person wants this, ${how} with allowSubmit: true.`,
+    `If the person wants this, ${request ? 'resume, or repeat the step,' : how} with allowSubmit: true.`,
   ];
   return new PillionError('held', sentences.filter(Boolean).join(' '));
 }
@@ -49,10 +53,9 @@ async function askPerson(
   page: Page,
   commit: Commit,
   url: string,
-  fingerprint: string,
-  repeatNote?: string,
+  options: Parameters<typeof askApproval>[2],
 ): Promise<void> {
-  const answer = await askApproval(page, { ...commit, url }, { fingerprint, repeatNote });
+  const answer = await askApproval(page, { ...commit, url }, options);
   if (answer === 'no')
     throw new PillionError(
       'denied',
@@ -67,8 +70,9 @@ async function askPerson(
 }
 
 /** Returns once the commit may be made, and is on record. */
-export async function permit(page: Page, { commit: first, pageUrl, reread }: Request): Promise<void> {
+export async function permit(page: Page, request: PermissionRequest): Promise<SentRecord> {
   const { call } = page;
+  const { commit: first, pageUrl, reread, harmless, allowSubmit = call.allowSubmit } = request;
   const [bar] = call.commitBars.values();
   if (bar)
     throw new PillionError(
@@ -77,23 +81,21 @@ export async function permit(page: Page, { commit: first, pageUrl, reread }: Req
     );
   let approved: string | undefined;
   for (let commit: Commit | undefined = first; commit; commit = await reread()) {
-    // Not `call.policy`: the person may have set a rule while this call was waiting.
-    const policy = await policyFor(call.settings);
-    const mode = modeAcross(policy, commit.url, pageUrl);
-    const fingerprint = await fingerprintOf(call.client, commit);
-    const repeatNote = await repeatNoteFor(fingerprint);
+    const { policy } = call;
+    const mode = modeAcross(policy, commit.url, pageUrl, commit.request?.url ?? '');
+    const fingerprint = await fingerprintOf(commit);
+    const repeatNote = call.row ? undefined : await repeatNoteFor(fingerprint);
     if (mode === 'read-only') throw readOnlyError(`${commit.subject}: ${commit.why}`);
-    if (mode !== 'off' && !call.allowSubmit) throw heldError(call, commit, repeatNote);
+    if (mode !== 'off' && !allowSubmit) throw heldError(call, commit, repeatNote);
     const isOwnSite = hostOf(commit.url) !== undefined && policy.modeFor(commit.url) === mode;
     const site = isOwnSite ? commit.url : pageUrl;
     const isFree = mode === 'off' || mode === 'trust' || fingerprint === approved;
     if (isFree || (await call.row?.approve(commit, site))) {
       await (call.row ? call.row.beforeCommit() : recordCommit(fingerprint));
-      recordSent(call, commit, { wasAsked: fingerprint === approved });
       if (repeatNote) call.notes.add(repeatNote);
-      return;
+      return recordSent(call, commit, { wasAsked: mode === 'ask' || mode === 'strict' });
     }
-    await askPerson(page, commit, site, fingerprint, repeatNote);
+    await askPerson(page, commit, site, { fingerprint, repeatNote, harmless });
     approved = fingerprint;
   }
   throw new PillionError(

@@ -2,15 +2,16 @@
 // depend on the debugger, so they fail closed.
 import browser from 'webextension-polyfill';
 import { hostOf } from '#shared/policy/hosts';
-import { type Block, blocksFor, FIRST_TOOL_RULE_ID, madeBy } from '#shared/policy/network-rules';
+import { type BlockedRequests, blocksFor, FIRST_TOOL_RULE_ID, madeBy } from '#shared/policy/network-rules';
 import type { SiteRules } from '#shared/policy/site-policy';
 import { messageOf, PillionError } from '#shared/protocol/errors';
+import { isAttached } from '../browser/debugger';
 import type { Call } from '../clients/call';
 import type { Client, ClientTab } from '../clients/client';
 import { allClients } from '../clients/registry';
 import { isLent } from '../person/lending';
 import { readRules } from '../person/rules';
-import { noteLateSubmit } from './traps';
+import { refusedRequests } from './refusals';
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
@@ -38,7 +39,7 @@ function protectionOf(client: Client): Protection {
 }
 
 /** Without a list of types, a rule leaves out the top document. */
-function conditionOf({ what, ...domains }: Block): Condition {
+function conditionOf({ what, ...domains }: BlockedRequests): Condition {
   const everyType = Object.values(chrome.declarativeNetRequest.ResourceType);
   if (what === 'pages') return { ...domains, resourceTypes: ['main_frame', 'sub_frame', 'object'] };
   // A WebSocket counts as having no method, so this takes it in. A preflight sends nothing, and some GETs need one.
@@ -80,9 +81,20 @@ async function conditionsFor(client: Client, rules: SiteRules): Promise<Conditio
   });
 }
 
+/** With the debugger gone nothing would stop the page's retry of a write that was refused, so its address is blocked. */
+function refusalConditions(tab: ClientTab): Condition[] {
+  if (isAttached(tab.id)) return [];
+  return refusedRequests(tab).map(({ method, url }) => ({
+    urlFilter: `|${url.split(/[?#]/, 1)[0]}^`,
+    requestMethods: [(/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) ? method.toLowerCase() : 'other') as 'other'],
+    tabIds: [tab.id],
+  }));
+}
+
 async function apply(): Promise<void> {
   const rules = await readRules();
   const conditions = (await Promise.all(allClients().map((client) => conditionsFor(client, rules)))).flat();
+  conditions.push(...allClients().flatMap((client) => client.workingTabs().flatMap(refusalConditions)));
   const wanted = JSON.stringify(conditions);
   if (wanted === applied) return;
   const present = await chrome.declarativeNetRequest.getSessionRules();
@@ -117,11 +129,6 @@ export function expectSite(client: Client, url: string): boolean {
   if (host === undefined || hosts.has(host)) return false;
   hosts.add(host);
   return true;
-}
-
-export async function protectTab(call: Call, tab: ClientTab): Promise<void> {
-  noteLateSubmit(call, tab);
-  await syncProtection();
 }
 
 /** A popup's first request leaves before its tab can be named in a rule, so for a moment every new tab is covered. */

@@ -1,17 +1,15 @@
 // An agent that has lost a reply is apt to order twice. Each commit is recorded before it is made, as a hash.
 import type { Commit } from '#messages/guard';
-import { hostOf } from '#shared/policy/hosts';
 import { z } from '#shared/zod';
 import { stored } from '../browser/stored';
-import type { Client } from '../clients/client';
 
 const REMEMBERED_MS = 10 * 60_000;
 
 const record = stored('commits', 1, z.record(z.string(), z.number()), {});
 
-/** The same for the same action with the same values, by one client on one site. */
-export async function fingerprintOf(client: Client, { url, action, contents }: Commit): Promise<string> {
-  const text = JSON.stringify([client.id, hostOf(url), action, contents]);
+/** The same for the same action with the same values, on one page. Any client counts, since one that restarts is new. */
+export async function fingerprintOf({ url, action, contents }: Commit): Promise<string> {
+  const text = JSON.stringify([url.replace(/#(?!!?\/).*/s, ''), action, contents]);
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
   return btoa(String.fromCharCode(...new Uint8Array(digest)));
 }

@@ -2,20 +2,22 @@
 import type { RunTerms } from '#messages/runner';
 import { loadOf } from '../browser/loading';
 import type { Page } from '../clients/page';
-import { releaseLateSubmit, runWithTrap, trapFor } from './gate';
-import { endStepProtection, protectStep } from './protect';
-import { moveTrap } from './traps';
+import { keysOf } from './causes';
+import { asCause, termsFor } from './gate';
+import { holdOf, isRedoAwaited } from './holds';
+import { modeAcross } from './permission';
+import { refusedRequests } from './refusals';
+import { mayCarryTo, noteOwnText } from './travel';
 
-/** Throws `held` if a step of the run made the page send something that is not allowed. */
-export async function guardedRun(page: Page, run: (terms: RunTerms) => Promise<void>): Promise<void> {
-  const { call } = page;
-  const url = loadOf(page.tab.id).committedUrl ?? 'about:blank';
-  const terms = { trap: trapFor(call, url), origin: new URL(url).origin };
-  await releaseLateSubmit(page);
-  await Promise.all([moveTrap(page, 0), protectStep(call)]);
-  try {
-    await (terms.trap === 'none' ? run(terms) : runWithTrap(page, 0, 'possible', () => run(terms)));
-  } finally {
-    endStepProtection(call);
-  }
+/** It does nothing when each step must come to the worker. `texts` are the values that the run would enter. */
+export async function guardedRun(page: Page, texts: string[], run: (terms: RunTerms) => Promise<void>): Promise<void> {
+  const { call, tab } = page;
+  const url = loadOf(tab.id).committedUrl ?? 'about:blank';
+  const mayRepeatStep = holdOf(tab) !== undefined || isRedoAwaited(tab) || refusedRequests(tab).length > 0;
+  if (mayRepeatStep || texts.some((text) => mayCarryTo(call, text, url))) return;
+  for (const text of texts) noteOwnText(call, text);
+  const terms = { ...termsFor(page, modeAcross(call.policy, url)), origin: new URL(url).origin };
+  await asCause(page, { frameId: 0, keys: keysOf(page) }, (cause) =>
+    run(terms).finally(() => Object.assign(cause, { keys: keysOf(page), given: call.step?.given })),
+  );
 }

@@ -1,10 +1,12 @@
 import browser from 'webextension-polyfill';
-import { onContentEvent } from '../browser/content-events';
+import { debuggerEvents } from '../browser/debugger';
 import { agentTabs, onClientsChanged } from '../clients/registry';
 import { onLoansChanged } from '../person/lending';
 import { rulesChanged } from '../person/rules';
+import { dropHold } from './holds';
+import { screenHookedWrites } from './hooked-writes';
+import { screenPausedWrites } from './paused-writes';
 import { expectSite, refreshProtection, syncProtection } from './protect';
-import { keepLateSubmit } from './traps';
 
 export function startGuard(): void {
   // Until the clients of a stopped worker are known again, a refresh would lift their rules.
@@ -19,7 +21,11 @@ export function startGuard(): void {
     const newTo = agentTabs(tabId).filter(({ client }) => expectSite(client, url));
     if (newTo.length > 0) refreshProtection();
   });
-  onContentEvent('lateSubmitStopped', ({ subject }, { tabId }) => {
-    for (const tab of agentTabs(tabId)) keepLateSubmit(tab, subject);
+  screenPausedWrites();
+  screenHookedWrites();
+  debuggerEvents.detached.on(({ tabId }) => {
+    for (const tab of agentTabs(tabId)) dropHold(tab);
+    if (areClientsKnown) refreshProtection();
   });
+  debuggerEvents.attached.on(() => areClientsKnown && refreshProtection());
 }

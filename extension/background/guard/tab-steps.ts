@@ -2,7 +2,7 @@
 import type { Commit, Intent, PageIntent } from '#messages/guard';
 import { judgeAddress } from '#shared/policy/addresses';
 import { judgeNativeDialog } from '#shared/policy/clicks';
-import { commit, HARMLESS, type Verdict } from '#shared/policy/facts';
+import { commit, HARMLESS, type Ruling } from '#shared/policy/signals';
 import { quote, quoteAddress } from '#shared/snapshot/notation';
 import { send } from '../browser/debugger';
 import { openDialog } from '../browser/dialogs';
@@ -22,14 +22,14 @@ export function notePost(tab: ClientTab, harmlessUrl: string | undefined): void 
 }
 
 function toCommit(
-  verdict: Verdict,
+  ruling: Ruling,
   url: string,
   action: string,
   subject: string,
   values: Commit['values'],
 ): Commit | undefined {
-  return verdict.kind === 'commit'
-    ? { url, action, subject, values, why: verdict.why, contents: JSON.stringify(values) }
+  return ruling.kind === 'commit'
+    ? { url, action, subject, values, why: ruling.why, contents: JSON.stringify(values) }
     : undefined;
 }
 
@@ -62,11 +62,11 @@ async function historyCommit(
 ): Promise<Commit | undefined> {
   // The browser never posts again by itself on going back, but it may well fetch an address again.
   if (move !== 'reload') return addressCommit((await historyEntry(page, move === 'back' ? -1 : 1))?.url ?? '');
-  const verdict = (await wasPosted(page, pageUrl))
+  const ruling = (await wasPosted(page, pageUrl))
     ? commit('this page answers a form, which reloading would send again')
     : HARMLESS;
   return (
-    toCommit(verdict, pageUrl, 'Reload, and send the form again', 'reload', [{ label: 'Address', value: pageUrl }]) ??
+    toCommit(ruling, pageUrl, 'Reload, and send the form again', 'reload', [{ label: 'Address', value: pageUrl }]) ??
     addressCommit(pageUrl)
   );
 }

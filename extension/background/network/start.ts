@@ -1,9 +1,11 @@
 import { startInterceptor } from './interceptor';
 import { startPageWorld } from './page-world';
+import { startParking } from './parking';
 import { startSessions } from './sessions';
 
 export function startNetwork(): void {
   startSessions();
   startInterceptor();
+  startParking();
   startPageWorld();
 }

@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill';
 import type { Rect, Screen } from '#messages/read';
 import { hasCode, messageOf, PillionError } from '#shared/protocol/errors';
-import { isAttached, send } from '../browser/debugger';
+import { isAttached, refusalReason, send } from '../browser/debugger';
 import { abortable, sleep, within } from '../browser/time';
 import type { Page } from '../clients/page';
 
@@ -66,7 +66,7 @@ async function withoutDebugger(page: Page, mayRetry = true): Promise<string> {
   }
   throw new PillionError(
     'unsupported',
-    `The browser refuses its debugger in ${page.tab.name}, usually because another extension has a frame in the page, and without it only a tab on show can be pictured. Ask the person to bring the tab to the front, or use snapshot.`,
+    `The browser refuses its debugger in ${page.tab.name} (${refusalReason(page.tab.id)}), and without it only a tab on show can be pictured. Ask the person to bring the tab to the front, or use snapshot.`,
   );
 }
 

@@ -50,7 +50,12 @@ export class FrameRuns {
       this.#hear(event, listener);
     };
     try {
-      await guardedRun(page, (terms) =>
+      const texts = planned.flatMap(({ wanted }) =>
+        Object.values(wanted)
+          .flat()
+          .filter((text) => typeof text === 'string'),
+      );
+      await guardedRun(page, texts, (terms) =>
         scoped(async (ended) => {
           const id = crypto.randomUUID();
           const halt = this.#haltWhenNeeded(id, ended);

@@ -13,9 +13,10 @@ import type { Page } from '../clients/page';
 import { arrive } from '../view/arrive';
 import { type Baseline, baseline, describeChanges, type Motion } from '../view/changes';
 import { formProblems } from '../view/problems';
-import { failedReads, downloadAndTabLines, pageErrorLines, writesSent } from './effects';
+import { failedReads, downloadAndTabLines, pageErrorLines } from './effects';
 import { settle } from './settle';
 import { acting, hasNewDocument, startWatching, watchFrame, watchOf } from './watch';
+import { writesSent } from './writes';
 
 const OUTCOME_TOKENS = 1500;
 const LEAST_CHANGES_TOKENS = 200;

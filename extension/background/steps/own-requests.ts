@@ -1,6 +1,9 @@
 // Telling the requests that a call caused from the page's polling, streams and beacons.
+import { operationOf, pollKey } from '#shared/policy/operations';
+import { isKeepAlive } from '#shared/policy/requests';
+import { siteOf } from '#shared/policy/sites';
 import { loadOf } from '../browser/loading';
-import { type RequestRecord, responseHeader } from '../browser/requests';
+import { bodyTextOf, type RequestRecord, responseHeader } from '../browser/requests';
 import type { Page } from '../clients/page';
 import { hasNewDocument, watchOf } from './watch';
 
@@ -21,14 +24,10 @@ const PATIENCE_MS = {
 const AWAITED_TYPES = /^(xmlhttprequest|script|stylesheet|sub_frame)$/;
 const STREAM = /event-stream|ndjson|json-seq|mixed-replace|grpc/;
 
-const verdicts = new WeakMap<RequestRecord, { isOwn: boolean; key: string }>();
+const attributions = new WeakMap<RequestRecord, { isOwn: boolean; key: string }>();
 
 export function isWrite({ method }: RequestRecord): boolean {
   return !/^(GET|HEAD|OPTIONS)$/.test(method);
-}
-
-function siteOf(url: string): string {
-  return new URL(url).hostname.split('.').slice(-2).join('.');
 }
 
 export function isFromElsewhere({ tab }: Page, { url }: RequestRecord): boolean {
@@ -36,23 +35,19 @@ export function isFromElsewhere({ tab }: Page, { url }: RequestRecord): boolean 
   return committedUrl !== undefined && siteOf(url) !== siteOf(committedUrl);
 }
 
-/** Polls differ only in counters, timestamps and cursors. */
-function keyOf({ method, url }: RequestRecord): string {
-  const [path, query = ''] = url.split('?', 2);
-  return `${method} ${path}?${query.replace(/=[^&]*\d[^&]*/g, '=')}`;
-}
-
 function judge(page: Page, request: RequestRecord, earlier: RequestRecord[]): { isOwn: boolean; key: string } {
   const { since = Number.POSITIVE_INFINITY, inputStartedAt, inputEndedAt } = watchOf(page);
-  const key = keyOf(request);
+  const outgoing = { method: request.method, url: request.url, body: bodyTextOf(request) };
+  const key = pollKey(outgoing);
   if (request.startedAt < since) return { isOwn: false, key };
   if (request.type.endsWith('_frame')) return { isOwn: true, key };
-  const same = earlier.filter((other) => verdicts.get(other)?.key === key);
+  if (isWrite(request) && isKeepAlive({ ...outgoing, operation: operationOf(outgoing) })) return { isOwn: false, key };
+  const same = earlier.filter((other) => attributions.get(other)?.key === key);
   const isLongPoll =
     !isWrite(request) &&
     same.some(({ startedAt, endedAt }) => startedAt < since && endedAt !== undefined && endedAt >= inputStartedAt);
   const isReaction = inputEndedAt < inputStartedAt || request.startedAt <= inputEndedAt + REACTION_MS;
-  const unprompted = same.filter((other) => !verdicts.get(other)?.isOwn);
+  const unprompted = same.filter((other) => !attributions.get(other)?.isOwn);
   const repeats = same.filter(({ startedAt }) => startedAt > inputEndedAt);
   // Writes that go out together, or each as the last one ends, are one job, such as an upload in parts.
   const last = repeats.at(-1);
@@ -67,15 +62,21 @@ function judge(page: Page, request: RequestRecord, earlier: RequestRecord[]): { 
 export function ownRequests(page: Page): RequestRecord[] {
   const { requests: log, since = Number.POSITIVE_INFINITY } = watchOf(page);
   log.forEach((request, i) => {
-    if (!verdicts.has(request)) verdicts.set(request, judge(page, request, log.slice(0, i)));
+    if (!attributions.has(request)) attributions.set(request, judge(page, request, log.slice(0, i)));
   });
-  return log.filter((request) => request.startedAt >= since && verdicts.get(request)?.isOwn);
+  return log.filter(
+    (request) =>
+      request.startedAt >= since && !request.isUnsent && (request.isCaused || attributions.get(request)?.isOwn),
+  );
 }
 
 /** Whether the page's content is still waiting on this request. */
 export function isAwaited(request: RequestRecord): boolean {
   return (
-    !request.endedAt && AWAITED_TYPES.test(request.type) && !STREAM.test(responseHeader(request, 'content-type') ?? '')
+    !request.endedAt &&
+    !request.isUnsent &&
+    AWAITED_TYPES.test(request.type) &&
+    !STREAM.test(responseHeader(request, 'content-type') ?? '')
   );
 }
 

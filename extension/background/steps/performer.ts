@@ -6,7 +6,7 @@ import type { Step } from '#shared/tools/acting';
 import { DocumentGone } from '../browser/content-script';
 import { openDialog, refuseIfDialog } from '../browser/dialogs';
 import type { Page } from '../clients/page';
-import { finishGuard } from '../guard/gate';
+import { finishGuard, resumeHeld } from '../guard/gate';
 import { awaitTurn } from '../person/turn';
 import type { ActionResult } from './actions/action';
 import { ACTIONS } from './actions/index';
@@ -81,6 +81,7 @@ export class PagePerformer implements Performer {
     const page = this.#page;
     const step = this.#enter(first);
     await this.#prepare(first, step);
+    if (await resumeHeld(page)) return;
     let inputsBefore = this.inputs();
     try {
       const hasRun = await this.#runs.run(this.#runFrom(first), {

@@ -5,6 +5,7 @@ import { loadOf } from '../browser/loading';
 import type { ClientTab } from '../clients/client';
 import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
+import { holdOf } from '../guard/holds';
 import type { AgentBatch } from './batch';
 import { isWait } from './sequence';
 
@@ -36,6 +37,9 @@ export function keepForResume({ tab, call }: Page, batch: AgentBatch & { earlier
 
 export function batchToResume({ tab }: Page): AgentBatch {
   const { batch, documents, refusal = 'no step is waiting' } = leftOf(tab);
+  // A write can be held after its step was reported as done.
+  const held = holdOf(tab)?.cause.given;
+  if (!batch && held) return { tool: 'act', steps: [{ ...held, allowSubmit: undefined }] };
   if (!batch)
     throw new PillionError(
       'not_found',

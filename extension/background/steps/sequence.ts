@@ -103,7 +103,9 @@ export class Sequence {
     // Nothing may be sent on the strength of a value that the page is about to drop.
     if (isEdit(previous) && next.action !== 'set') return this.#conclude();
     const pace = isEdit(previous) ? 'field' : isWait(next) ? 'glance' : next.action === 'read' ? 'call' : 'step';
-    await this.#performer.settle(pace).catch((error: unknown) => this.blameLast(error));
+    const blame = (error: unknown) => this.blameLast(error);
+    await this.#performer.settle(pace).catch(blame);
+    if (await this.#performer.finishGuard().catch(blame)) await this.#performer.settle(pace).catch(blame);
   }
 
   async #perform(first: number): Promise<void> {

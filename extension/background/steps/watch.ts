@@ -6,7 +6,7 @@ import { type RequestRecord, requestsOf } from '../browser/requests';
 import { notifyFrame } from '../browser/notify-frame';
 import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
-import { submitReleased } from '../guard/traps';
+import { writeReleased } from '../guard/holds';
 import { ensurePageWorld } from '../network/page-world';
 
 export interface Watch {
@@ -73,9 +73,9 @@ export function startWatching(page: Page): void {
   });
 }
 
-/** A submit that the guard stopped and later lets go is the call's doing too. */
+/** A write that the guard stopped and later lets go is the call's doing too. */
 export function startWatch(): void {
-  submitReleased.on(({ page, frameId, done }) => void acting(page, frameId, () => done).catch(() => {}));
+  writeReleased.on(({ page, frameId, done }) => void acting(page, frameId, () => done).catch(() => {}));
 }
 
 export function noteInput(page: Page, moment: 'began' | 'ended'): void {

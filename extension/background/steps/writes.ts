@@ -1,17 +1,54 @@
+// The writes that a call has caused.
+import { judgeAddress } from '#shared/policy/addresses';
 import type { Write } from '#shared/protocol/results';
+import { renderWrites } from '#shared/render/writes';
 import { loadOf } from '../browser/loading';
+import type { RequestRecord } from '../browser/requests';
 import type { Page } from '../clients/page';
+import { noteTold, writeOf } from '../guard/account';
 import { isFromElsewhere, isWrite, ownRequests } from './own-requests';
+import { hasNewDocument, watchOf } from './watch';
 
-/** The writes that this call has caused so far. */
+/** Older sites delete and publish by a plain link. */
+function actsByAddress(page: Page, request: RequestRecord): boolean {
+  const isPageOrData =
+    request.type === 'main_frame' || (request.type === 'xmlhttprequest' && !isFromElsewhere(page, request));
+  return isPageOrData && judgeAddress(request.url).kind === 'commit';
+}
+
+function ownWrites(page: Page): RequestRecord[] {
+  const own = ownRequests(page);
+  const arrivedAt = hasNewDocument(page) ? own.findLast(({ type }) => type === 'main_frame')?.respondedAt : undefined;
+  const isTracking = (request: RequestRecord) =>
+    !request.isCaused &&
+    isFromElsewhere(page, request) &&
+    (request.type === 'ping' || request.startedAt > (arrivedAt ?? Number.POSITIVE_INFINITY));
+  // The later hops of a redirect only show the result.
+  const acts = (request: RequestRecord) =>
+    isWrite(request) || (actsByAddress(page, request) && own.find(({ id }) => id === request.id) === request);
+  return own.filter((request) => acts(request) && request.type !== 'csp_report' && !isTracking(request));
+}
+
+function heldWrites(page: Page): RequestRecord[] {
+  const { requests, since = Number.POSITIVE_INFINITY } = watchOf(page);
+  return requests.filter(({ isUnsent, wasReleased, startedAt }) => isUnsent && !wasReleased && startedAt >= since);
+}
+
+/** So far. Another site's are left out, unless the guard took them for the step's own doing. */
 export function writesOf(page: Page): Write[] {
-  return ownRequests(page)
-    .filter((request) => isWrite(request) && request.type !== 'csp_report' && !isFromElsewhere(page, request))
-    .map(({ method, url, status, error }) => {
-      const { host, pathname } = new URL(url);
-      const route = (loadOf(page.tab.id).committedUrl?.split('/')[2] === host ? '' : host) + pathname;
-      if (status !== undefined) return { method, route, status, state: 'answered' };
-      if (!error) return { method, route, state: 'unanswered' };
-      return { method, route, state: error === 'net::ERR_BLOCKED_BY_CLIENT' ? 'blocked' : 'cut_off', reason: error };
-    });
+  const sent = ownWrites(page).filter((request) => request.isCaused || !isFromElsewhere(page, request));
+  return [...sent, ...heldWrites(page)].map((request) => writeOf(page.tab, request));
+}
+
+/** Parts of the outcome's first line. What they tell is not told again. */
+export function writesSent(page: Page): string[] {
+  const { call, tab } = page;
+  const own = ownWrites(page);
+  // The reply to a cancelled call reaches nobody.
+  if (!call.signal.aborted) noteTold(tab, own);
+  const writes = [...own, ...heldWrites(page)].map((request) => writeOf(tab, request));
+  const hasTabClosed = tab.released.aborted;
+  if (writes.length === 0 && hasTabClosed) return ['no write was seen before the tab closed'];
+  const isReadOnly = call.policy.modeFor(loadOf(tab.id).committedUrl ?? '') === 'read-only';
+  return renderWrites(writes, { isReadOnly, hasTabClosed });
 }

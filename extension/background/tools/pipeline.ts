@@ -14,6 +14,7 @@ import type { Call } from '../clients/call';
 import type { Client } from '../clients/client';
 import { callsAborted } from '../clients/registry';
 import { policyFor } from '../guard/policy';
+import { noteReply } from '../guard/travel';
 import { beginCall } from '../person/timeline';
 import { checkRunning } from '../person/turn';
 import type { AnyHandler } from './handler';
@@ -128,6 +129,7 @@ export function answerCall(
       reply = { isError: true, blocks: finish(errorLine(failure), { client, settings }, notes) };
       if (operation) reply.failure = mapTexts(failure, (text) => publish(text, { client, settings }));
     }
+    for (const block of reply.blocks) if (started && block.type === 'text') noteReply(started, block.text);
     if (started?.outcome) reply.outcome = mapTexts(started.outcome, (text) => publish(text, { client, settings }));
     reply.newSite = operation ? undefined : newSiteOf(client);
     record?.(reply, failure?.code);

@@ -9,9 +9,10 @@ import type { Call } from '../clients/call';
 import type { ClientTab } from '../clients/client';
 import { Page } from '../clients/page';
 import { inTurn } from '../clients/queue';
+import { enterTab } from '../guard/enter-tab';
 import { guardUrl } from '../guard/gate';
 import { checkUrl } from '../guard/policy';
-import { protectTab } from '../guard/protect';
+import { checkNewSite } from '../guard/travel';
 import { takePromptNotes } from '../network/browser-prompts';
 import { decorateTab } from '../person/presence';
 import { awaitTurn } from '../person/turn';
@@ -69,7 +70,7 @@ export function inTab<T>(call: Call, tab: ClientTab, work: Work<T>): Promise<T> 
     // The next call's turn begins at once when this one is cancelled, so its clean-up cannot wait for the work.
     call.signal.addEventListener('abort', () => page.end(), { signal: page.ended });
     try {
-      await protectTab(call, tab);
+      await enterTab(page);
       await awaitTurn(page);
       await resumeSettings(page);
       refreshUnsettled(tab);
@@ -118,6 +119,7 @@ async function makeReadable(page: Page): Promise<void> {
       throw new PillionError('no_tab', `${tab.name} shows no page. Navigate to one.`);
   }
   if (!isBlank()) checkUrl(call, url);
+  await checkNewSite(call, url);
   // The tab may have loaded before it was watched, or under an earlier worker.
   if (!isBlank()) loadOf(tab.id).committedUrl ??= url;
   if (discarded) await wake(page);

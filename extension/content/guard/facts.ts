@@ -1,5 +1,5 @@
 // Gathers what the rules need to know of a control. Its surroundings are read only if a rule asks for them.
-import type { ControlFacts, Place, Submission, TypingFacts } from '#shared/policy/facts';
+import type { ControlFacts, Surroundings, Submission, TypingFacts } from '#shared/policy/facts';
 import { identifierWords } from '#shared/policy/wording';
 import { iconName } from '../dom/guessed-name';
 import { nameOf } from '../dom/names';
@@ -8,14 +8,15 @@ import { visibleText } from '../dom/text';
 import { flatClosest, flatParent, matchesCss, referencedBy } from '../dom/tree';
 import { BUTTON, codeWords, drawnWithin, FIELD, kindOf } from './fields';
 import { declaredWrite, defaultButton, formOf, isSubmitter, submissionOf } from './forms';
-import { placeAround, placeOf } from './place';
+import { headingText, placeAround, placeOf } from './place';
 
 const CODE_EDITOR = '.cm-editor, .CodeMirror, .monaco-editor, .ace_editor';
 const ICON_FONT = '[class*=material-icons], [class*=material-symbols]';
 const MAX_BUTTONS = 12;
+const MAX_PAGER_TEXT = 200;
 
-function lazyPlace(element: Element): () => Place {
-  let place: Place | undefined;
+function lazyPlace(element: Element): () => Surroundings {
+  let place: Surroundings | undefined;
   return () => (place ??= placeOf(element));
 }
 
@@ -50,6 +51,40 @@ function labelsOf(element: Element, role: string): string[] {
   return [...new Set([name, drawn, tooltip])].filter(Boolean);
 }
 
+/** A table or list that is paged is no pager, whatever its class says. */
+function isInPager(element: Element): boolean {
+  const pager = element.closest('[class*=pagina i], [class*=pager i], [aria-label*=pagina i]');
+  return (
+    pager !== null &&
+    !pager.querySelector('table, [role=row], article') &&
+    pager.textContent.trim().length < MAX_PAGER_TEXT
+  );
+}
+
+/** The ways in which markup names the dialog that a button opens. */
+function asksFirst(element: Element): boolean {
+  const opensDialog = `[data-bs-toggle=modal], [data-toggle=modal], [data-modal], [data-modal-target], [data-modal-id],
+    [data-micromodal-trigger], [data-open-dialog], [data-show-dialog-id], [command=show-modal], .show-modal`;
+  const isNamed = matchesCss(element, opensDialog) || /\.showModal\(/.test(element.getAttribute('onclick') ?? '');
+  return isNamed || /\p{L}\s?(…|\.{3})$/u.test(element.textContent.trim().slice(-6));
+}
+
+function isAmongViews(element: Element): boolean {
+  if (element.closest('[role=menu], [class*=menu i], [class*=action i]')) return false;
+  if (element.closest('nav, [role=navigation], [role=tablist]')) return true;
+  const item = element.parentElement;
+  const holdsOnlyButton = (other: Element | null) =>
+    other?.localName === 'li' &&
+    other.childNodes.length <= 3 &&
+    other.childElementCount === 1 &&
+    matchesCss(other.firstElementChild, BUTTON) &&
+    other.textContent.trim() === other.firstElementChild?.textContent.trim();
+  return (
+    holdsOnlyButton(item) &&
+    [item?.previousElementSibling, item?.nextElementSibling].some((other) => holdsOnlyButton(other ?? null))
+  );
+}
+
 export function controlFacts(element: Element): ControlFacts {
   // A button that sorts a column is named for the column: "Order", "Transfer".
   const sortsColumn = element.closest('[aria-sort], th[class*=sort i]') !== null && !matchesCss(element, FIELD);
@@ -59,7 +94,7 @@ export function controlFacts(element: Element): ControlFacts {
   const submits = submissionBy(element);
   const form = formOf(element);
   const place = lazyPlace(element);
-  const pager = element.closest('[class*=pagina i], [class*=pager i], [aria-label*=pagina i]') ? 'pagination' : '';
+  const pager = isInPager(element) ? 'pagination' : '';
   const chip = element.closest('[class*=chip i], [class*=multi-value], [class*=multiValue]') ? 'chip' : '';
   const isField = matchesCss(element, FIELD);
   return {
@@ -77,6 +112,11 @@ export function controlFacts(element: Element): ControlFacts {
       element,
       'summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false]), [popovertarget]:not([popovertargetaction=hide])',
     ),
+    asksFirst: asksFirst(element),
+    isAmongViews: isAmongViews(element),
+    get heading() {
+      return headingText(element);
+    },
     auxiliary: !submits && form !== undefined && defaultButton(form) !== undefined,
     get place() {
       return place();
@@ -130,6 +170,9 @@ export function typingFacts(field: Element): TypingFacts {
     saysSend: field.getAttribute('enterkeyhint') === 'send',
     isCode: flatClosest(field, CODE_EDITOR) !== undefined,
     suggests: takesSuggestions(field),
+    get heading() {
+      return headingText(field);
+    },
     get placeholder() {
       return ['placeholder', 'data-placeholder', 'aria-placeholder']
         .map((name) => field.getAttribute(name) ?? '')

@@ -80,7 +80,7 @@ export function submissionOf(form: HTMLFormElement, submitter?: Element): Submis
   );
 }
 
-/** What the markup itself says that changing this field does. Other scripts are left to the trap. */
+/** What the markup itself says that changing this field does. Other scripts are judged by what they send. */
 export function wiringOf(field: Element): ChangeFacts['wiring'] {
   const form = formOf(field);
   const names = matchesCss(field, 'select, input:not([type=checkbox], [type=radio])')

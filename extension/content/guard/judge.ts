@@ -3,8 +3,9 @@ import type { PageIntent } from '#messages/guard';
 import { chordName, type Keystroke, keystrokesOf, parseChord } from '#shared/input/keys';
 import { judgeChange, onlyBrowses } from '#shared/policy/changes';
 import { judgeClick, judgeDrop } from '#shared/policy/clicks';
-import { type ControlFacts, commit, HARMLESS, UNKNOWN, type Verdict } from '#shared/policy/facts';
+import type { ControlFacts } from '#shared/policy/facts';
 import { judgeKey } from '#shared/policy/keys';
+import { commit, HARMLESS, type Ruling, UNKNOWN } from '#shared/policy/signals';
 import { allControls } from '../dom/controls';
 import { nameOf } from '../dom/names';
 import { elementOf } from '../dom/registry';
@@ -17,7 +18,7 @@ import { defaultButton, formOf, isSubmitter, wiringOf } from './forms';
 
 export interface Judgement {
   element: Element;
-  verdict: Verdict;
+  ruling: Ruling;
   /** Of the button or link that the step presses. */
   pressed?: ControlFacts;
 }
@@ -40,12 +41,12 @@ function receiverOf(element: Element): Element {
 }
 
 /** Reading a field's surroundings takes time, so that waits until something speaks of a submit. */
-function judgeField(field: Element, value?: string): Verdict {
+function judgeField(field: Element, value?: string): Ruling {
   const wiring = wiringOf(field);
   const help = takesText(field) ? '' : helpFor(field);
-  const verdict = judgeChange({ labels: [nameOf(field), value ?? ''], help, wiring });
+  const ruling = judgeChange({ labels: [nameOf(field), value ?? ''], help, wiring });
   const isAimedElsewhere = formOf(field)?.hasAttribute('target') ?? false;
-  return (verdict.kind === 'commit' || isAimedElsewhere) && changesHarmlessly(field) ? HARMLESS : verdict;
+  return (ruling.kind === 'commit' || isAimedElsewhere) && changesHarmlessly(field) ? HARMLESS : ruling;
 }
 
 /** Also when its form's own button is harmless: "Filter", "Next". */
@@ -60,11 +61,11 @@ export function changesHarmlessly(field: Element): boolean {
 export function judgePress(target: Element): Judgement {
   const element = receiverOf(target);
   if (matchesCss(element, 'iframe, frame'))
-    return { element, verdict: commit('what it would hit inside the frame is unknown; target the control itself') };
-  if (isDisabled(element)) return { element, verdict: UNKNOWN };
-  if (isTicked(element) !== undefined && !isSubmitter(element)) return { element, verdict: judgeField(element) };
+    return { element, ruling: commit('what it would hit inside the frame is unknown; target the control itself') };
+  if (isDisabled(element)) return { element, ruling: UNKNOWN };
+  if (isTicked(element) !== undefined && !isSubmitter(element)) return { element, ruling: judgeField(element) };
   const pressed = controlFacts(element);
-  return { element, pressed, verdict: judgeClick(pressed) };
+  return { element, pressed, ruling: judgeClick(pressed) };
 }
 
 function ownerOfShortcut(stroke: Keystroke): Element | undefined {
@@ -85,7 +86,7 @@ function judgeStroke(stroke: Keystroke, element: Element): Judgement {
   const isTyping = isText && stroke.key !== 'Enter' && stroke.text !== undefined;
   const owner = isTyping ? undefined : ownerOfShortcut(stroke);
   const shortcut = owner && judgePress(owner);
-  if (shortcut?.verdict.kind === 'commit') return shortcut;
+  if (shortcut?.ruling.kind === 'commit') return shortcut;
   const activates = stroke.key === 'Enter' || stroke.key === ' ';
   const isField = matchesCss(element, FIELD);
   // Enter on a box to tick submits its form, as it does in a text field.
@@ -93,14 +94,14 @@ function judgeStroke(stroke: Keystroke, element: Element): Judgement {
     isText || (isField && stroke.key !== ' ' && element instanceof HTMLInputElement) ? typingFacts(element) : undefined;
   const isOnControl = activates && !field && element !== document.body;
   const press = isOnControl ? judgePress(element) : undefined;
-  if (press && press.verdict.kind !== 'unknown') return press;
+  if (press && press.ruling.kind !== 'unknown') return press;
   if (isField && !field && !activates)
-    return { element, verdict: /^(Arrow|Home|End|Page|.$)/.test(stroke.key) ? judgeField(element) : UNKNOWN };
-  const verdict = judgeKey(stroke, field);
+    return { element, ruling: /^(Arrow|Home|End|Page|.$)/.test(stroke.key) ? judgeField(element) : UNKNOWN };
+  const ruling = judgeKey(stroke, field);
   return {
     element,
-    verdict,
-    pressed: press?.pressed ?? (stroke.key === 'Enter' && verdict.kind === 'harmless' ? field?.submitter : undefined),
+    ruling,
+    pressed: press?.pressed ?? (stroke.key === 'Enter' && ruling.kind === 'harmless' ? field?.submitter : undefined),
   };
 }
 
@@ -114,7 +115,7 @@ function nextInTabOrder(element: Element): Element {
 /** The whole text is judged before any of it is typed. */
 function judgeTyping(text: string, start: Element): Judgement {
   let focused = start;
-  let last: Judgement = { element: start, verdict: UNKNOWN };
+  let last: Judgement = { element: start, ruling: UNKNOWN };
   const judged = new Set<string>();
   for (const stroke of keystrokesOf(text)) {
     if (stroke.key === 'Tab') {
@@ -125,7 +126,7 @@ function judgeTyping(text: string, start: Element): Judgement {
     if (stroke.key === 'Tab' || judged.has(sort)) continue;
     judged.add(sort);
     last = judgeStroke(stroke, focused);
-    if (last.verdict.kind === 'commit') break;
+    if (last.ruling.kind === 'commit') break;
   }
   return last;
 }
@@ -134,17 +135,17 @@ function judgeSetting(target: Element, { value, values }: { value?: string; valu
   const element = (target instanceof HTMLLabelElement && target.control) || target;
   if (values && takesText(element)) {
     // Each of a list of tags ends in Enter, which a chat box would take for sending.
-    const verdict = judgeKey(parseChord('Enter'), { ...typingFacts(element), submitter: undefined, buttons: [] });
-    if (verdict.kind === 'commit') return { element, verdict };
+    const ruling = judgeKey(parseChord('Enter'), { ...typingFacts(element), submitter: undefined, buttons: [] });
+    if (ruling.kind === 'commit') return { element, ruling };
   }
   const [first] = matchesCss(element, FIELD) ? [element] : drawnWithin(element, FIELD);
-  if (first) return { element, verdict: judgeField(first, value) };
+  if (first) return { element, ruling: judgeField(first, value) };
   // Setting something that is no field clicks it, to open its list or its file chooser.
   const facts = controlFacts(element);
   const isClicked = facts.role !== 'text' && !facts.submits && !facts.href;
   return {
     element,
-    verdict: isClicked && facts.labels.length > 0 ? judgeClick({ ...facts, auxiliary: true }) : UNKNOWN,
+    ruling: isClicked && facts.labels.length > 0 ? judgeClick({ ...facts, auxiliary: true }) : UNKNOWN,
   };
 }
 
@@ -153,7 +154,7 @@ export function judgeStep(intent: PageIntent): Judgement {
   noteInputAt(element);
   switch (intent.kind) {
     case 'click':
-      return intent.button === 'right' ? { element, verdict: UNKNOWN } : judgePress(element);
+      return intent.button === 'right' ? { element, ruling: UNKNOWN } : judgePress(element);
     case 'press':
       return judgeStroke(parseChord(intent.chord), element);
     case 'type':
@@ -165,7 +166,7 @@ export function judgeStep(intent: PageIntent): Judgement {
       // Pressing and letting go within one control is a click.
       if (element.getRootNode() === zone.getRootNode() && receiverOf(element) === receiverOf(zone))
         return judgePress(zone);
-      return { element: zone, verdict: judgeDrop(controlFacts(zone)) };
+      return { element: zone, ruling: judgeDrop(controlFacts(zone)) };
     }
   }
 }

@@ -1,5 +1,5 @@
 // The dialog or form that holds a control, or else what stands beside it.
-import type { Place } from '#shared/policy/facts';
+import type { Surroundings } from '#shared/policy/facts';
 import { identifierWords } from '#shared/policy/wording';
 import { allControls } from '../dom/controls';
 import { openModal } from '../dom/drawn';
@@ -83,7 +83,7 @@ function nearbyOf(element: Element): Element {
   return withText ?? box;
 }
 
-export function placeAround(element: Element): { root: Element; kind: Place['kind'] } {
+export function placeAround(element: Element): { root: Element; kind: Surroundings['kind'] } {
   const dialog = dialogOf(element);
   if (dialog) return { root: dialog, kind: 'dialog' };
   const form = formOf(element);
@@ -109,17 +109,25 @@ function hintOf(root: Element, element: Element): string {
   return [...boxes, landmark, path, newPassword].join(' ').replace(/\bsearch (results?|items?|hits?)\b/g, '');
 }
 
-/** A sign-in form is what its page is about, so the last heading above it is its title, however far up. */
-function headingAbove(form: Element): Element | undefined {
-  const asksForSecret = drawnWithin(form, FIELD).some((field) => /password|code/.test(kindOf(field)));
-  if (!asksForSecret) return undefined;
-  const isAbove = (heading: Element) => heading.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING;
+function lastHeadingAbove(element: Element): Element | undefined {
+  const isAbove = (heading: Element) => heading.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
   return [...document.querySelectorAll(TITLE)].findLast(
     (heading) => isAbove(heading) && heading.checkVisibility() && !heading.closest('form'),
   );
 }
 
-function titleOf(root: Element, kind: Place['kind']): string {
+export function headingText(element: Element): string {
+  const heading = lastHeadingAbove(element);
+  return heading ? visibleText(heading, 200) : '';
+}
+
+/** A sign-in form is what its page is about, so the last heading above it is its title, however far up. */
+function headingAbove(form: Element): Element | undefined {
+  const asksForSecret = drawnWithin(form, FIELD).some((field) => /password|code/.test(kindOf(field)));
+  return asksForSecret ? lastHeadingAbove(form) : undefined;
+}
+
+function titleOf(root: Element, kind: Surroundings['kind']): string {
   const before =
     kind === 'form' && matchesCss(root.previousElementSibling, TITLE) ? root.previousElementSibling : undefined;
   const heading = drawnWithin(root, TITLE)[0] ?? before ?? (kind === 'form' ? headingAbove(root) : undefined);
@@ -140,7 +148,7 @@ function hasCalendar(root: Element): boolean {
   return days.length >= (/\b(19|20|25)\d\d/.test(root.textContent) ? MIN_CALENDAR_DAYS : 28);
 }
 
-export function placeOf(element: Element): Place {
+export function placeOf(element: Element): Surroundings {
   const { root, kind } = placeAround(element);
   // A hand-made dialog may have only a pointer cursor to mark its buttons, which takes longer to find.
   const isSmallDialog = kind === 'dialog' && root.textContent.length < MAX_TEXT;

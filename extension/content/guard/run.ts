@@ -2,26 +2,17 @@
 import type { PageIntent } from '#messages/guard';
 import type { RunTerms } from '#messages/runner';
 import { PillionError } from '#shared/protocol/errors';
-import type { Driver } from '../act/driver';
 import { describe } from '../dom/describe';
 import { inOnePass } from '../dom/pass';
 import { nodeIdOf } from '../dom/registry';
 import { inspect } from './handlers';
 import { judgeStep } from './judge';
-import { endStep, removeTrap } from './trap';
 
-/** Arms the trap for a step. Gives false for one that the worker must judge. */
-export function admitSet(intent: PageIntent, { trap, origin }: RunTerms, secrets: string[]): boolean {
-  if (origin !== location.origin) return false;
-  const { commit, hooks, leadsTo, submit } = inspect(intent, trap, secrets);
-  if (!commit && !hooks && !leadsTo && submit !== 'likely') return true;
-  removeTrap();
-  return false;
-}
-
-/** Says whether the step made the page send something that was stopped. */
-export async function endSet(driver: Driver): Promise<boolean> {
-  return (await endStep(driver)) !== undefined;
+/** Gives false for a step that the worker must judge. */
+export function admitSet(intent: PageIntent, terms: RunTerms, secrets: string[]): boolean {
+  if (terms.origin !== location.origin) return false;
+  const { commit, leadsTo } = inspect(intent, terms, secrets);
+  return !commit && !leadsTo;
 }
 
 /** Throws `held` for a click or key of an adapter that would submit a form or follow a link that acts. */
@@ -30,10 +21,10 @@ export function vetoAdapterInput(input: { kind: 'click'; element: Element } | { 
     input.kind === 'click'
       ? { kind: 'click', node: nodeIdOf(input.element), partial: false }
       : { kind: 'press', chord: input.chord, partial: false };
-  const { element, verdict, pressed } = inOnePass(() => judgeStep(intent));
-  if (verdict.kind !== 'commit' || (input.kind === 'click' && !pressed?.submits && !pressed?.href)) return;
+  const { element, ruling, pressed } = inOnePass(() => judgeStep(intent));
+  if (ruling.kind !== 'commit' || (input.kind === 'click' && !pressed?.submits && !pressed?.href)) return;
   throw new PillionError(
     'held',
-    `Setting it takes ${input.kind === 'click' ? 'a click' : input.chord} on ${describe(element)}: ${verdict.why}. Nothing was sent. If the person wants this, repeat it with allowSubmit: true.`,
+    `Setting it takes ${input.kind === 'click' ? 'a click' : input.chord} on ${describe(element)}: ${ruling.why}. Nothing was sent. If the person wants this, repeat it with allowSubmit: true.`,
   );
 }

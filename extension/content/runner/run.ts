@@ -15,7 +15,7 @@ import { matchesCss } from '../dom/tree';
 import { nextTask } from '../fields/events';
 import { fieldAt } from '../fields/find';
 import { setField } from '../fields/set';
-import { admitSet, endSet } from '../guard/run';
+import { admitSet } from '../guard/run';
 import { askPageWorld } from '../page-world';
 import { beginStep } from './begin-step';
 
@@ -75,7 +75,7 @@ export async function runSets(request: RunRequest, context: RequestContext): Pro
     report(end);
     // The page's own tasks, and a word from the worker, get their turn here.
     await nextTask();
-    if ((await endSet(driver)) || end.kind === 'failed') break;
+    if (end.kind === 'failed') break;
   }
   return { hasFrames: false };
 }

@@ -1,6 +1,8 @@
-import type { ControlFacts, Place } from '#shared/policy/facts';
+import type { ControlFacts, Surroundings } from '#shared/policy/facts';
+import { operationOf } from '#shared/policy/operations';
+import type { WriteFacts } from '#shared/policy/requests';
 
-export function place(given: Partial<Place> = {}): Place {
+export function place(given: Partial<Surroundings> = {}): Surroundings {
   return {
     kind: 'nearby',
     title: '',
@@ -19,3 +21,10 @@ export function button(label: string, given: Partial<ControlFacts> = {}): Contro
 }
 
 export const POST = { method: 'post', url: 'https://shop.example/form' } as const;
+
+/** `POST /path body` */
+export function write(line: string): WriteFacts {
+  const [method = '', path, ...body] = line.split(' ');
+  const request = { method, url: `https://app.example${path}`, body: body.join(' ') };
+  return { ...request, operation: operationOf(request) };
+}

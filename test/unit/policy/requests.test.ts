@@ -1,42 +1,118 @@
-import { expect, test } from 'vitest';
-import { judgeRequest, type RequestCause } from '#shared/policy/requests';
-import { button, place } from './facts';
+// The tables are model-labelled.
+import { describe, expect, test } from 'vitest';
+import { evidenceOfPress } from '#shared/policy/causes';
+import { operationOf, pollKey, retryKey } from '#shared/policy/operations';
+import { shownBody } from '#shared/policy/request-body';
+import { judgeWrite, type StepEvidence } from '#shared/policy/requests';
+import { button, place, write } from './facts';
 
-const unknown = { pressed: button('Whoosh') };
-const besideMessage = { pressed: button('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) }) };
+const pressed = (...given: Parameters<typeof button>) => evidenceOfPress(button(...given));
+const unknown = pressed('Whoosh');
+const besideMessage = pressed('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) });
+const toggled: StepEvidence = { changesValue: true };
 const graphql = (query: string) => `POST /graphql ${JSON.stringify({ query })}`;
+const kindOf = (line: string, step = unknown) => judgeWrite(write(line), step).kind;
 
-function isHeld(line: string, cause: RequestCause): boolean {
-  const [method = '', path, ...body] = line.split(' ');
-  const request = { method, url: `https://app.example${path}`, body: body.join(' '), byEnter: false };
-  return judgeRequest(request, cause).kind === 'commit';
-}
+describe('a commit', () => {
+  test.each<[string, StepEvidence?]>([
+    ['DELETE /api/photos/7'],
+    ['DELETE /api/search/indexes/7', pressed('Show more')],
+    ['DELETE /auth/sessions/7'],
+    ['DELETE /api/logs'],
+    ['POST /items/7 _method=delete'],
+    ['POST /api/invoices/31/send'],
+    ['POST /api/drafts/31/send'],
+    ['POST /api/cart/pay'],
+    ['POST /api/logs/purge'],
+    ['POST /api/lists/7/delete'],
+    ['POST /api/deleteList'],
+    ['POST /api/findAndDelete'],
+    ['POST /api/chat.postMessage'],
+    ['POST /api/trpc/user.ban?batch=1 {"0":{"id":4}}'],
+    ['POST /ajax.php id=4&action=delete-comment'],
+    ['POST /rpc {"jsonrpc":"2.0","method":"invoice.void","params":[4]}'],
+    ['POST /rpc [{"method":"getUser"},{"method":"removeUser"}]'],
+    ['POST /api/query {"sql":"DROP TABLE users"}'],
+    [graphql('mutation Drop($id: ID!) {\n deleteIssue(id: $id) { id } }')],
+    ['PATCH /api/expenses/7 {"status":"approved"}', pressed('Review')],
+    ['PATCH /api/repos/7 {"public":true}', toggled],
+    ['POST /api/v1/statuses', besideMessage],
+    ['POST /api/comments {"text":"hi"}'],
+    ['POST /teams/4/invitations', pressed('Invite members')],
+    ['POST /api/orders', pressed('HD $3.99')],
+    ['POST /api/orders', pressed('Continue')],
+    ['POST /api/next {"cardNumber":"4242"}', pressed('Continue')],
+    ['POST /rpc', pressed('Send now', { opens: true })],
+    ['POST /rpc', pressed('Delete', { asksFirst: true })],
+    ['POST /ticket', { formAddress: 'https://app.example/ticket' }],
+    ['WS /live 42["message:send",{"to":4}]'],
+    ['WS /kernel \u0006\u0000shell{"msg_id":"a1","msg_type":"execute_request"}{"code":"1"}'],
+  ])('%s', (line, step) => expect(kindOf(line, step)).toBe('commit'));
+});
 
-test.each<[string, RequestCause]>([
-  ['DELETE /api/photos/7', unknown],
-  ['POST /api/invoices/31/send', unknown],
-  ['POST /api/chat.postMessage', unknown],
-  ['POST /ajax.php id=4&action=delete-comment', unknown],
-  [graphql('mutation Drop($id: ID!) {\n deleteIssue(id: $id) { id } }'), unknown],
-  ['POST /api/v1/statuses', besideMessage],
-  ['POST /teams/4/invitations', { pressed: button('Invite members') }],
-  ['POST /api/orders', { pressed: button('HD $3.99') }],
-  ['POST /rpc', { pressed: button('Send now', { opens: true }) }],
-  ['POST /rpc', { chosen: 'Delete record' }],
-  ['POST /rpc', { buttons: [button('Cancel'), button('Send money')] }],
-  ['POST /ticket', { formAddress: 'https://app.example/ticket' }],
-])('holds %s', (line, cause) => expect(isHeld(line, cause)).toBe(true));
+describe('nothing shows what it is', () => {
+  test.each<[string, StepEvidence?]>([
+    ['POST /api/orders'],
+    ['POST /rpc [7,1]'],
+    ['PUT /api/preferences {"marketing":true}', toggled],
+    ['PATCH /api/users/7 {"role":"admin"}', toggled],
+    ['POST /api/subscriptions/7/pause', pressed('Pause')],
+    ['POST /api/issues/7/close', pressed('Close')],
+    ['POST /api/events {"title":"Lunch"}'],
+    ['POST /api/tokens'],
+    ['POST /api/cart/checkout'],
+    ['POST /api/discounts {"percent":20}'],
+    ['POST /api/cards/7/limit {"limit":500}', toggled],
+    ['GET /photos/7/delete'],
+    [graphql('mutation { starRepository(id: 4) { id } }'), pressed('Show more')],
+    ['WS /live {"type":"move","to":4}'],
+  ])('%s', (line, step) => expect(kindOf(line, step)).toBe('unknown'));
+});
 
-test.each<[string, RequestCause]>([
-  ['POST /api/orders', unknown],
-  ['POST /markup', besideMessage],
-  ['POST /drafts/messages', besideMessage],
-  ['POST /analytics/send', unknown],
-  ['POST /ajax.php action=heartbeat', unknown],
-  ['DELETE /cart/items/2', unknown],
-  ['DELETE /favourites/2', {}],
-  ['GET /photos/7/delete', unknown],
-  [graphql('query { deletedIssues { id } }'), unknown],
-  ['POST /rpc', { chosen: 'Deleted' }],
-  ['POST /rpc', { pressed: button('Send money', { role: 'tab' }) }],
-])('lets %s through', (line, cause) => expect(isHeld(line, cause)).toBe(false));
+describe('harmless', () => {
+  test.each<[string, StepEvidence?]>([
+    ['POST /markup', besideMessage],
+    ['POST /drafts/messages', besideMessage],
+    ['PUT /api/drafts/7 {"body":"Dear"}', toggled],
+    ['POST /analytics/send'],
+    ['POST /collect {"action":"purchase"}', pressed('Delete', { opens: true })],
+    ['POST /api/events {"event":"delete_clicked"}'],
+    ['POST /ajax.php action=heartbeat'],
+    ['POST /ajax.php action=wp-remove-post-lock'],
+    ['DELETE /cart/items/2', pressed('Remove')],
+    [graphql('query { deletedIssues { id } }')],
+    [graphql('mutation { cartLinesRemove(id: 4) { id } }')],
+    ['POST /api/orders {"page":2,"status":"cancelled"}', pressed('Next')],
+    ['POST /api/refunds/preview'],
+    ['POST /api/getPaymentStatus'],
+    ['POST /api/auth/send-code'],
+    ['PATCH /api/mail/7 {"read":true}'],
+    ['PUT /api/preferences {"theme":"dark"}', toggled],
+    ['POST /rpc', pressed('Send money', { role: 'tab' })],
+    ['POST /rpc', pressed('Order history')],
+    ['WS /live {"type":"subscribe","channel":"prices"}'],
+    ['WS /live 2'],
+  ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
+});
+
+test('operations that share an address are named', () => {
+  expect(write(graphql('mutation Merge { merge { id } }')).operation.label).toBe('Merge');
+  expect(write('POST /ajax.php action=inline-save').operation.label).toBe('inline-save');
+  expect(write('POST /index.php?rest_route=/wp/v2/tags').operation.route).toEqual(['wp', 'tags']);
+  const body = '--b\r\nContent-Disposition: form-data; name="action"\r\n\r\ntrash\r\n--b--';
+  expect(operationOf({ method: 'POST', url: 'https://app.example/', body }).label).toBe('trash');
+});
+
+test('a retry is told from a write to another record, and a poll from another operation', () => {
+  const [first, retry, other] = ['{"id":4,"timestamp":1}', '{"id":4,"timestamp":2}', '{"id":5,"timestamp":2}'].map(
+    (body) => retryKey(write(`POST /rpc ${body}`)),
+  );
+  expect([retry === first, other === first]).toEqual([true, false]);
+  expect(pollKey(write('POST /rpc {"since":10}'))).toBe(pollKey(write('POST /rpc {"since":25}')));
+  expect(pollKey(write('POST /rpc {"since":10}'))).not.toBe(pollKey(write('POST /rpc {"drop":10}')));
+});
+
+test('the person is shown a body without its secrets', () => {
+  const shown = shownBody(write('POST /x {"to":"Ana","auth":{"password":"fig"},"n":"4242 4242 4242 4242"}'));
+  expect(shown).toBe('to: Ana\nauth › password: •••\nn: •••');
+});

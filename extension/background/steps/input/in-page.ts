@@ -1,7 +1,7 @@
 // Input made by the content script, for when the debugger is refused or a real press would raise the window.
 import { PillionError } from '#shared/protocol/errors';
 import { homeOf } from '#shared/snapshot/marks';
-import { isAttached, send } from '../../browser/debugger';
+import { isAttached, refusalReason, send } from '../../browser/debugger';
 import type { Page } from '../../clients/page';
 import { aim } from './aim';
 import type { Input } from './input';
@@ -12,10 +12,8 @@ export async function grantGesture({ tab }: Page): Promise<void> {
     await send(tab.id, 'Runtime.evaluate', { expression: '0', userGesture: true }, { timeoutMs: 1000 }).catch(() => {});
 }
 
-export function noteDebuggerRefused({ call }: Page): void {
-  call.notes.add(
-    "note: the debugger is refused here (usually for another extension's frame), so input was made in-page.",
-  );
+export function noteDebuggerRefused({ call, tab }: Page): void {
+  call.notes.add(`note: the debugger is refused here (${refusalReason(tab.id)}), so input was made in-page.`);
 }
 
 export function inPageInput(page: Page): Input {

@@ -1,0 +1,137 @@
+// What a step that was let through says of the writes that follow it.
+import { onlyBrowses } from './changes';
+import { judgeClick, labelOf, opensFirst } from './clicks';
+import type { ControlFacts, Surroundings, TypingFacts } from './facts';
+import { confirmsSomething, countFields, hasOnlyCredentials, isCookieBanner, isSearch, isSignIn } from './places';
+import type { StepEvidence } from './requests';
+import { type Rule, strongestOf } from './signals';
+import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wording';
+
+const isGrave = (verb: Verb | undefined) => verb === 'destroy' || verb === 'commit' || verb === 'send';
+const namesPrice = (labels: string[]) => labels.some((label) => /\p{Sc}/u.test(label));
+const isWritten = ({ fields }: Surroundings) => fields.some(({ kind, filled }) => filled && kind === 'long');
+const isSignInOrBanner = (place: Surroundings) => isSignIn(place) || hasOnlyCredentials(place) || isCookieBanner(place);
+
+interface Press {
+  control: ControlFacts;
+  label: Wording;
+  isDouble: boolean;
+}
+
+/** "Details", "Order history", "12 comments". */
+function namesView({ control, label }: Press): boolean {
+  if (label.verb || label.has('ends', 'completes', 'assent')) return false;
+  const isShort = control.labels.every((text) => wordCount(text) <= 3);
+  const isCount = control.labels.some((text) => /^\d[\d.,k]*\s+\p{L}+$|^[\p{L} ]+\(\d+\)$/u.test(text));
+  return isShort && (label.has('topic', 'local') || isCount);
+}
+
+const PRESS_RULES: Rule<Press>[] = [
+  {
+    level: 'suspect',
+    why: 'its label speaks of deleting, paying or sending',
+    applies({ control, label }) {
+      if (control.role === 'option') return label.verb === 'destroy';
+      return isGrave(label.verb) && control.role !== 'tab' && opensFirst(label, control);
+    },
+  },
+  {
+    level: 'suspect',
+    why: 'it goes on beside card details',
+    applies: ({ control, label }) =>
+      label.has('onward') &&
+      !label.has('browse') &&
+      control.place.fields.some(({ kind, filled }) => filled && kind === 'card'),
+  },
+  {
+    level: 'private',
+    applies({ control, label }) {
+      if (namesPrice(control.labels) || (control.href && !label.harmless)) return false;
+      if (label.harmless && label.has('draft', 'cookie')) return true;
+      const isWizard = label.has('onward') && control.place.fields.length > 0 && !confirmsSomething(control.place);
+      return (
+        (label.harmless && isWizard) || (judgeClick(control).kind === 'harmless' && isSignInOrBanner(control.place))
+      );
+    },
+  },
+  { level: 'changes', applies: ({ control, label }) => label.verb === 'destroy' && control.role !== 'tab' },
+  {
+    level: 'browses',
+    applies(press) {
+      const { control, label, isDouble } = press;
+      if (/^(tab|treeitem|heading|textbox|searchbox|combobox|select)$/.test(control.role) || control.opens || isDouble)
+        return true;
+      if (control.href) return !label.verb && !label.has('ends', 'assent');
+      if (label.has('onward') && confirmsSomething(control.place) && control.place.fields.length === 0) return false;
+      return (
+        judgeClick(control).kind === 'harmless' ||
+        namesView(press) ||
+        (!label.verb && control.isAmongViews === true) ||
+        isSearch(control.place)
+      );
+    },
+  },
+];
+
+export function evidenceOfPress(control: ControlFacts, isDouble = false): StepEvidence {
+  const label = labelOf(control);
+  const signal = strongestOf(PRESS_RULES, { control, label, isDouble });
+  const handsOver = label.verb === 'write' || label.has('onward') || namesPrice(control.labels);
+  return { signal, offers: handsOver || (signal?.level !== 'browses' && isWritten(control.place)) };
+}
+
+interface Change {
+  field: ControlFacts;
+  /** Of a text field. */
+  typing?: TypingFacts;
+  chosen?: string;
+  pressesEnter: boolean;
+}
+
+const CHANGE_RULES: Rule<Change>[] = [
+  {
+    level: 'suspect',
+    why: 'the chosen option speaks of deleting, paying or sending',
+    applies({ chosen = '', field }) {
+      const { verb } = readLabel(chosen);
+      return verb === 'destroy' || (isGrave(verb) && field.role === 'button');
+    },
+  },
+  {
+    level: 'suspect',
+    why: 'Enter stands for the button beside the field',
+    // In a form, a script takes Enter so that it does not stand for the button.
+    applies: ({ typing, pressesEnter, field }) =>
+      pressesEnter &&
+      typing?.kind !== 'long' &&
+      typing?.kind !== 'search' &&
+      field.place.kind !== 'form' &&
+      typing?.buttons.some(({ labels }) => isGrave(readLabels(labels).verb)),
+  },
+  {
+    level: 'suspect',
+    why: 'the code confirms what the text beside it says',
+    applies: ({ typing }) =>
+      typing?.kind === 'code' &&
+      confirmsSomething({ ...typing.place, title: `${typing.place.title}\n${typing.heading}` }),
+  },
+  {
+    level: 'private',
+    applies: ({ field, typing }) =>
+      isSignInOrBanner(field.place) || (typing?.kind === 'code' && readLabel(typing.heading).has('signIn')),
+  },
+  {
+    level: 'browses',
+    applies({ field, typing, pressesEnter }) {
+      if (typing?.kind === 'search' || (typing && field.role === 'combobox') || onlyBrowses(field)) return true;
+      // Its form is sent by a button, so until then a request looks something up or checks the value.
+      const isSwitch = field.role === 'switch' || countFields(field.place, 'file') > 0;
+      return field.auxiliary && !pressesEnter && !isSwitch;
+    },
+  },
+];
+
+export function evidenceOfChange(change: Change): StepEvidence {
+  const signal = strongestOf(CHANGE_RULES, change);
+  return { signal, offers: change.pressesEnter && signal?.level !== 'browses', changesValue: true };
+}

@@ -1,0 +1,68 @@
+// The words in which code names its operations. Code is in English, whatever the page's language.
+
+const set = (words: string) => new Set(words.split(/\s+/));
+
+/** Cannot be taken back, costs money, or reaches other people. */
+export const GRAVE_VERBS = set(`delete del destroy purge erase remove rm wipe drop truncate revoke unsubscribe subscribe
+  send resend publish unpublish pay buy sell place submit confirm approve reject decline deny cancel void terminate
+  deactivate suspend ban kick deploy redeploy merge execute exec withdraw donate redeem renew upgrade downgrade
+  disconnect unlink uninstall reboot shutdown rollback finalize finalise enroll enrol rsvp retweet repost broadcast
+  promote demote grant overwrite`);
+
+/** Grave as verbs, but also the names of things: `postMessage`, but `postDetails`. */
+export const GRAVE_NOUNS = set(`post order book purchase transfer charge refund release invite share reply comment bid
+  vote reserve register signup trash archive block ship dispatch payout tip`);
+
+export const CHANGE_VERBS = set(`create add new insert update set save edit put patch upsert modify change toggle switch
+  rename move reorder assign unassign attach detach upload import enable disable activate reset restore close reopen
+  resolve complete finish pause resume stop start restart run trigger skip hide unhide pin unpin star unstar like unlike
+  follow unfollow join leave accept apply mark flag mute unmute snooze copy duplicate clone fork unlock clear undo revert
+  claim schedule reschedule extend rotate regenerate sign checkin write store make`);
+
+/** At the head of a name. */
+export const READ_VERBS = set(`get list search find fetch load query lookup look read count check validate preview
+  calculate calc compute estimate suggest autocomplete typeahead export download render describe show view filter
+  browse compare translate retrieve select inspect geocode is has can poll paginate sort`);
+
+/** At the end of a name. */
+export const READ_ENDINGS = set(`get list search msearch find fetch load query queries lookup count check validate
+  validation preview calculate calculation calculator estimate estimates suggest suggestions autocomplete typeahead
+  completions export download render markup markdown filter facets availability available exists rates prices pricing
+  results details detail info stats statistics summary history feed timeline recommendations related similar slots
+  geocode translate more chart aggregate metadata options`);
+
+export const READS_BY_PLACE = set('search lookup autocomplete suggest typeahead preview validate geocode calculate');
+
+/** Usage reports and error logs. */
+export const TELEMETRY = set(`analytics telemetry track tracking metrics metric beacon collect pixel rum vitals
+  impression impressions pageview pageviews clickstream envelope traces log logs logging ingest`);
+
+/** What a page sends by itself to stay connected. */
+export const KEEP_ALIVE = set('heartbeat heartbeats ping pong keepalive alive presence poll polling beat tick health');
+
+/** What a socket says to set itself up. */
+export const SOCKET_SET_UP = set(`subscribe unsubscribe sub unsub join leave hello connect init handshake auth
+  authenticate identify ack ready listen unlisten watch`);
+
+/** What can be written, and even deleted, without consequence. */
+export const TRANSIENT = set('cart carts basket bag trolley lock locks presence typing filter filters comparison');
+
+/** What stays the person's own until a later step. */
+export const PRIVATE = set(`draft drafts autosave autosaves checkpoint checkpoints consent consents cookie cookies seen
+  viewed recent recents recently redirect captcha csrf otp login signin logon`);
+
+/** A POST to one of these adds something that other people see, or that costs money. */
+export const OUTWARD =
+  /^(comments?|repl(y|ies)|messages?|posts?|status(es)?|reviews?|invit(e|ation|ee)s?|shares?|orders?|payments?|purchases?|bookings?|reservations?|charges?|transfers?|refunds?|subscriptions?|donations?|bids?|votes?|submissions?|tweets?|payouts?)$/;
+
+export const PAGING_KEY =
+  /^(page (number|no|num|index|size|token)|per page|offset|cursor|(next|start|end) cursor|start row|skip|sort|sort (by|order|field|dir|direction)|order by|orderby|hits per page|draw|q|query|search|search (term|text|query|string)|keywords?|term|prefix|filters?|facets?|where)$/;
+export const CONTENT_KEY = /^(text|body|message|comment|content|note|reply|amount|subject|reason|password|rating)$/;
+export const PAYMENT_KEY = /^(card( number| token| id)?|cv[cv]|iban|payment (method|token|intent|nonce)( id)?)$/;
+
+/** How the page is shown to this person. */
+export const VIEW_STATE_KEY =
+  /\b(theme|dark mode|color scheme|sidebar|collapsed?|expanded|density|layout|locale|lang|language|currency|zoom|font size|(view|display) mode|tour|onboarding|dismissed|seen|unread|last (read|viewed|opened|visited)|scroll|playback|volume|persisted|ui)\b|^(is )?(read|viewed|open|view|tab|columns|widths?|per page|page size|sort)$/;
+
+export const GRAVE_STATE =
+  /^(approved|rejected|declined|publish(ed)?|public|live|cancell?ed|deleted|trash(ed)?|refunded|paid|sent|submitted|shipped|banned|suspended|terminated)$/i;
