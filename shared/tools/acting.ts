@@ -46,7 +46,7 @@ export type Step = z.infer<typeof step>;
 export const fill = defineTool({
   name: 'fill',
   description:
-    'Set many fields in one call and read them back: text, checkbox (true/false), radio group, any select or combobox (option label), date (ISO), slider, editor, tags (values), uploads (files: disk paths). Targets as in act. submit: a button to click after.',
+    'Set fields of any kind and read them back: text, checkbox (true/false), select or combobox (option label), date (ISO), tags (values), upload (files: paths), rich editor (markdown). submit: a button to click after.',
   input: z.strictObject({ fields: z.array(field), submit: z.string().optional(), allowSubmit, detail, tab }),
   effect: 'changes',
   profile: 'core',
@@ -55,7 +55,7 @@ export const fill = defineTool({
 export const act = defineTool({
   name: 'act',
   description:
-    'Run steps in order; returns what was sent and what changed, so no snapshot is needed after. target: ref (e12), label or text, "button: Save", css=… or xy=x,y. in: text of the row or form that holds it. value: text (set, type), keys (press: Control+a), direction (scroll), URL (navigate, wait). accept/dismiss answer native dialogs. rows: a CSV/XLSX path or JSON list; the steps run once per row, with {{Column}} filled in, and no row is sent twice. Steps that send, pay or delete are held unless allowSubmit; set it only if the person wants that.',
+    'Run steps in order; returns what was sent and changed. target: ref, label or text, "button: Save", cell=ROW | COLUMN, css=… or xy=x,y. in: text of its row or form. set: as fill. replace: find → value, keeping the rest. value: keys for press (Mod+a), URL for navigate, tab-separated rows for paste. accept/dismiss: native dialogs. rows: a CSV/XLSX path; runs the steps for each row, filling in {{Column}}. Steps that send, save or delete are held without allowSubmit; set it only if the person wants that. resume: go on after held.',
   input: z.strictObject({
     steps: z.array(step).optional(),
     resume: z.boolean().optional(),
@@ -71,8 +71,7 @@ export const act = defineTool({
 
 export const tabs = defineTool({
   name: 'tabs',
-  description:
-    "List tabs, open urls in parallel, use a tab (the person's too) or close one. Other tools take tab (t2); default: last used.",
+  description: "List, open, use (the person's too) or close tabs.",
   input: z.strictObject({
     action: z.enum(['list', 'open', 'use', 'close']).optional(),
     urls: z.array(z.string()).optional(),

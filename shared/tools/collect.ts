@@ -4,7 +4,7 @@ import { defineTool } from './contract';
 export const collect = defineTool({
   name: 'collect',
   description:
-    "Get ALL rows of a table, list or feed in one call: it pages and scrolls. details: labels to read from each row's page. saveTo: .csv, .json or .xlsx.",
+    "Get all rows of a table, grid or list; it pages and scrolls. details: labels to read from each row's page. saveTo: .csv, .json or .xlsx.",
   input: z.strictObject({
     scope: z.string().optional(),
     next: z.string().optional(),

@@ -3,8 +3,7 @@ import { defineTool } from './contract';
 
 export const flow = defineTool({
   name: 'flow',
-  description:
-    'save what you just did as a named flow (values: JSON naming the values used that vary); run it later in one call, with values or rows.',
+  description: 'Save what you just did (values: JSON naming those that vary); run it later in one call.',
   input: z.strictObject({
     action: z.enum(['save', 'run', 'list', 'show', 'forget']),
     name: z.string().optional(),

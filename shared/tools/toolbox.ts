@@ -4,7 +4,7 @@ import { defineTool } from './contract';
 export const toolbox = defineTool({
   name: 'toolbox',
   description:
-    'More tools: ask_user (sign-in, captcha), diagnostics, pdf and others. No arguments lists them; tool shows its schema; tool and args (JSON) runs it. enable/disable: a name to add to or drop from your tools.',
+    'More tools: ask_user (sign-in, captcha), diagnostics, pdf… No arguments lists them; tool shows one; tool and args (JSON) runs it.',
   input: z.strictObject({
     tool: z.string().optional(),
     args: z.string().optional(),
