@@ -55,6 +55,14 @@ function setFollowedTimeout(proceed: (args?: unknown[]) => unknown, [callback, d
   return id;
 }
 
+/** A countdown that an input starts, such as that of an offer to undo. */
+function setFollowedInterval(proceed: (args?: unknown[]) => unknown, [callback, delay, ...rest]: unknown[]): unknown {
+  if (typeof callback !== 'function' || !REACTIONS.test(window.event?.type ?? '')) return proceed();
+  const chain = { startedAt: Date.now(), length: 1, isReaction: false };
+  const tick = () => Reflect.apply(callback, window, rest);
+  return proceed([() => (Date.now() - chain.startedAt <= FOLLOWED_MS ? runAsPartOf(chain, tick) : tick()), delay]);
+}
+
 export function watchTimers(callEnded: AbortSignal): void {
   const clear = (proceed: () => unknown, [id]: unknown[]) => {
     awaited.delete(id);
@@ -63,6 +71,7 @@ export function watchTimers(callEnded: AbortSignal): void {
   call = callEnded;
   awaited.clear();
   hook(window, 'setTimeout', setFollowedTimeout, callEnded);
+  hook(window, 'setInterval', setFollowedInterval, callEnded);
   hook(window, 'clearTimeout', clear, callEnded);
 }
 

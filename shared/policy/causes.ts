@@ -12,6 +12,10 @@ const namesPrice = (labels: string[]) => labels.some((label) => /\p{Sc}/u.test(l
 const isWritten = ({ fields }: Surroundings) => fields.some(({ kind, filled }) => filled && kind === 'long');
 const isSignInOrBanner = (place: Surroundings) => isSignIn(place) || hasOnlyCredentials(place) || isCookieBanner(place);
 
+const VIEW =
+  /\b(details|history|summary|overview|info|information|settings|options|help|faq)$|^(open|manage) (?!an? |new )/i;
+const TWO_SENSES = /^(pause|skip|keep|hide|convert|copy to|undo|unlock|verify|check[ -](in|out))\b/i;
+
 interface Press {
   control: ControlFacts;
   label: Wording;
@@ -21,9 +25,17 @@ interface Press {
 /** "Details", "Order history", "12 comments". */
 function namesView({ control, label }: Press): boolean {
   if (label.verb || label.has('ends', 'completes', 'assent')) return false;
-  const isShort = control.labels.every((text) => wordCount(text) <= 3);
+  const words = Math.max(0, ...control.labels.map(wordCount));
   const isCount = control.labels.some((text) => /^\d[\d.,k]*\s+\p{L}+$|^[\p{L} ]+\(\d+\)$/u.test(text));
-  return isShort && (label.has('topic', 'local') || isCount);
+  const isTopic =
+    words === 1 ? label.has('topic', 'local') && !label.has('asset') : control.labels.some((text) => VIEW.test(text));
+  return words <= 4 && (isCount || isTopic) && !control.labels.some((text) => /^(choose|select)$/i.test(text));
+}
+
+/** "Close", "Skip" and "Reset" mostly change only the page, but beside a record they may act on it. */
+function mayActOnRecord({ control, label }: Press): boolean {
+  const hasTwoSenses = label.has('ends') || control.labels.some((text) => TWO_SENSES.test(text));
+  return hasTwoSenses && !label.has('search', 'local', 'cookie', 'topic') && !isSearch(control.place);
 }
 
 const PRESS_RULES: Rule<Press>[] = [
@@ -54,7 +66,12 @@ const PRESS_RULES: Rule<Press>[] = [
       );
     },
   },
-  { level: 'changes', applies: ({ control, label }) => label.verb === 'destroy' && control.role !== 'tab' },
+  {
+    level: 'changes',
+    applies: ({ control, label }) =>
+      (label.verb === 'destroy' || (label.verb === 'write' && !control.opens && !control.href)) &&
+      control.role !== 'tab',
+  },
   {
     level: 'browses',
     applies(press) {
@@ -64,10 +81,9 @@ const PRESS_RULES: Rule<Press>[] = [
       if (control.href) return !label.verb && !label.has('ends', 'assent');
       if (label.has('onward') && confirmsSomething(control.place) && control.place.fields.length === 0) return false;
       return (
-        judgeClick(control).kind === 'harmless' ||
+        (judgeClick(control).kind === 'harmless' && !mayActOnRecord(press)) ||
         namesView(press) ||
-        (!label.verb && control.isAmongViews === true) ||
-        isSearch(control.place)
+        (!label.verb && isSearch(control.place))
       );
     },
   },
@@ -123,7 +139,9 @@ const CHANGE_RULES: Rule<Change>[] = [
   {
     level: 'browses',
     applies({ field, typing, pressesEnter }) {
-      if (typing?.kind === 'search' || (typing && field.role === 'combobox') || onlyBrowses(field)) return true;
+      if (typing?.kind === 'search' || (typing && field.role === 'combobox')) return true;
+      // "Show my profile" on a switch is a setting, though it begins like a view.
+      if (onlyBrowses(field)) return field.role !== 'switch' || isSearch(field.place);
       // Its form is sent by a button, so until then a request looks something up or checks the value.
       const isSwitch = field.role === 'switch' || countFields(field.place, 'file') > 0;
       return field.auxiliary && !pressesEnter && !isSwitch;

@@ -58,7 +58,8 @@ export function labelOf(control: ControlFacts): Wording {
   const named = hint.replace(/\b(trash|bin)\b/g, 'delete').replace(/\b(paper ?plane|paper airplane)\b/g, 'send');
   const verbs =
     named.match(/\b(delete|remove|destroy|send|submit|publish|pay|buy|save|search|filter|next|prev|refresh)\b/g) ?? [];
-  const wording = readLabels([...labels, verbs.join(' ')]);
+  // Each by itself, so that a class named "search" does not make "delete" mean deleting a search.
+  const wording = readLabels([...labels, ...verbs]);
   const isPage = labels.some((label) => /^\d+$/.test(label)) && !/rat(e|ing)|star|vote|score|amount/.test(hint);
   const pages = isPage || /\bpag(er|ing|ination)\b/.test(hint);
   return pages && (!wording.verb || wording.verb === 'submit') ? readLabel('page') : wording;

@@ -27,12 +27,23 @@ export interface Operation {
   route: string[];
   /** Whether the address names one record. */
   hasId: boolean;
+  /** Whether its last part comes straight after that id. */
+  followsId: boolean;
   /** What it calls the operation, as words: in its body or query, and at the end of its address. */
   names: string[];
   graphql?: 'query' | 'mutation';
   fields: RequestField[];
   /** What tells it from other requests to the same address, as the request spells it. */
   label?: string;
+}
+
+export interface WriteFacts extends OutgoingRequest {
+  operation: Operation;
+  /** It loads a page or a frame. */
+  isNavigation?: boolean;
+  /** It goes to another site than the page's. */
+  isThirdParty?: boolean;
+  isBeacon?: boolean;
 }
 
 export const LONGEST_BODY = 20_000;
@@ -156,6 +167,7 @@ export function operationOf(request: OutgoingRequest): Operation {
     method: (request.method === 'POST' && overrides.find(isMethod)?.toUpperCase()) || request.method,
     route: parts.map(identifierWords).filter((part) => part && !VERSION_OR_PREFIX.test(part)),
     hasId: segments.some(isId),
+    followsId: isId(segments.at(-2)) && !isId(segments.at(-1)),
     names: [...new Set([...own, ...atEnd].map(wordsOfName))].filter(Boolean),
     graphql: graphql?.type,
     fields,

@@ -1,5 +1,5 @@
 import { MASK } from './mask';
-import type { WriteFacts } from './requests';
+import type { WriteFacts } from './operations';
 
 const SENSITIVE_KEY =
   /\b(pass(word|wd|code|phrase)?\d?|pwd|pw|secret|token|nonce|csrf\w*|xsrf|otp|code|pin|cv[cv]|card( ?number)?|cc ?(num|number)|pan|authorization|api key|ssn)\b/;

@@ -125,11 +125,17 @@ function isKnownHarmless(clause: Clause): boolean {
   return clause.hits.some((hit) => KNOWN_HARMLESS.includes(hit.kind) && atEdge(hit));
 }
 
+/** "Save and continue" is a step of a wizard, but "Save and continue editing" saves the record. */
+function endsInOnward(clause: Clause): boolean {
+  const isLast = (hit: Hit) => isBlank(clause, hit.end, clause.end) || /^(する|하기)/.test(clause.text.slice(hit.end));
+  return clause.hits.some((hit) => hit.kind === 'onward' && isLast(hit));
+}
+
 function read(text: string, headsOnly: boolean): Wording {
   const clauses = clausesOf(text);
   const has = (...kinds: Kind[]) => clauses.some((clause) => holds(clause, ...kinds));
   const verb = gravest(clauses.flatMap((clause) => verbsOf(clause, headsOnly)));
-  const keepsForLater = has('draft') ? !verb || verb === 'save' || verb === 'write' : verb === 'save' && has('onward');
+  const keepsForLater = has('draft') ? !verb || verb === 'save' || verb === 'write' : verb === 'save' && clauses.some(endsInOnward);
   if (keepsForLater) return { harmless: true, has };
   // "Yes, cancel" agrees to something, which "Apply filters" does not.
   const agrees = clauses.some((clause) => holds(clause, 'assent') && !isKnownHarmless(clause));

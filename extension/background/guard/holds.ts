@@ -1,7 +1,7 @@
 // The writes of one step that wait, unsent, for permission. A tab has at most one hold.
 import type { Commit } from '#messages/guard';
 import type { HarmlessWrite } from '#messages/prompts';
-import type { WriteFacts } from '#shared/policy/requests';
+import type { WriteFacts } from '#shared/policy/operations';
 import { PillionError } from '#shared/protocol/errors';
 import { keepAttached } from '../browser/debugger';
 import { Emitter } from '../browser/emitter';

@@ -1,8 +1,7 @@
 // Puts to the guard the writes that hooks in the page keep back: socket messages, and all others when the debugger is
 // refused.
 import type { HookedWrite } from '#messages/page-world';
-import { operationOf } from '#shared/policy/operations';
-import type { WriteFacts } from '#shared/policy/requests';
+import { operationOf, type WriteFacts } from '#shared/policy/operations';
 import { onContentEvent } from '../browser/content-events';
 import { notifyFrame } from '../browser/notify-frame';
 import type { RequestRecord } from '../browser/requests';

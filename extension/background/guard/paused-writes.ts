@@ -1,6 +1,6 @@
 // Puts the requests that the debugger has paused to the guard.
-import { LONGEST_BODY, operationOf } from '#shared/policy/operations';
-import { isWrite, type WriteFacts } from '#shared/policy/requests';
+import { LONGEST_BODY, operationOf, type WriteFacts } from '#shared/policy/operations';
+import { isWrite } from '#shared/policy/requests';
 import { siteOf } from '#shared/policy/sites';
 import { loadOf, setLoadPhase } from '../browser/loading';
 import { type RequestRecord, requestsOf } from '../browser/requests';

@@ -1,6 +1,7 @@
 // Decides what becomes of each write that is about to leave an agent's tab.
-import { pollKey } from '#shared/policy/operations';
-import { isKeepAlive, isTelemetry, judgeWrite, signalOfWrite, type WriteFacts } from '#shared/policy/requests';
+import { pollKey, type WriteFacts } from '#shared/policy/operations';
+import { isKeepAlive, isTelemetry } from '#shared/policy/request-kinds';
+import { judgeWrite, signalOfWrite } from '#shared/policy/requests';
 import { type Ruling, UNKNOWN } from '#shared/policy/signals';
 import { type Standing, treatmentOf } from '#shared/policy/treatment';
 import { loadOf } from '../browser/loading';

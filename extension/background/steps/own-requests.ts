@@ -1,6 +1,6 @@
 // Telling the requests that a call caused from the page's polling, streams and beacons.
 import { operationOf, pollKey } from '#shared/policy/operations';
-import { isKeepAlive } from '#shared/policy/requests';
+import { isKeepAlive } from '#shared/policy/request-kinds';
 import { siteOf } from '#shared/policy/sites';
 import { loadOf } from '../browser/loading';
 import { bodyTextOf, type RequestRecord, responseHeader } from '../browser/requests';

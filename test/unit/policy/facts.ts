@@ -1,6 +1,5 @@
 import type { ControlFacts, Surroundings } from '#shared/policy/facts';
-import { operationOf } from '#shared/policy/operations';
-import type { WriteFacts } from '#shared/policy/requests';
+import { operationOf, type WriteFacts } from '#shared/policy/operations';
 
 export function place(given: Partial<Surroundings> = {}): Surroundings {
   return {

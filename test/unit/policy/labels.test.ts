@@ -10,6 +10,11 @@ const isHeldAlone = (label: string) => judgeClick(button(label)).kind === 'commi
 const isHeldInPostForm = (label: string) =>
   judgeClick(button(label, { submits: POST, place: place({ kind: 'form' }) })).kind === 'commit';
 
+test('saving and going on is a step of a wizard, but saving and staying is a commit', () => {
+  const labels = ['Save and continue', 'Save and continue editing', 'Sichern und weiter bearbeiten', '保存并继续编辑'];
+  expect(labels.map(isHeldInPostForm)).toEqual([false, true, true, true]);
+});
+
 describe.each(readdirSync(FOLDER))('%s', (file) => {
   const sections = readFileSync(new URL(file, FOLDER), 'utf8').split(/^# /m).slice(1);
 

@@ -1,0 +1,163 @@
+// The kinds of write that can be told from the request itself.
+import type { Operation, RequestField, WriteFacts } from './operations';
+import {
+  hasWord,
+  isReadName,
+  namesReadingMatter,
+  nameWithVerb,
+  outwardName,
+  producesResult,
+  subjectOf,
+  wordsOf,
+} from './request-names';
+import * as code from './words/code';
+
+const SQL_KEY = /^(query|sql|statement)$/;
+const SQL_WRITE =
+  /(^|;)\s*(delete\s+from|drop\s+(table|database)|truncate\s|update\s+\S+\s+set|insert\s+into|alter\s+table)/i;
+/** The pings of Socket.IO and SignalR. */
+const BARE_PING = /^(\d{1,2}(probe)?|\s*|\{\}|\{"type":6\}.?)$/;
+const USAGE_EVENT = /(^|[\W_])(click(ed)?|view(ed)?|pageview|opened|impression|scroll(ed)?|shown|hover(ed)?)($|[\W_])/i;
+const REPORTS_USAGE = /^(track|log|record|report|send) (\w+ )?(event|view|click|impression|metric|analytic|error)s?$/;
+/** Keys that any request may have, whatever it does. */
+const PLUMBING_KEY = /\b(id|ids|token|csrf|nonce|rest route|action|query|operation name|timestamp)$|^\d*$/;
+
+export const hasKey = ({ fields }: Operation, key: RegExp) =>
+  fields.some((field) => key.test(field.key) && field.value !== '');
+
+const mayRead = ({ method, graphql }: Operation) => (method === 'POST' || method === 'WS') && graphql !== 'mutation';
+
+export function changesDatabase({ fields }: Operation): boolean {
+  return fields.some(({ key, value }) => SQL_KEY.test(key) && SQL_WRITE.test(value));
+}
+
+export function queriesDatabase(operation: Operation): boolean {
+  const selects = operation.fields.some(({ key, value }) => SQL_KEY.test(key) && /^\s*select\s/i.test(value));
+  return selects && !changesDatabase(operation);
+}
+
+export function isKeepAlive({ operation, body, method }: WriteFacts): boolean {
+  if (method === 'WS' && BARE_PING.test(body)) return true;
+  const isNamedSo = (words: string[]) => words.length <= 2 && code.KEEP_ALIVE.has(words.at(-1) ?? '');
+  if (operation.method === 'DELETE' || !operation.names.map(wordsOf).some(isNamedSo)) return false;
+  // `/todos/7/tick` and a poll with a chosen option are something else.
+  const isOther =
+    (operation.hasId && !/heartbeat|alive/.test(operation.names.join())) ||
+    hasKey(operation, /^(option|choice|answer|vote)/);
+  return !isOther && !nameWithVerb(code.GRAVE_VERBS, operation) && !nameWithVerb(code.CHANGE_VERBS, operation);
+}
+
+function isAddressedToTelemetry(operation: Operation): boolean {
+  const [before = '', last = ''] = ['', ...operation.route].slice(-2);
+  if (operation.hasId && !/^(envelope|collect)$/.test(last)) return false;
+  if (code.OUTWARD.test(before) || hasKey(operation, /^(amount|hours|minutes)$/)) return false;
+  const isPlainEnding = /^(send|post|submit|report|batch|events?|page|click|view|\w)$/.test(last);
+  return isPlainEnding
+    ? hasWord(before, code.TELEMETRY)
+    : hasWord(last, code.TELEMETRY) && !hasWord(last, code.GRAVE_VERBS);
+}
+
+function carriesUsageEvent(operation: Operation): boolean {
+  const last = operation.route.at(-1) ?? '';
+  if (operation.method === 'WS' || hasWord(last, code.GRAVE_VERBS) || hasWord(last, code.CHANGE_VERBS)) return false;
+  const isSink =
+    /^(events?|e|t|stats|batch|activity|usage)$/.test(last) && !hasKey(operation, /^(title|start|date|starts at)$/);
+  return operation.fields.some(({ key, value }) => {
+    const namesEvent = /^(events?|event name|event type)$/.test(key);
+    return (
+      (isSink && namesEvent) ||
+      ((namesEvent || (isSink && /^(type|name|action)$/.test(key))) && USAGE_EVENT.test(value))
+    );
+  });
+}
+
+export function isTelemetry({ operation, url, isThirdParty }: WriteFacts): boolean {
+  if (operation.method !== 'POST' && operation.method !== 'WS') return false;
+  if (isThirdParty && code.TELEMETRY_HOST.test(new URL(url).hostname)) return true;
+  return (
+    isAddressedToTelemetry(operation) ||
+    operation.names.some((name) => REPORTS_USAGE.test(name)) ||
+    carriesUsageEvent(operation)
+  );
+}
+
+/** It has one of these keys, and nothing that a person would have written. */
+function asksBy(keys: RegExp, { fields }: Operation): boolean {
+  const isAsking = ({ path, key, value }: RequestField) =>
+    path.slice(0, 3).some((part) => keys.test(part)) && (key !== 'page' || /^\d+$/.test(value));
+  const isContent = ({ path, key, value }: RequestField) =>
+    path.length <= 2 && code.CONTENT_KEY.test(key) && value !== '' && !code.SEARCH_KEY.test(path[0] ?? '');
+  return fields.some(isAsking) && !fields.some(isContent);
+}
+
+export function isRead(operation: Operation): boolean {
+  const { names, route, graphql, method, label } = operation;
+  if (graphql === 'query' || method === 'GET' || queriesDatabase(operation)) return true;
+  if (method !== 'POST' && method !== 'WS') return false;
+  if (nameWithVerb(code.CHANGE_VERBS, operation)) return false;
+  if (producesResult(operation)) return true;
+  const isUnderRead = code.READS_BY_PLACE.has(route.at(-2) ?? '') && !label;
+  return !graphql && (names.some(isReadName) || isUnderRead || asksBy(code.PAGING_KEY, operation));
+}
+
+/** Weaker signs, which a sign of a change outweighs. */
+export function looksLikeLookUp(write: WriteFacts, changesValue: boolean): boolean {
+  const { operation, isThirdParty, isBeacon, headers = {} } = write;
+  const isAnonymous = !headers.authorization && !headers.cookie && !/json|form/.test(headers['content-type'] ?? '');
+  if (isThirdParty && (isBeacon || isAnonymous)) return true;
+  const isLimited = !changesValue && asksBy(/^(limit|first|take|size|after|before|since)$/, operation);
+  return isLimited || asksBy(code.SEARCH_KEY, operation) || operation.names.some(namesReadingMatter);
+}
+
+export function graveState({ method, graphql, hasId, fields }: Operation): string | undefined {
+  if (method === 'POST' && !hasId && graphql !== 'mutation') return undefined;
+  const isGrave = ({ key, value }: RequestField) =>
+    /^(status|state|visibility|decision)$/.test(key)
+      ? code.GRAVE_STATE.test(value)
+      : value === 'true' && code.GRAVE_STATE.test(key.replace(/^is /, ''));
+  const found = fields.find(isGrave);
+  return found && `it sets ${found.key} to ${found.value}`;
+}
+
+function isViewState(operation: Operation, changesValue: boolean): boolean {
+  if (outwardName(operation)) return false;
+  const stated = operation.fields.filter(({ key, path }) => !PLUMBING_KEY.test(key) || path.length > 2);
+  if (stated.length > 0 && stated.every(({ path }) => path.some((part) => code.VIEW_STATE_KEY.test(part)))) return true;
+  const about = [subjectOf(operation), ...operation.names];
+  if (stated.length <= 2 && about.some((text) => /\b(theme|locale|language|currency|ui state|view state)$/.test(text)))
+    return true;
+  const holdsLayout = stated.some(({ path }) => path.slice(0, 2).some((part) => /\b(layout|ui state)\b/.test(part)));
+  // A switch among the preferences is a setting. After a step that only opens or folds, they are the layout.
+  const isPreference =
+    !changesValue && about.some((text) => /\b(prefs|preferences?|user settings|settings user)\b/.test(text));
+  return (
+    (holdsLayout || isPreference) &&
+    !operation.fields.some(({ path, key }) => path.length === 1 && code.CONTENT_KEY.test(key))
+  );
+}
+
+export function isPrivate(operation: Operation, changesValue: boolean): boolean {
+  const subject = subjectOf(operation);
+  if (/\b(checkout|complete|finish)$/.test(subject) || /\b(oauth2?|authorize)\b.*\bconsent\b/.test(subject))
+    return false;
+  const patterns = [code.TRANSIENT, code.SIGN_IN, code.BEFORE_CHECKOUT, code.MARKS_SEEN];
+  const isOwn = (text: string) => hasWord(text, code.PRIVATE) || patterns.some((pattern) => pattern.test(text));
+  const isDraft = ({ key, value }: RequestField) =>
+    (/\b(status|state)$/.test(key) && value.endsWith('draft')) || (/^(is )?draft$/.test(key) && value === 'true');
+  const setsUpSocket = operation.method === 'WS' && operation.names.some((name) => hasWord(name, code.SOCKET_SET_UP));
+  return (
+    [subject, ...operation.names].some(isOwn) ||
+    (!changesValue && operation.fields.some(isDraft)) ||
+    setsUpSocket ||
+    isViewState(operation, changesValue)
+  );
+}
+
+export function isChange(operation: Operation, changesValue: boolean): boolean {
+  if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
+  const last = operation.route.at(-1) ?? '';
+  // `/cards/7/freeze`. What is read of a record is named in the plural, or by one of a few nouns.
+  const actsOnRecord = operation.followsId && !last.endsWith('s') && !namesReadingMatter(last);
+  const isSetting = /\b(settings?|profile|account|preferences?|privacy|config|me)\b/.test(subjectOf(operation));
+  return actsOnRecord || (changesValue && isSetting);
+}
