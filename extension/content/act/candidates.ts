@@ -9,7 +9,7 @@ import { ariaRole, controlRole, declaredRole } from '../dom/roles';
 import { visibleText } from '../dom/text';
 import { childrenOf, flatClosest, isElement, isText, matchesCss } from '../dom/tree';
 import { hintsOf } from '../model/kept-names';
-import { type Lookup, queryIn } from './lookup';
+import type { Lookup } from './lookup';
 
 export interface Candidate {
   element: Element;
@@ -105,7 +105,7 @@ function byText(lookup: Lookup, text: string): Candidate[] {
     const fit = bestFit([nameOf(element) || ' ', ...hintsOf(element)], fitOf);
     if (fit !== undefined) offer({ element, kind: 'control', role: controlRole(element) ?? 'clickable' }, fit);
   }
-  for (const element of queryIn(lookup, text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
+  for (const element of lookup.select(text === '' ? `${NAMED}, [role], main, nav, form` : NAMED)) {
     if (
       found.has(element) ||
       !lookup.covers(element) ||
@@ -120,7 +120,7 @@ function byText(lookup: Lookup, text: string): Candidate[] {
   }
   for (const holder of text === ''
     ? []
-    : holdersOf(lookup, text).filter((each) => lookup.covers(each) && isDrawn(each))) {
+    : holdersOf(lookup, text).filter((each) => lookup.mayMatch(each, tight) && lookup.covers(each) && isDrawn(each))) {
     const own = childrenOf(holder)
       .filter(isText)
       .map(({ data }) => data);
@@ -129,7 +129,9 @@ function byText(lookup: Lookup, text: string): Candidate[] {
     const meant = standsFor(holder);
     // One line of a card names the card, but a word that is set in bold does not name its whole button.
     const isFragment =
-      meant.element !== holder && getComputedStyle(holder).display === 'inline' && found.has(meant.element);
+      meant.element !== holder &&
+      getComputedStyle(holder).display === 'inline' &&
+      (found.has(meant.element) || (meant.kind === 'control' && fitOf(nameOf(meant.element)) !== undefined));
     if (fit !== undefined && !isFragment)
       offer(meant, meant.kind === 'text' ? (bestFit([whole, ...own], fitOf) ?? fit) : fit);
   }
@@ -139,7 +141,7 @@ function byText(lookup: Lookup, text: string): Candidate[] {
 function bySelector(lookup: Lookup, selector: string): Candidate[] {
   let elements: Element[];
   try {
-    elements = queryIn(lookup, selector);
+    elements = lookup.select(selector);
   } catch {
     throw new PillionError('bad_args', `${JSON.stringify(selector)} is not a valid CSS selector.`);
   }
@@ -164,9 +166,9 @@ export function candidatesFor(lookup: Lookup, query: Query): Candidate[] {
 
 /** Controls with this very label that are in the page but not drawn, such as a row's actions before it is hovered. */
 export function concealedControls(lookup: Lookup, query: Query): Element[] {
-  if (query.kind === 'css') return queryIn(lookup, query.selector);
+  if (query.kind === 'css') return lookup.select(query.selector);
   const fitOf = fitter(query.text);
-  return queryIn(lookup, CONCEALABLE).filter((control) => {
+  return lookup.select(CONCEALABLE).filter((control) => {
     if (!lookup.covers(control)) return false;
     const fit = bestFit([control.textContent, ...hintsOf(control)], fitOf);
     return fit !== undefined && fit <= FIT.loose && !isDrawn(control);

@@ -15,7 +15,7 @@ import { hoverAnchorOf } from './aim';
 import { type Candidate, candidatesFor, concealedControls } from './candidates';
 import { contextOf, nearestWithin, recordAround } from './containers';
 import { FRAME } from './frames';
-import { fullLookup, keptLookup, type Lookup, queryIn } from './lookup';
+import { fullLookup, keptLookup, type Lookup } from './lookup';
 
 const MATCHES_LISTED = 10;
 const SUGGESTIONS = 5;
@@ -140,7 +140,7 @@ function inside(lookup: Lookup, records: Element[]): Lookup {
 export function find(search: Search): Found {
   const modal = openModal();
   const byWords = search.query.kind === 'text' && search.query.text !== '' && search.within?.kind !== 'css';
-  const quick = byWords ? findIn(keptLookup(), search, modal) : undefined;
+  const quick = byWords ? findIn(keptLookup({ wholeOnly: !search.within }), search, modal) : undefined;
   const isSettled = quick && quick.rank < BEHIND_MODAL && quick.matches.every(({ partial }) => !partial);
   return isSettled ? quick : findIn(fullLookup(), search, modal);
 }
@@ -190,7 +190,7 @@ function findIn(page: Lookup, { query, within, purpose, frames }: Search, modal:
     rank: best.score,
     concealedIn: [...new Set(concealedIn)].map(nodeIdOf),
     hasContainer: tiers !== undefined && tiers.length > 0,
-    hasFrames: queryIn(page, FRAME).length > 0,
+    hasFrames: page.select(FRAME).length > 0,
     frames: owners.map((owner) => {
       if (!isDrawn(owner)) return 'hidden';
       if (contained?.has(owner)) return 'contained';

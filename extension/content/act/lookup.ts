@@ -5,9 +5,9 @@ import { isDrawn } from '../dom/drawn';
 import { labelsOf } from '../dom/labels';
 import { containerName, nameOf } from '../dom/names';
 import { controlRole } from '../dom/roles';
-import { allRoots, flatClosest, matchesCss, pageRoot } from '../dom/tree';
+import { allRoots, childrenOf, flatClosest, isText, matchesCss, pageRoot } from '../dom/tree';
 import { sightOf } from '../dom/visibility';
-import { KeptNames, squashWhole } from '../model/kept-names';
+import { BREAK, KeptNames, squashWhole } from '../model/kept-names';
 import { drawnRoots } from '../model/surroundings';
 
 const DECLARED = 'a[href], button, input, select, textarea, summary, video, audio, [role], [contenteditable]';
@@ -16,35 +16,38 @@ const NAMED_FROM_OUTSIDE = '[aria-labelledby], [role=radiogroup], [role=listbox]
 
 export interface Lookup {
   roots: (Document | ShadowRoot)[];
+  /** For a selector that depends on the markup alone. */
+  select(selector: string): Element[];
   /** False for what need not be looked at, since it lies outside the row or form that was named. */
   covers(element: Element): boolean;
   /** The controls whose name may hold the squashed text. */
   controlsWith(tight: string): Element[];
   containerMayHold(container: Element, tight: string): boolean;
+  /** Whether an element whose text holds the squashed text is worth reading. */
+  mayMatch(holder: Element, tight: string): boolean;
   /** Squashed. */
   textOf(node: Node): string;
 }
 
-export function queryIn({ roots }: Pick<Lookup, 'roots'>, selector: string): Element[] {
-  return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
-}
-
 /** In the document and its shadow roots. */
 export function queryAll(selector: string): Element[] {
-  return queryIn({ roots: drawnRoots() }, selector);
+  return drawnRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 
 /** Walks the whole page. */
 export function fullLookup(): Lookup {
   let controls: Element[] | undefined;
+  const roots = allRoots();
   return {
-    roots: allRoots(),
+    roots,
+    select: (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]),
     covers: () => true,
     controlsWith(tight) {
       controls ??= allControls(pageRoot());
       return controls.filter((control) => this.covers(control) && mayFit(control, tight));
     },
     containerMayHold: () => true,
+    mayMatch: () => true,
     textOf: (node) => squashWhole(node.textContent ?? ''),
   };
 }
@@ -60,7 +63,7 @@ function mayFit(control: Element, tight: string): boolean {
 }
 
 /** Goes by the names that the last capture or lookup read, and reads only what has changed since. */
-export function keptLookup(): Lookup {
+export function keptLookup({ wholeOnly = false } = {}): Lookup {
   const kept = new KeptNames();
   const { roots } = kept;
   let controls: Element[] | undefined;
@@ -68,15 +71,28 @@ export function keptLookup(): Lookup {
     if (!element.checkVisibility({ visibilityProperty: true }) && !worksUnseen(element)) return undefined;
     return controlRole(element) ? nameOf(element) : containerName(element);
   };
-  const mayHold = (element: Element, tight: string) => kept.nameOf(element, readName).includes(tight);
+  const mayHold = (element: Element, tight: string) =>
+    kept.namesOf(element, readName).includes(wholeOnly ? BREAK + tight + BREAK : tight);
+  const select = (selector: string) => roots.flatMap((root) => kept.select(root, selector));
   return {
     roots,
+    select,
     covers: () => true,
     controlsWith(tight) {
-      controls ??= [...queryIn({ roots }, DECLARED), ...kept.undeclaredControls];
+      controls ??= [...select(DECLARED), ...kept.undeclaredControls];
       return controls.filter((control) => this.covers(control) && mayHold(control, tight) && isOnOffer(control));
     },
     containerMayHold: (container, tight) => matchesCss(container, NAMED_FROM_OUTSIDE) || mayHold(container, tight),
+    mayMatch(holder, tight) {
+      // Text in child elements may be undrawn, and then the rest may be the whole.
+      const wordsOf = (node: Node) => kept.textOf(node).slice(0, -1);
+      const isWhole = (node: Node) => wordsOf(node).replace(/(?<=.)[*:：＊]+$/, '') === tight;
+      return (
+        !wholeOnly ||
+        isWhole(holder) ||
+        childrenOf(holder).some((child) => (isText(child) ? isWhole(child) : wordsOf(child) !== ''))
+      );
+    },
     textOf: (node) => kept.textOf(node),
   };
 }

@@ -179,3 +179,9 @@ export function isCovered(sight: Sight): boolean {
   const style = next && getComputedStyle(next);
   return !!next && style?.position === 'relative' && isSolid(style) && liesUnder(sight, next, sight.parent);
 }
+
+/** What an element's surroundings paint under and over its text, to tell whether that has changed. */
+export function paintAround(sight: Sight): string {
+  const covers = coversIn(sight).map(({ element }) => JSON.stringify(element.getBoundingClientRect()));
+  return [backdropOf(sight).color, ...covers].join();
+}

@@ -10,8 +10,8 @@ export interface Extent {
   height: number;
 }
 
-/** Nothing if the nodes have no box that says where their content is. */
-export function extentOf(nodes: Node[]): Extent | undefined {
+/** Nothing if the nodes are in view, or have no box that says where their content is. */
+export function extentOutOfView(nodes: Node[], context: Context): Extent | undefined {
   const elements = nodes.filter(isElement);
   const stride = Math.ceil(elements.length / MAX_MEASURED);
   const edges = elements.filter((_, index) => index % stride === 0 || index === elements.length - 1);
@@ -21,7 +21,9 @@ export function extentOf(nodes: Node[]): Extent | undefined {
     !!edge.textContent.trim() &&
     (edge.checkVisibility() || getComputedStyle(edge).display === 'contents');
   const { top, bottom } = around(boxes);
-  return bottom > top && !edges.some(hasLooseContent) ? { edges, height: bottom - top } : undefined;
+  return bottom > top && !edges.some(hasLooseContent) && isOutOfView(edges, boxes, context)
+    ? { edges, height: bottom - top }
+    : undefined;
 }
 
 function around(boxes: DOMRect[]): { top: number; bottom: number } {
@@ -31,10 +33,15 @@ function around(boxes: DOMRect[]): { top: number; bottom: number } {
 }
 
 /** Whether the run is as high as it was, and out of view. */
-export function liesUndisturbed({ edges, height }: Extent, { view, band }: Context): boolean {
+export function liesUndisturbed({ edges, height }: Extent, context: Context): boolean {
   const boxes = edges.map((edge) => edge.getBoundingClientRect());
   const { top, bottom } = around(boxes);
-  if (!(Math.abs(bottom - top - height) < 1)) return false;
+  return Math.abs(bottom - top - height) < 1 && isOutOfView(edges, boxes, context);
+}
+
+function isOutOfView(edges: Element[], boxes: DOMRect[], { view, band }: Context): boolean {
+  const { top, bottom } = around(boxes);
+  if (view === 'in') return false;
   if (view === 'out' || top >= band.bottom) return true;
   // What overflows an element above the view may reach into it.
   return bottom <= band.top && edges.every((edge, index) => edge.scrollHeight <= (boxes[index]?.height ?? 0) + 2);

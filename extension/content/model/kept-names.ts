@@ -5,6 +5,7 @@ import { isDeclaredControl } from '../dom/roles';
 import { type ChangeLog, changeLog, keptWithLog } from './change-log';
 import { checkSurroundings, drawnRoots, watchRoot } from './surroundings';
 
+export const BREAK = '\n';
 const HINTS = ['placeholder', 'aria-placeholder', 'title', 'aria-label'];
 
 interface Kept {
@@ -16,6 +17,7 @@ interface Kept {
 const keptOf = keptWithLog(() => ({
   names: new WeakMap<Node, Kept>(),
   texts: new WeakMap<Node, Kept>(),
+  selections: new Map<string, { readAt: number; elements: Element[] }>(),
   /** Controls that no selector finds, since only a cursor or a listener makes them so. */
   undeclared: new Set<Element>(),
 }));
@@ -52,29 +54,35 @@ export class KeptNames {
     return [...this.#kept.undeclared].filter(({ isConnected }) => isConnected);
   }
 
-  /** With its hints. `read` gives nothing for an element that has no name just now, which is then asked again the next time. */
-  nameOf(element: Element, read: (element: Element) => string | undefined): string {
-    return this.#recall(this.#kept.names, element, read, () => hintsOf(element).join(' '));
+  /** Its name and its hints, each between two `BREAK`s. `read` gives nothing for an element that is to be asked again. */
+  namesOf(element: Element, read: (element: Element) => string | undefined): string {
+    const kept = this.#recall(this.#kept.names, element, read);
+    return kept ? (kept.squashed ??= ['', ...[kept.text, ...hintsOf(element)].map(squash), ''].join(BREAK)) : '';
   }
 
   textOf(node: Node): string {
-    return this.#recall(this.#kept.texts, node, ({ textContent }) => textContent ?? '');
+    return this.#recall(this.#kept.texts, node, ({ textContent }) => squashWhole(textContent ?? ''))?.text ?? '';
+  }
+
+  /** For a selector that depends on the markup alone. */
+  select(root: Document | ShadowRoot, selector: string): Element[] {
+    const top = root instanceof ShadowRoot ? undefined : root.documentElement;
+    const kept = top && this.#kept.selections.get(selector);
+    if (kept && !this.#log.hasChanged(top, kept.readAt)) return kept.elements;
+    const elements = [...root.querySelectorAll(selector)];
+    if (top) this.#kept.selections.set(selector, { readAt: this.#readAt, elements });
+    return elements;
   }
 
   #recall<Key extends Node>(
     store: WeakMap<Node, Kept>,
     node: Key,
     read: (node: Key) => string | undefined,
-    more = () => '',
-  ): string {
-    let kept = store.get(node);
-    if (!kept || this.#log.hasChanged(node, kept.readAt)) {
-      const text = read(node);
-      if (text === undefined) return '';
-      store.set(node, (kept = { readAt: this.#readAt, text }));
-    }
-    if (kept.squashed === undefined) Object.assign(kept, { squashed: squashWhole(`${kept.text} ${more()}`), text: '' });
-    return kept.squashed ?? '';
+  ): Kept | undefined {
+    const kept = store.get(node);
+    if (kept && !this.#log.hasChanged(node, kept.readAt)) return kept;
+    const text = read(node);
+    return text === undefined ? undefined : store.set(node, { readAt: this.#readAt, text }).get(node);
   }
 }
 

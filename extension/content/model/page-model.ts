@@ -8,7 +8,7 @@ import { elementOf } from '../dom/registry';
 import { forgetPlainContainers } from '../dom/tree';
 import { changeLog, keptWithLog } from './change-log';
 import { noteControl } from './kept-names';
-import { PieceKeeper, type Pieces } from './pieces';
+import { PieceKeeper, type Pieces } from './piece-keeper';
 import { checkSurroundings } from './surroundings';
 
 interface Model {

@@ -62,6 +62,8 @@ export interface Level {
   depth: number;
   /** How many elements had been read before its first child. */
   elementsBefore: number;
+  /** Its context in a form that can be compared with that of an earlier walk, once that has been asked for. */
+  handedDown?: string;
 }
 
 /** How far a walk has come. */

@@ -1,6 +1,6 @@
 // One walk over the flat tree, with a stack of its own, so that no depth of nesting can overflow the real one.
 import type { Block, Region } from '#shared/snapshot/tree';
-import type { PieceKeeper } from '../../model/pieces';
+import type { PieceKeeper } from '../../model/piece-keeper';
 import { readableChildren } from '../children';
 import { portRole } from '../../quirks/diagram-ports';
 import { weakRole } from '../clickable';
@@ -80,6 +80,8 @@ export class Walk implements Progress {
   #text(data: string, context: Context): void {
     if (context.muted) return;
     if (context.kind !== 'code' && !/\S/.test(data)) return this.#writer.space();
+    if (context.sight.concealsText === undefined && isSeen(context.sight))
+      this.#options.keeper?.noteText(context.sight);
     if (!drawsText(context.sight)) return this.#noteClipped(context);
     const text = data.slice(0, MAX_CHARACTERS - this.characters);
     this.characters += text.length;
@@ -188,6 +190,7 @@ export class Walk implements Progress {
       return !!element.firstElementChild;
     }
     const showsText = writeControl(this.#writer, element, role, context, !!this.#options.addresses);
+    this.#options.keeper?.noteControl(element, role);
     if (context.within && !showsText) this.#options.onControl?.(element, context.within);
     if (role === 'textbox' && !context.muted) this.#writer.formatting(formattingIn(element));
     context.inControl = true;

@@ -1,7 +1,5 @@
-// A piece is what a capture wrote for a run of sibling nodes that lay out of view. A later capture takes it over unread,
-// unless the DOM has changed there, a probe or its height says otherwise, or one of its lines is to be printed.
 import { isLayout } from '#shared/snapshot/cells';
-import type { Block, Line } from '#shared/snapshot/tree';
+import { type Block, isField, type Line } from '#shared/snapshot/tree';
 import { anchorOf } from '../dom/capture/anchors';
 import type { Context, Level, Progress } from '../dom/capture/context';
 import { spansReachDown } from '../dom/capture/spans';
@@ -9,8 +7,10 @@ import type { LastLink, Writer, WriterListener } from '../dom/capture/writer';
 import { flatContains, shadowRootOf } from '../dom/tree';
 import type { Sight } from '../dom/visibility';
 import type { ChangeLog } from './change-log';
-import { type Extent, extentOf, liesUndisturbed } from './extent';
-import { addProbes, holds, type Probe } from './probes';
+import { extentOutOfView } from './extent';
+import { type Looks, looksOf, looksOfName, looksOfText } from './looks';
+import { type Piece, PieceChecker, settingOf, viewOf, wordsOfLink } from './piece';
+import { addProbes, type Probe } from './probes';
 import { watchRoot } from './surroundings';
 
 /** Pieces grow along a list: its first rows are the ones that get printed, and so read again. */
@@ -19,24 +19,8 @@ const MAX_ELEMENTS = 400;
 const GROWTH = 1 / 8;
 /** Pieces are checked by recursion. */
 const MAX_DEPTH = 200;
-
-export interface Piece {
-  nodes: Node[];
-  readAt: number;
-  blocks: Block[];
-  /** What it was written under and after. */
-  setting: string;
-  /** If it has links: the link before it, which may have been merged with its first, and its own last. */
-  links: { before: string; last: LastLink | undefined } | undefined;
-  extent: Extent;
-  elements: number;
-  characters: number;
-  items: number;
-  /** These two leave out what the inner pieces have. */
-  anchors: number[];
-  probes: Probe[];
-  inner: Piece[];
-}
+/** A walk records no more looks than this, which is enough for what comes first and so for most of what is printed. */
+const MAX_LOOKS = 4000;
 
 /** By first node. */
 export type Pieces = WeakMap<Node, Piece>;
@@ -56,6 +40,8 @@ interface Run {
   links: number;
   anchors: number;
   probes: number;
+  looks: number;
+  unrecorded: number;
   inner: number;
   /** It has changed something outside itself, so writing its blocks again would not do all that it did. */
   reachesOut: boolean;
@@ -71,14 +57,17 @@ export class PieceKeeper implements WriterListener {
   isSpoilt = false;
   readonly #pieces: Pieces;
   readonly #log: ChangeLog;
-  readonly #wanted: Set<number>;
+  readonly #checker: PieceChecker;
   readonly #runs: Run[] = [];
   readonly #made: { piece: Piece; firstLine: number; endLine: number }[] = [];
-  readonly #verdicts = new Map<Piece, boolean>();
   readonly #lineNumbers = new Map<Line, number>();
   readonly #anchors: number[] = [];
   readonly #probes: Probe[] = [];
   readonly #inner: Piece[] = [];
+  readonly #looks: Looks[] = [];
+  #looksLeft = MAX_LOOKS;
+  /** Elements whose looks were not recorded, and that are in no piece yet. */
+  #unrecorded = 0;
   #lines = 0;
   #linesInView = 0;
   #links = 0;
@@ -87,7 +76,7 @@ export class PieceKeeper implements WriterListener {
   constructor(pieces: Pieces, log: ChangeLog, wanted: Set<number>) {
     this.#pieces = pieces;
     this.#log = log;
-    this.#wanted = wanted;
+    this.#checker = new PieceChecker(wanted);
     this.readAt = log.beginReading();
   }
 
@@ -97,8 +86,17 @@ export class PieceKeeper implements WriterListener {
 
   noteElement(element: Element, sight: Sight | undefined, outer: Sight): void {
     addProbes(this.#probes, element, sight, outer);
+    if (sight) this.#record(() => [looksOf(sight)]);
     const root = sight && shadowRootOf(element);
     if (root) watchRoot(this.#log, root);
+  }
+
+  noteText(sight: Sight): void {
+    this.#record(() => [looksOfText(sight)]);
+  }
+
+  noteControl(element: Element, role: string): void {
+    this.#record(() => looksOfName(element, isField(role)));
   }
 
   noteLine(context: Context, line?: Line): void {
@@ -143,7 +141,7 @@ export class PieceKeeper implements WriterListener {
   /** Called before each child of a level, and after its last. Moves the level on past the pieces that still hold. */
   advance(level: Level, writer: Writer, progress: Progress): void {
     const { context, children } = level;
-    if (context.cells || context.muted || context.view === 'in' || level.depth > MAX_DEPTH) return;
+    if (context.cells || context.muted || level.depth > MAX_DEPTH) return;
     for (;;) {
       const node = progress.hasStopped ? undefined : children[level.next];
       const piece = node && this.#pieces.get(node);
@@ -161,6 +159,13 @@ export class PieceKeeper implements WriterListener {
       if (!piece || !this.#stillHolds(piece, level, writer, progress)) return this.#begin(level, writer, progress);
       this.#reuse(piece, level, writer, progress);
     }
+  }
+
+  #record(read: () => Looks[] | undefined): void {
+    const looks = this.#looksLeft > 0 ? read() : undefined;
+    if (!looks) this.#unrecorded++;
+    else for (const each of looks) this.#looks.push(each);
+    this.#looksLeft -= looks?.length ?? 0;
   }
 
   /** Marks the innermost runs, for as long as they pass the test. */
@@ -187,68 +192,63 @@ export class PieceKeeper implements WriterListener {
       links: this.#links,
       anchors: this.#anchors.length,
       probes: this.#probes.length,
+      looks: this.#looks.length,
+      unrecorded: this.#unrecorded,
       inner: this.#inner.length,
       reachesOut: false,
     });
   }
 
   #keep(run: Run, writer: Writer, progress: Progress): void {
-    if (run.reachesOut || this.#linesInView > run.linesInView) return;
+    if (run.reachesOut) return;
     const { context, children, next } = run.level;
     const blocks = writer.blocks.slice(run.blocks);
     // A few lines in a cell become part of their row's line.
     if (context.inCell && !isLayout(blocks)) return;
     const nodes = children.slice(run.from, next);
-    const extent = extentOf(nodes);
-    if (!extent) return;
+    const extent = this.#linesInView === run.linesInView ? extentOutOfView(nodes, context) : undefined;
+    const looks = this.#looks.splice(run.looks);
     const piece: Piece = {
       nodes,
       readAt: this.readAt,
       blocks,
-      setting: settingOf(context, run.previous, progress),
+      setting: settingOf(run.level, run.previous, progress),
       links: this.#links > run.links ? { before: wordsOfLink(run.link), last: writer.lastLink } : undefined,
-      extent,
+      hasLinesInView: this.#linesInView > run.linesInView,
+      place: extent ?? viewOf(context),
       elements: progress.elements - run.elements,
       characters: progress.characters - run.characters,
       items: (context.repeats?.count ?? 0) - run.items,
       anchors: this.#anchors.splice(run.anchors),
       probes: this.#probes.splice(run.probes),
+      looks: this.#unrecorded === run.unrecorded ? looks : undefined,
       inner: this.#inner.splice(run.inner),
     };
+    this.#unrecorded = run.unrecorded;
     this.#pieces.set(nodes[0] as Node, piece);
     this.#inner.push(piece);
     this.#made.push({ piece, firstLine: run.lines, endLine: this.#lines });
   }
 
-  #stillHolds(piece: Piece, { context, children, next }: Level, writer: Writer, progress: Progress): boolean {
+  #stillHolds(piece: Piece, level: Level, writer: Writer, progress: Progress): boolean {
+    const { context, children, next } = level;
     const { nodes, readAt, links } = piece;
     return (
       context.restyledAt <= readAt &&
       nodes.every((node, offset) => node === children[next + offset] && !this.#log.hasChanged(node, readAt)) &&
       progress.hasRoomFor(piece) &&
-      piece.setting === settingOf(context, writer.blocks.at(-1), progress) &&
+      piece.setting === settingOf(level, writer.blocks.at(-1), progress) &&
       (!links || links.before === wordsOfLink(writer.lastLink)) &&
-      !this.#isWanted(piece) &&
-      liesUndisturbed(piece.extent, context) &&
-      this.#probesHold(piece)
+      this.#checker.holds(piece, context)
     );
-  }
-
-  #isWanted({ anchors, inner }: Piece): boolean {
-    return anchors.some((anchor) => this.#wanted.has(anchor)) || inner.some((piece) => this.#isWanted(piece));
-  }
-
-  #probesHold(piece: Piece): boolean {
-    const verdict =
-      this.#verdicts.get(piece) ?? (piece.probes.every(holds) && piece.inner.every((each) => this.#probesHold(each)));
-    this.#verdicts.set(piece, verdict);
-    return verdict;
   }
 
   #reuse(piece: Piece, level: Level, writer: Writer, progress: Progress): void {
     this.hasReused = true;
     this.#pieces.set(piece.nodes[0] as Node, piece);
     this.#inner.push(piece);
+    this.#checker.addRead(piece, this.readAnchors);
+    if (piece.hasLinesInView) this.#linesInView++;
     if (piece.links) this.#links++;
     writer.takeOver(piece.blocks, piece.links?.last);
     progress.elements += piece.elements;
@@ -256,35 +256,4 @@ export class PieceKeeper implements WriterListener {
     if (level.context.repeats) level.context.repeats.count += piece.items;
     level.next += piece.nodes.length;
   }
-}
-
-function wordsOfLink(link: LastLink | undefined): string {
-  return link ? `${link.address} ${link.isPicture} ${link.control.name}` : '';
-}
-
-/** All outside a run that decides what is written for it: what is handed down, and the end of the line before. */
-function settingOf(context: Context, previous: Block | undefined, { notedClips }: Progress): string {
-  const { sight, repeats } = context;
-  const clip = sight.clippedBy ?? sight.clip?.by;
-  const tail = previous && 'parts' in previous ? previous.parts.at(-1) : '';
-  return [
-    context.kind,
-    context.level,
-    context.inControl,
-    context.inCell,
-    context.within,
-    context.struck,
-    context.emphasis,
-    context.behind,
-    context.cursor,
-    context.item,
-    context.listDepth,
-    context.regionDepth,
-    repeats && (repeats.look ?? 'rows'),
-    sight.visible,
-    sight.faint,
-    !!sight.clippedBy,
-    clip && `${clip.scrollLeft} ${clip.scrollTop} ${notedClips.has(clip)}`,
-    typeof tail === 'object' ? `${tail.role} ${tail.name}` : tail?.slice(-100),
-  ].join('\n');
 }
