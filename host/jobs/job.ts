@@ -11,6 +11,8 @@ import type { AskExtension, AskOptions } from '../session/asking';
 const REPORT_MS = 400;
 const LAST_REPORT_MS = 500;
 
+export const FOR_AN_ANSWER = "the person to answer in Pillion's window";
+
 export class Job {
   readonly id: string;
   readonly title: string;
@@ -58,10 +60,12 @@ export class Job {
 
   stop(reason: string): void {
     this.stopReason ??= reason;
+    // The row is not under way, and must not go on a yes that comes after this.
+    if (this.waitingFor === FOR_AN_ANSWER) this.abandon();
   }
 
   abandon(): void {
-    this.#abandoned.abort(new PillionError('unknown_outcome', 'The client left.'));
+    this.#abandoned.abort(new PillionError('unknown_outcome', 'The job was stopped.'));
   }
 
   async #run(work: (job: Job) => Promise<Reply>): Promise<Reply> {

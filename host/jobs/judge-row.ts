@@ -23,6 +23,7 @@ const NO_REACTION: Reaction = {
   oldRefusals: [],
   invalid: [],
   unsubmittable: [],
+  passwords: [],
   kept: [],
   chosen: [],
 };
@@ -60,9 +61,12 @@ function byStatus(sent: Write[], { invalid, refusals, alerts, successes }: React
   return { ...refused(message), mayHaveArrived: !isRefused(sent.at(-1) ?? denied) };
 }
 
-function byPage({ arrival }: RowResult, reaction: Reaction, hasSent: boolean): RowEnding | undefined {
-  const { refusals, successes, alerts, oldRefusals, invalid, unsubmittable, kept } = reaction;
+function byPage({ arrival, commits }: RowResult, reaction: Reaction, hasSent: boolean): RowEnding | undefined {
+  const { refusals, successes, alerts, oldRefusals, invalid, unsubmittable, passwords, kept } = reaction;
   const isStillFilled = kept.length > 0;
+  if (passwords.length > 0 && successes.length === 0) return unknown('the site answered with a sign-in page');
+  // The page that a search or a link leads to refuses nothing, whatever it says.
+  if (!hasSent && commits === 0 && arrival) return;
   if (!hasSent && !arrival && successes.length === 0 && invalid.length + unsubmittable.length > 0) {
     return refused(sentence(invalid, unsubmittable, refusals));
   }
@@ -79,6 +83,7 @@ function byPage({ arrival }: RowResult, reaction: Reaction, hasSent: boolean): R
   const words = sentence(alerts, oldRefusals);
   if (alerts.length > 0 && arrival) return refused(words);
   if (words) return unknown(`the form is still filled, and the page says: ${words}`);
+  if (!hasSent && commits > 0) return unknown('no request was seen, and the form is still filled');
   return arrival && hasSent ? unknown('the form came back filled, with no word that it was taken') : undefined;
 }
 

@@ -5,7 +5,7 @@ import type { JobQuestion } from '#shared/protocol/calls';
 import { type Failure, PillionError, toFailure } from '#shared/protocol/errors';
 import type { RowResult, RowsToAllow } from '#shared/protocol/rows';
 import type { Step } from '#shared/tools/acting';
-import type { Job } from './job';
+import { FOR_AN_ANSWER, type Job } from './job';
 import { judgeRow, type RowEnding } from './judge-row';
 import type { Ledger } from './ledger';
 import type { PlannedRow } from './row-plan';
@@ -49,6 +49,8 @@ export class RowSender {
   #leadsAway = false;
   /** The steps whose fields may still hold what an earlier row set. */
   readonly #leftovers = new Set<number>();
+  /** Whether the first row that was done made no write, as in a page that keeps its data in the browser. */
+  #isLocal: boolean | undefined;
   #isClaimed = false;
   #isTaken = false;
 
@@ -71,6 +73,7 @@ export class RowSender {
     const sent = await this.#tryUntilAnswered(row);
     const { ending, result } = sent;
     this.#isDirty = ending.status !== 'done';
+    this.#isLocal ??= ending.status === 'done' ? result?.writes.length === 0 : undefined;
     if (this.#isTaken) return { ending: { status: 'skipped', message: 'another job is sending it' } };
     const isLookUp = result?.commits === 0 && result.writes.length === 0 && result.reads.length > 0;
     if (ending.status === 'done' && !isLookUp) this.#ledger.record(row.key, 'done');
@@ -162,7 +165,13 @@ export class RowSender {
 
   async #runSteps(row: PlannedRow): Promise<RowResult> {
     const { id, key } = this.#job;
-    const request = { ...this.#options.request, tab: this.#tab, cells: row.cells, showsPage: false };
+    const request = {
+      ...this.#options.request,
+      tab: this.#tab,
+      cells: row.cells,
+      isLocal: this.#isLocal,
+      showsPage: false,
+    };
     const result = await runSteps(
       this.#job,
       { ...request, job: { id, key, row: row.number } },
@@ -179,7 +188,7 @@ export class RowSender {
   async #answer(row: PlannedRow, question: JobQuestion): Promise<unknown> {
     const { again, rowsFrom } = this.#options;
     if (question === 'rows') {
-      this.#job.waitingFor = "the person to answer in Pillion's window";
+      this.#job.waitingFor = FOR_AN_ANSWER;
       // Nothing goes until they answer, which may be never.
       if (this.#isClaimed && !again) await this.#ledger.release(row.key);
       this.#isClaimed &&= again;

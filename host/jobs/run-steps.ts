@@ -2,7 +2,7 @@
 import type { InputOf } from '#shared/protocol/operation';
 import { type RowResult, runRow } from '#shared/protocol/rows';
 import type { AskOptions } from '../session/asking';
-import type { Job } from './job';
+import { FOR_AN_ANSWER, type Job } from './job';
 
 const PERSON_PATIENCE_MS = 10 * 60_000;
 
@@ -43,7 +43,7 @@ export async function runSteps(job: Job, request: RowRequest, options: StepOptio
       if (left.failure || !failure) return { ...result, dialog: left.dialog };
     } else if (!(await canGoOn(job, result, giveUpAt))) return result;
     if (result.isOutOfTime && failure?.step === from && failure.code !== 'pending') return result;
-    if (failure?.code === 'pending') job.waitingFor = "the person to answer in Pillion's window";
+    if (failure?.code === 'pending') job.waitingFor = FOR_AN_ANSWER;
     from = failure?.step ?? from;
   }
 }

@@ -27,6 +27,8 @@ const reaction = z.object({
   invalid: z.array(z.string()),
   /** The same for fields that the browser would not submit. */
   unsubmittable: z.array(z.string()),
+  /** Password fields, which show that the site wants the person to sign in. */
+  passwords: z.array(z.string()),
   /** Those of the row's values that a text field still holds. */
   kept: z.array(z.string()),
   /** Those that a list or a box holds, perhaps only as its default. */
@@ -76,6 +78,8 @@ export const runRow = defineOperation({
     isFlow: z.boolean(),
     /** Gives `page`: a line when all went well, and a summary when not. */
     showsPage: z.boolean(),
+    /** An earlier row was taken without any write, so none is waited for. */
+    isLocal: z.boolean().optional(),
     allowSubmit: z.boolean(),
     tab,
   }),

@@ -52,6 +52,10 @@ function plainLines(): string[] {
   return lines.length > 2 * PLAIN_LINES ? [] : lines.filter((line) => line && line.length <= LONGEST_MESSAGE);
 }
 
+function passwordsIn(roots: ParentNode[]): string[] {
+  return queryAll(roots, 'input[type=password]').flatMap((field) => (isDrawn(field) ? [`field ${nameOf(field)}`] : []));
+}
+
 function isRed(element: Element): boolean {
   const channels = /^rgba?\((\d+), (\d+), (\d+)/.exec(getComputedStyle(element).color) ?? [];
   const [, red = 0, green = 0, blue = 0] = channels.map(Number);
@@ -89,7 +93,7 @@ export function watchMessages(): string[] {
     });
   }
   watch = { observer, changed };
-  return inOnePass(() => [...messagesIn(roots).map(({ text }) => text), ...plainLines()]);
+  return inOnePass(() => [...messagesIn(roots).map(({ text }) => text), ...plainLines(), ...passwordsIn(roots)]);
 }
 
 function fieldFaults(roots: ParentNode[], selector: string): string[] {
@@ -132,6 +136,7 @@ export function readReaction(before: string[], entered: string[]): Reaction {
       oldRefusals: [],
       invalid: fieldFaults(roots, MARKED_INVALID),
       unsubmittable: fieldFaults(roots, ':user-invalid'),
+      passwords: passwordsIn(roots).filter((name) => !known.has(name)),
       ...valuesHeld(roots, entered),
     };
     const lists = { refusal: reaction.refusals, success: reaction.successes };

@@ -8,7 +8,17 @@ const post = (status, route = '/save') => ({
   status,
   state: status ? 'answered' : 'unanswered',
 });
-const LISTS = ['refusals', 'successes', 'alerts', 'oldRefusals', 'invalid', 'unsubmittable', 'kept', 'chosen'];
+const LISTS = [
+  'refusals',
+  'successes',
+  'alerts',
+  'oldRefusals',
+  'invalid',
+  'unsubmittable',
+  'passwords',
+  'kept',
+  'chosen',
+];
 const page = (given) => ({ ...Object.fromEntries(LISTS.map((name) => [name, []])), ...given });
 const again = { isRedirected: false, isElsewhere: true };
 const moved = { isRedirected: true, isElsewhere: true };
@@ -38,6 +48,8 @@ test.each([
     true,
   ],
   ['a form that would not submit', { writes: [], reaction: page({ unsubmittable: ['Name: empty'] }) }, 'failed', false],
+  ['a sign-in page', { reaction: page({ passwords: ['Password'] }), arrival: moved }, 'unknown', true],
+  ['a click that did nothing', { writes: [], reaction: page({ kept: ['Ana'] }) }, 'unknown', true],
   ['a wait that fails after the commit', { failure: lateFailure }, 'failed', true],
 ])('%s', (_, result, status, isKept) => {
   const ending = judgeRow({ writes: [post(200)], commits: 1, reaction: page({}), ...result });

@@ -77,6 +77,7 @@ export class RowWatch {
       oldRefusals: all('oldRefusals'),
       invalid: all('invalid'),
       unsubmittable: all('unsubmittable'),
+      passwords: all('passwords'),
       kept: all('kept'),
       chosen: all('chosen'),
     };

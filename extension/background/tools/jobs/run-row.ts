@@ -32,6 +32,8 @@ import { noteJob, noteSteps } from './trail';
 
 /** The next row would cut off a slow answer, so a job waits for it longer than a call does. */
 const ANSWER_MS = 30_000;
+/** Some pages send after an undo period, or once typing has stopped. The next row's page would drop that. */
+const LATE_WRITE_MS = 2500;
 const PAGE_TOKENS = 1000;
 
 type RowInput = InputOf<typeof runRow>;
@@ -55,10 +57,12 @@ function mustMatchInFull(step: Step, cells: Cells, isFlow: boolean): boolean {
   return !isPassive(step) && (hasCellTarget(step, cells) || (isFlow && /^(text=|[a-z]+: )/.test(step.target ?? '')));
 }
 
-async function awaitAnswers(page: Page, outcome: Outcome): Promise<void> {
+async function awaitAnswers(page: Page, outcome: Outcome, expectsWrite: boolean): Promise<void> {
   const { tab, call } = page;
+  const hasWritten = () => writesOf(page).some(({ isEarlier }) => !isEarlier);
+  const isLate = expectsWrite && !hasWritten() && (await untilTab(tab.id, hasWritten, LATE_WRITE_MS, call.signal));
   const isOpen = ({ state, isEarlier, method }: Write) => state === 'unanswered' && !isEarlier && method !== 'WS';
-  if (!outcome.writes.some(isOpen)) return;
+  if (!isLate && !outcome.writes.some(isOpen)) return;
   const ms = Math.min(ANSWER_MS, call.deadline - Date.now() - 3 * REPLY_RESERVE_MS);
   await untilTab(tab.id, () => !writesOf(page).some(isOpen), ms, call.signal);
   await settle(page, 'call');
@@ -103,7 +107,8 @@ async function run(page: Page, input: RowInput, filled: FilledStep[]): Promise<R
   const isOutOfTime = failure?.code === 'timeout' && call.deadline - Date.now() < 3 * REPLY_RESERVE_MS;
   const isHeld = /^(held|pending|denied)$/.test(failure?.code ?? '');
 
-  await awaitAnswers(page, outcome).catch(() => {});
+  const savesItself = input.job !== undefined && sending.size === 0 && due.some(({ step }) => step.action === 'set');
+  await awaitAnswers(page, outcome, !failure && !input.isLocal && (commits.size > 0 || savesItself)).catch(() => {});
   const dialog = isHeld ? undefined : await watch.closeDialog();
   const entered = filled.flatMap(({ step }) => (/^(set|type|paste)$/.test(step.action) ? enteredBy(step) : []));
   const answer = isHeld ? {} : await watch.read(entered, dialog);
