@@ -45,10 +45,11 @@ interface Work {
   rows: PlannedRow[];
   report: RowReport;
   sender: RowSender;
+  again: boolean;
   unsent(row: PlannedRow): Promise<RowEnding | undefined>;
 }
 
-async function goThrough(job: Job, { rows, report, sender, unsent }: Work): Promise<Reply> {
+async function goThrough(job: Job, { rows, report, sender, again, unsent }: Work): Promise<Reply> {
   let cause: Failure | undefined;
   let passed = 0;
   job.progress = { ...report.progress, url: sender.url };
@@ -79,8 +80,8 @@ async function goThrough(job: Job, { rows, report, sender, unsent }: Work): Prom
     throw new PillionError(cause.code, cause.message);
   }
   await report.add(rows.slice(passed), { status: 'not run', message: '' });
-  const early =
-    passed < rows.length ? [`${job.stopReason ? `Stopped: ${job.stopReason}. ` : ''}The same call does the rest.`] : [];
+  const next = again ? 'To do the rest, give only the rows that were not run.' : 'The same call does the rest.';
+  const early = passed < rows.length ? [`${job.stopReason ? `Stopped: ${job.stopReason}. ` : ''}${next}`] : [];
   const results = await report.close();
   job.progress.note = [cause?.message, results].filter(Boolean).join(' ');
   // Stopping is what the agent asked for, whatever it cut short.
@@ -113,7 +114,7 @@ export async function runRows(request: RowsRequest, call: ServerCall): Promise<R
       again,
       rowsFrom,
     });
-    return goThrough(job, { rows, report: new RowReport(call.files, source, steps, columns), sender, unsent });
+    return goThrough(job, { rows, report: new RowReport(call.files, source, steps, columns), sender, again, unsent });
   });
 }
 

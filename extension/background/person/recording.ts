@@ -114,7 +114,7 @@ export function discardRecording(): void {
 export async function saveRecording(name: string): Promise<void> {
   const steps = recording?.steps ?? [];
   if (steps.length < 2) throw new Error('Nothing was recorded. Press Record, then do the task in the page.');
-  if (!store) throw new Error('The host is not connected, so the flow cannot be saved yet. Run "pillion doctor".');
+  if (!store) throw new Error('The host is not connected, so the flow cannot be saved yet. See the notice above.');
   const problem = await store(name, steps);
   if (problem) throw new Error(problem);
   discardRecording();
