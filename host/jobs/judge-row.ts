@@ -48,17 +48,22 @@ function sentWrites({ writes }: RowResult): Write[] {
   return writes.filter(({ state, isEarlier }) => !isEarlier && state !== 'held' && state !== 'blocked');
 }
 
-function byStatus(sent: Write[], { invalid, refusals, alerts, successes }: Reaction): RowEnding | undefined {
+function byStatus(sent: Write[], { arrival }: RowResult, reaction: Reaction): RowEnding | undefined {
+  const { invalid, refusals, alerts, successes, kept } = reaction;
   // A write that was tried again stands or falls with its last try.
   const latest = [...new Map(sent.map((write) => [`${nameOf(write)} ${write.operation}`, write])).values()];
-  const lost = latest.find(({ state, status = 0 }) => state !== 'answered' || GATEWAY_STATUSES.has(status));
-  const denied = latest.find(isRefused);
-  if (successes.length > 0 && refusals.length === 0 && latest.some((write) => write !== (lost ?? denied))) return;
+  const isLost = ({ state, status = 0, method }: Write) =>
+    method !== 'WS' && (state !== 'answered' || GATEWAY_STATUSES.has(status));
+  const [lost, denied] = [latest.find(isLost), latest.find(isRefused)];
+  // Among several writes, only the page can say which one was the row.
+  const isMixed = latest.some((write) => !isLost(write) && !isRefused(write));
+  const objects = invalid.length + refusals.length > 0;
+  if (isMixed && !objects && (successes.length > 0 || arrival?.isRedirected)) return;
   if (lost) return unknown(`${nameOf(lost)} ${lost.status ? `answered ${lost.status}` : 'got no answer'}`);
   if (!denied) return;
   const message = sentence([`${nameOf(denied)} answered ${denied.status}`], invalid, refusals, alerts);
-  // What went before a refusal, such as a check of a field, prepares for it. What is taken after one is the row.
-  return { ...refused(message), mayHaveArrived: !isRefused(sent.at(-1) ?? denied) };
+  const isPlain = !isMixed || objects || (kept.length > 0 && isRefused(sent.at(-1) ?? denied));
+  return isPlain ? refused(message) : unknown(`${message}, and another write was accepted`);
 }
 
 function byPage({ arrival, commits }: RowResult, reaction: Reaction, hasSent: boolean): RowEnding | undefined {
@@ -91,19 +96,22 @@ export function judgeRow(result: RowResult): RowEnding {
   const { failure, dialog, commits, reaction = NO_REACTION } = result;
   const sent = sentWrites(result);
   const hasSent = sent.length > 0;
-  const verdict = byStatus(sent, reaction) ?? byPage(result, reaction, hasSent);
+  const verdict = byStatus(sent, result, reaction) ?? byPage(result, reaction, hasSent);
   const mayHaveArrived = hasSent && !sent.every(isRefused);
   if (verdict) return commits > 1 && mayHaveArrived ? { ...verdict, mayHaveArrived } : verdict;
   if (dialog?.isQuestion) {
     const message = `the page asked "${dialog.message}", and no step answered. Add an accept step.`;
     return { status: 'failed', code: 'dialog_open', message, mayHaveArrived: commits > 0 && mayHaveArrived };
   }
+  if (!failure && !hasSent && result.mayHaveSent && !result.reaction)
+    return unknown('the page was gone before any request was seen');
   if (!failure) return { status: 'done', message: sentence(reaction.successes), mayHaveArrived: true };
   const message = `step ${failure.step + 1}: ${failure.message}`;
-  if (result.reaction && failure.reachedPage && INTERRUPTIONS.includes(failure.code) && !mayHaveArrived) {
+  if (result.mayHaveSent && failure.reachedPage && INTERRUPTIONS.includes(failure.code) && !mayHaveArrived) {
     return unknown(message);
   }
   // Writes from before the row's first click, such as a search in a list of options, are not the row.
-  if (!(commits > 0 || (result.reaction && mayHaveArrived))) return { status: 'failed', code: failure.code, message };
+  if (!(commits > 0 || (result.mayHaveSent && mayHaveArrived)))
+    return { status: 'failed', code: failure.code, message };
   return { status: 'failed', code: failure.code, message: `sent, but then ${message}`, mayHaveArrived: true };
 }

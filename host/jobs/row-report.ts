@@ -38,6 +38,8 @@ export class RowReport {
   #writer: Promise<TableWriter> | undefined;
   #writeFailure: string | undefined;
   #maybeSentBefore = 0;
+  /** The numbers of rows that were skipped for being the same as an earlier one. */
+  readonly #repeats: number[] = [];
   #hasDownloads = false;
 
   constructor(files: FileScope, source: RowSource, steps: Step[], used: string[]) {
@@ -68,6 +70,7 @@ export class RowReport {
     this.#counts[status] += rows.length;
     if (status === 'skipped' && ending.code) this.#maybeSentBefore += rows.length;
     const [first] = rows;
+    if (status === 'skipped' && first?.sameAs) this.#repeats.push(first.number);
     if (first && (status === 'failed' || status === 'unknown') && this.#problems.length < PROBLEMS_KEPT) {
       const label = first.cells.find((cell, index) => cell.trim() && !PRIVATE_COLUMN.test(this.#used[index] ?? ''));
       this.#problems.push({ ...ending, row: first.number, label: quote(label ?? '', 30) });
@@ -139,10 +142,13 @@ export class RowReport {
 
   #advice(): string[] {
     const { unknown, skipped } = this.#counts;
+    const repeats = this.#repeats.length;
+    const named = `row ${this.#repeats.slice(0, PROBLEMS_TOLD).join(', ')}${repeats > PROBLEMS_TOLD ? ' and more' : ''}`;
     const doubtful = this.#maybeSentBefore > 0 ? `, and ${this.#maybeSentBefore} of them may not have arrived` : '';
     return [
       ...(unknown > 0 ? ['An unknown row may have arrived: check on the site.'] : []),
-      ...(skipped > 0 ? [`Skipped rows were sent before${doubtful}. again: true sends them again.`] : []),
+      ...(repeats > 0 ? [`Skipped as the same as an earlier row in every column: ${named}.`] : []),
+      ...(skipped > repeats ? [`Skipped rows were sent before${doubtful}. again: true sends them again.`] : []),
     ];
   }
 }

@@ -45,8 +45,6 @@ export class RowSender {
   #hasLoaded = false;
   /** The page may be in any state: the last row failed, or was cut off. */
   #isDirty = false;
-  /** Sending a row leads away from the page that the steps start on. */
-  #leadsAway = false;
   /** The steps whose fields may still hold what an earlier row set. */
   readonly #leftovers = new Set<number>();
   /** Whether the first row that was done made no write, as in a page that keeps its data in the browser. */
@@ -93,6 +91,9 @@ export class RowSender {
         const failure = toFailure(error);
         const { code, message } = failure;
         this.#isDirty = true;
+        if (code === 'bad_args' && !this.#isClaimed) return { ending: { status: 'failed', code, message } };
+        // The row may have led anywhere before it was cut off.
+        this.#url = undefined;
         if (this.#isClaimed) {
           return { ending: { status: 'unknown', code, message: 'cut off while sending', mayHaveArrived: true } };
         }
@@ -124,15 +125,14 @@ export class RowSender {
   async #run(row: PlannedRow): Promise<RowResult> {
     const { request, startUrl } = this.#options;
     const filled = fillSteps(request.steps, cellsOf(request.columns, row.cells));
+    // An empty cell skips its step, so a form that kept its values would send an earlier row's in its place.
     const wouldInherit = [...this.#leftovers].some((index) => !filled.some((each) => each.index === index));
-    if (this.#isDirty || this.#leadsAway || wouldInherit) await this.#startAfresh(filled, wouldInherit);
+    // Many sites answer a new record with the form that edits it, where the same steps would overwrite it.
     const isAway = this.#url !== startUrl && !opensItsPage(request.steps);
-    let result = await this.#runSteps(row);
-    if (isAway && result.failure?.code === 'not_found' && result.failure.step === filled[0]?.index) {
-      this.#leadsAway = true;
-      await this.#startAfresh(filled, false);
-      result = await this.#runSteps(row);
-    }
+    // A page that no row has replaced is kept if it can be: the job may have been handed an open dialog.
+    const mayMislead = this.#isDirty && (this.#hasLoaded || opensItsPage(request.steps));
+    if (isAway || wouldInherit || mayMislead) await this.#startAfresh(filled);
+    const result = await this.#runSteps(row);
     const { reaction } = result;
     // A form that kept one value may have kept others, in a spelling of its own.
     const isEmptied = reaction?.kept.length === 0;
@@ -143,14 +143,11 @@ export class RowSender {
     return result;
   }
 
-  /** An empty cell skips its step, so a form that kept its values would send an earlier row's value in its place. */
-  async #startAfresh([first]: FilledStep[], mustLoad: boolean): Promise<void> {
+  async #startAfresh([first]: FilledStep[]): Promise<void> {
     const { request, startUrl } = this.#options;
     const isOpenedBySteps = opensItsPage(request.steps);
     const url = isOpenedBySteps ? first?.step.value : startUrl;
-    // On the page where it began, the job may have been handed an open dialog, which a new load would close.
-    const isInPlace = this.#url === startUrl && !isOpenedBySteps && !this.#hasLoaded;
-    if (!url || (isInPlace && !mustLoad && !this.#leadsAway)) return;
+    if (!url) return;
     this.#leftovers.clear();
     // Going to an address that differs only after its # loads nothing.
     const isLoaded = !url.includes('#');

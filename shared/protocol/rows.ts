@@ -53,6 +53,9 @@ const rowResult = z.object({
   commits: z.int(),
   /** Whether a new page loaded after the row was sent, and if so whether by a redirect. */
   arrival: z.object({ isRedirected: z.boolean(), isElsewhere: z.boolean() }).optional(),
+  /** It came as far as a step that may send it. */
+  mayHaveSent: z.boolean().optional(),
+  /** Missing if it did not, or if the page could not be read. */
   reaction: reaction.optional(),
   /** A native dialog that no step answered. Any but a leave-page prompt has been dismissed. */
   dialog: z.object({ isLeavePrompt: z.boolean(), isQuestion: z.boolean(), message: z.string() }).optional(),

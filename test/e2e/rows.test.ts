@@ -152,3 +152,13 @@ test('one question covers the rows still to do, and Pause holds them', async () 
   await answer();
   expect((await running).text).toMatch(/^rows: 2 done, 1 skipped/);
 });
+
+test('a site that answers with the form that edits the new record gets a new record for each row', async () => {
+  const { site, agent } = await world.open({
+    '/': FORM,
+    '/guests': (_, response) => void response.writeHead(303, { location: '/edit' }).end(),
+    '/edit': FORM.replace('/guests', '/guests/1'),
+  });
+  await agent.call('act', { steps: [set('Name'), SAVE], rows: list('Ana', 'Bo'), allowSubmit: true });
+  expect(site.writes().map(({ path }) => path)).toEqual(['/guests', '/guests']);
+});

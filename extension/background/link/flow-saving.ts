@@ -14,7 +14,7 @@ export function saveFlowsThrough(post: (message: ToRelay) => void, closed: Abort
     const answered = new Promise<Saved>((resolve) => waiting.push(resolve));
     post({ type: 'save-flow', name, steps });
     const saved = await within(answered, ANSWER_MS);
-    return saved ? saved.problem : 'The host did not answer. Try again in a moment.';
+    return saved ? saved.problem : 'The host did not answer. Save again in a moment.';
   }, closed);
   return (saved) => waiting.shift()?.(saved);
 }

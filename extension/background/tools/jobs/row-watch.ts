@@ -60,12 +60,16 @@ export class RowWatch {
     return { isLeavePrompt, isQuestion, message: quote(message) };
   }
 
-  async read(entered: string[], dialog: RowResult['dialog']): Promise<Pick<RowResult, 'arrival' | 'reaction'>> {
+  async read(
+    entered: string[],
+    dialog: RowResult['dialog'],
+  ): Promise<Pick<RowResult, 'arrival' | 'mayHaveSent' | 'reaction'>> {
     const page = this.#page;
     const start = this.#start;
     if (!start) return {};
     const ask = (frameId: number) => page.ask(frameId, 'readReaction', { before: start.texts, entered });
     const parts = await this.#inFrames((frameId) => (frameId === 0 ? steadily(page, () => ask(0)) : ask(frameId)));
+    if (parts.length === 0) return { mayHaveSent: true };
     const all = (key: keyof Reaction) => [...new Set(parts.flatMap((part) => part[key]))];
     const said = dialog && !dialog.isQuestion ? dialog.message : undefined;
     const saidAs = (tone: ReturnType<typeof toneOfWords>) =>
@@ -82,12 +86,12 @@ export class RowWatch {
       chosen: all('chosen'),
     };
     const { documents, committedUrl } = loadOf(page.tab.id);
-    if (documents === start.documents) return { reaction };
+    if (documents === start.documents) return { mayHaveSent: true, reaction };
     const load = requestsOf(page.tab.id).findLast(
       ({ type, startedAt }) => type === 'main_frame' && startedAt >= start.at - 1000,
     );
     const arrival = { isRedirected: load?.method !== 'POST', isElsewhere: pathOf(committedUrl) !== pathOf(start.url) };
-    return { reaction, arrival };
+    return { mayHaveSent: true, reaction, arrival };
   }
 
   #watch(frameId: number): Promise<string[]> {
