@@ -73,7 +73,7 @@ async function goThrough(job: Job, { rows, report, sender, again, unsent }: Work
     cause = toFailure(error);
   }
   if (cause?.code === 'held') {
-    cause.message += ` The same call with allowSubmit: true does all ${rows.length - passed} rows.`;
+    cause.message += ` That does all ${rows.length - passed} rows.`;
   }
   if (cause && report.isEmpty && !job.stopReason) {
     job.progress.note = cause.message;

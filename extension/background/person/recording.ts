@@ -52,8 +52,11 @@ function merged(earlier: TakenStep, later: TakenStep): TakenStep | undefined {
   if (roleOf(earlier) === 'combobox' && b.action === 'click' && roleOf(later) === 'option') {
     return { ...earlier, step: { action: 'set', target: a.target, in: a.in, value: later.label } };
   }
-  const isSameField = a.target === b.target && a.in === b.in && b.action === 'set' && !b.files;
-  return isSameField && (a.action === 'set' || a.action === 'click') ? later : undefined;
+  const isRedone =
+    (b.action === 'set' && !b.files) || (b.action === 'click' && a.action === 'click' && roleOf(later) === 'combobox');
+  return a.target === b.target && a.in === b.in && isRedone && (a.action === 'set' || a.action === 'click')
+    ? later
+    : undefined;
 }
 
 function take(tabId: number, taken: TakenStep): boolean {
