@@ -11,7 +11,7 @@ export interface RequestContext {
   /** The running step may make a commit, so the guard leaves the clicks and keys of its widget to the network's check. */
   mayCommit: boolean;
   /** Tells the worker how far the request has come. It arrives even if the answer never does. */
-  progress(event: RunEvent): void;
+  progress(events: RunEvent[]): void;
   /** The secrets of this frame's own site, to keep out of whatever is cut or excerpted, where the worker's masking could miss a part. */
   secrets: string[];
 }
@@ -47,4 +47,4 @@ export interface ContentEvent {
 
 export type Answer<Result = unknown> = { result: Result } | { failure: Failure };
 
-export type PortMessage = Answer | { progress: RunEvent };
+export type PortMessage = Answer | { progress: RunEvent[] };

@@ -30,13 +30,19 @@ export interface RunRequest {
 
 /** A step that has begun ends in `set` or `failed`, unless the page goes first. */
 export type RunEvent =
-  | { kind: 'began'; offset: number; node: NodeId; label: string; locator: Locator }
+  | { kind: 'began'; offset: number; node: NodeId; locator: Locator }
   | { kind: 'set'; node: NodeId; said: SetResult }
   | { kind: 'failed'; failure: Failure };
 
+export interface RunEnd {
+  /** It stopped because a label could also be in another frame. */
+  hasFrames: boolean;
+  hasStartedRequest: boolean;
+}
+
 export interface RunnerApi {
   /** Sets fields in order, with a `RunEvent` as progress for each, up to the first that needs the worker. */
-  runSets(params: RunRequest): { hasFrames: boolean };
+  runSets(params: RunRequest): RunEnd;
   haltRun(params: { id: string }): void;
   /**
    * Comes before any step that the worker does on an element. `isNamed`: the step found it by its words.

@@ -135,7 +135,9 @@ function read(text: string, headsOnly: boolean): Wording {
   const clauses = clausesOf(text);
   const has = (...kinds: Kind[]) => clauses.some((clause) => holds(clause, ...kinds));
   const verb = gravest(clauses.flatMap((clause) => verbsOf(clause, headsOnly)));
-  const keepsForLater = has('draft') ? !verb || verb === 'save' || verb === 'write' : verb === 'save' && clauses.some(endsInOnward);
+  const keepsForLater = has('draft')
+    ? !verb || verb === 'save' || verb === 'write'
+    : verb === 'save' && clauses.some(endsInOnward);
   if (keepsForLater) return { harmless: true, has };
   // "Yes, cancel" agrees to something, which "Apply filters" does not.
   const agrees = clauses.some((clause) => holds(clause, 'assent') && !isKnownHarmless(clause));

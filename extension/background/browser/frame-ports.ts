@@ -9,7 +9,7 @@ const IDLE_MS = 500;
 /** `unheard`: nothing received the request, so sending it again repeats nothing. `cut`: it may have been served. */
 export type Delivery = Answer | 'unheard' | 'cut';
 
-export type OnProgress = (event: RunEvent) => void;
+export type OnProgress = (events: RunEvent[]) => void;
 
 /** By tab and frame: the ports that may take another request. */
 const usable = new Map<string, FramePort>();

@@ -105,9 +105,9 @@ export class Page extends Owner {
     const requestId = ++lastRequestId;
     const request: OpenRequest = { page: this, frameId, heardAt: Date.now() };
     const mayCommit = call.allowSubmit || call.policy.modeFor(committedUrl ?? '') === 'off';
-    const hear: OnProgress = (event) => {
+    const hear: OnProgress = (events) => {
       request.heardAt = Math.max(request.heardAt, Date.now());
-      if (openRequests.has(requestId)) onProgress?.(event);
+      if (openRequests.has(requestId)) onProgress?.(events);
     };
     openRequests.set(requestId, request);
     try {

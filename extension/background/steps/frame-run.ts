@@ -9,7 +9,7 @@ import { DocumentGone } from '../browser/content-script';
 import { loadOf } from '../browser/loading';
 import { notifyFrame } from '../browser/notify-frame';
 import { scoped } from '../browser/time';
-import { tabActivity } from '../browser/watched-tabs';
+import { tabActivity, untilTab } from '../browser/watched-tabs';
 import type { Page } from '../clients/page';
 import { guardedRun } from '../guard/run';
 import { showTarget } from '../person/presence';
@@ -22,6 +22,7 @@ import { noteInput, watchOf } from './watch';
 
 /** More steps than this are sent in several runs, since a run that ends early has sent the rest for nothing. */
 const LONGEST_RUN = 100;
+const NEWS_MS = 150;
 
 interface RunListener {
   /** `offset` counts from the first step of the run. */
@@ -45,9 +46,9 @@ export class FrameRuns {
     const planned = this.#plan(steps);
     if (planned.length === 0) return false;
     let hasBegun = false;
-    const onProgress = (event: RunEvent) => {
+    const onProgress = (events: RunEvent[]) => {
       hasBegun = true;
-      this.#hear(event, listener);
+      for (const event of events) this.#hear(event, listener);
     };
     try {
       const texts = planned.flatMap(({ wanted }) =>
@@ -61,12 +62,18 @@ export class FrameRuns {
           const halt = this.#haltWhenNeeded(id, ended);
           const endsAt = page.call.deadline - 2 * REPLY_RESERVE_MS;
           const request = { id, steps: planned, terms, endsAt, isFirst: !watchOf(page).editedFrames.has(0) };
-          const { hasFrames } = await page.ask(0, 'runSets', request, onProgress).catch((error: unknown) => {
-            // A run that was given up on, as it is for a dialog, must not go on when the page does.
-            halt();
-            throw error;
-          });
+          const sentAt = Date.now();
+          const { hasFrames, hasStartedRequest } = await page
+            .ask(0, 'runSets', request, onProgress)
+            .catch((error: unknown) => {
+              // A run that was given up on, as it is for a dialog, must not go on when the page does.
+              halt();
+              throw error;
+            });
           this.#hasFrames ||= hasFrames;
+          // The frame's answer can outrun the browser's news of the request that the next field is to wait for.
+          const isKnown = () => watchOf(page).requests.some(({ startedAt }) => startedAt >= sentAt);
+          if (hasStartedRequest) await untilTab(page.tab.id, isKnown, NEWS_MS, page.call.signal);
         }),
       );
     } catch (error) {

@@ -17,7 +17,7 @@ export function expectRecheck(page: Page, frameId: number): void {
 }
 
 /** Whether this is the first `set` in a frame since its fields were read back. Asking makes the next one a later one. */
-export function isFirstSet(page: Page, frameId: number): boolean {
+function isFirstSet(page: Page, frameId: number): boolean {
   const { editedFrames } = watchOf(page);
   const isFirst = !editedFrames.has(frameId);
   editedFrames.add(frameId);

@@ -1,12 +1,7 @@
 // Real input and timers for code in a frame. Both come from the worker: a hidden tab runs almost no timers.
-import type { DriverOperation, Point } from '#messages/act';
+import type { Point } from '#messages/act';
 import type { RequestContext } from '#messages/rpc';
-import { parseChord } from '#shared/input/keys';
-import { nodeIdOf } from '../dom/registry';
-import { vetoAdapterInput } from '../guard/run';
 import { tellWorker } from '../worker';
-import { clickInPage } from './synthetic';
-import { fireKey } from './synthetic-keys';
 
 const POLL_MS = 40;
 
@@ -33,10 +28,10 @@ export interface Driver {
   hasEffect(since?: number): Promise<boolean>;
 }
 
-export function driverFor({ requestId, mayCommit }: RequestContext): Driver {
-  const veto: typeof vetoAdapterInput = mayCommit ? () => {} : vetoAdapterInput;
-  const drive = async (operation: DriverOperation) => void (await tellWorker('drive', { requestId, operation }));
-  const sleep = (ms: number) => drive({ op: 'sleep', ms });
+export type Timers = Pick<Driver, 'sleep' | 'until'>;
+
+export function timersFor({ requestId }: RequestContext): Timers {
+  const sleep = async (ms: number) => void (await tellWorker('drive', { requestId, operation: { op: 'sleep', ms } }));
 
   async function until<T>(probe: () => T | undefined | false | null, ms: number): Promise<T | undefined> {
     const end = performance.now() + ms;
@@ -49,30 +44,5 @@ export function driverFor({ requestId, mayCommit }: RequestContext): Driver {
     }
   }
 
-  return {
-    async click(element, options) {
-      veto({ kind: 'click', element });
-      await drive({ op: 'click', node: nodeIdOf(element), ...options });
-    },
-    clickInPage(element, at) {
-      veto({ kind: 'click', element });
-      clickInPage(element, at);
-    },
-    hover: (element) => drive({ op: 'hover', node: nodeIdOf(element) }),
-    async press(chord) {
-      veto({ kind: 'press', chord });
-      await drive({ op: 'press', chord });
-    },
-    // It has no default action, so only the page's script can act on it, and the guard sees what that sends.
-    keyInPage: (element, chord) => !fireKey(() => element, parseChord(chord)),
-    async typeText(text) {
-      if (/[\r\n]/.test(text)) veto({ kind: 'press', chord: 'Enter' });
-      await drive({ op: 'type', text });
-    },
-    hasEffect: (since) => tellWorker('drive', { requestId, operation: { op: 'hasEffect', since } }),
-    insertText: (text) => drive({ op: 'insert', text }),
-    settle: () => drive({ op: 'settle' }),
-    sleep,
-    until,
-  };
+  return { sleep, until };
 }

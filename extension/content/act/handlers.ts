@@ -13,7 +13,7 @@ import { visibleText } from '../dom/text';
 import { deepActiveElement, flatClosest, flatContains, matchesCss, pageRoot } from '../dom/tree';
 import { aimAt, aimThrough, hitAt, reaches, submits } from './aim';
 import { dropSpot } from './drop-spot';
-import { driverFor } from './driver';
+import { timersFor } from './driver';
 import { find, suggest } from './find';
 import { contentBox, FRAME, greetFrames } from './frames';
 import { checkTyped, expectKey, focus, focusTakesText, isEditable, notePointedAt, takeKey } from './keyboard';
@@ -121,7 +121,7 @@ export const actHandlers: Handlers<ActApi> = {
         return shifted('point' in aim ? aim.point : centreOf(target), offset);
       };
     });
-    return dragInPage(partAt(elementOf(node), at), at, points, driverFor(context));
+    return dragInPage(partAt(elementOf(node), at), at, points, timersFor(context));
   },
 
   focus: ({ node }) => focus(elementOf(node)),

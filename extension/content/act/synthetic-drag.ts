@@ -1,13 +1,13 @@
 import type { Point } from '#messages/act';
 import { dragPath, HOLD_MS } from '#shared/input/drag';
 import { deepElementFromPoint, flatClosest } from '../dom/tree';
-import type { Driver } from './driver';
+import type { Timers } from './driver';
 import { firePointer, hoverInPage, mouseInit } from './synthetic';
 
 const FRAME_MS = 16;
 
 /** A drag made in the page: by HTML drag events if the source is draggable once pressed, else by pointer events. */
-export async function dragInPage(source: Element, from: Point, stops: (() => Point)[], driver: Driver): Promise<void> {
+export async function dragInPage(source: Element, from: Point, stops: (() => Point)[], driver: Timers): Promise<void> {
   const held = { buttons: 1 };
   const under = (point: Point) => deepElementFromPoint(point.x, point.y) ?? document.documentElement;
   hoverInPage(source, from);

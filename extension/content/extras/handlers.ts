@@ -1,7 +1,7 @@
 import type { ExtrasApi } from '#messages/extras';
 import type { Handlers } from '#messages/rpc';
 import { PillionError } from '#shared/protocol/errors';
-import { driverFor } from '../act/driver';
+import { timersFor } from '../act/driver';
 import { elementOf } from '../dom/registry';
 import { checkAccessibility } from './accessibility';
 import { example } from './example';
@@ -58,7 +58,7 @@ export const extrasHandlers: Handlers<ExtrasApi> = {
   showPrivate,
   hasLibrary: ({ library }) => library in shelf,
   checkAccessibility,
-  measureVitals: (_, context) => measureVitals(driverFor(context)),
+  measureVitals: (_, context) => measureVitals(timersFor(context)),
   checkSeo,
   listLinks,
   describeNodes: ({ nodes }) => nodes.map((node) => example(elementOf(node))),

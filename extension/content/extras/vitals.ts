@@ -1,6 +1,6 @@
 import type { MetricWithAttribution } from 'web-vitals/attribution';
 import type { Finding } from '#messages/extras';
-import type { Driver } from '../act/driver';
+import type { Timers } from '../act/driver';
 import { example } from './example';
 import { shelf } from './libraries/loaded';
 
@@ -9,7 +9,7 @@ const NAMES = ['LCP', 'CLS', 'INP', 'FCP', 'TTFB'];
 const FROM_LOADING = ['LCP', 'CLS', 'FCP', 'TTFB'];
 const REPORT_MS = 1500;
 
-export async function measureVitals(driver: Driver): Promise<{ summary: string; findings: Finding[] }> {
+export async function measureVitals(driver: Timers): Promise<{ summary: string; findings: Finding[] }> {
   const { vitals } = shelf;
   await driver.until(() => FROM_LOADING.every((name) => vitals?.has(name)), REPORT_MS);
   const metrics = NAMES.flatMap((name) => vitals?.get(name) ?? []);

@@ -1,6 +1,6 @@
 import type { FieldsApi } from '#messages/fields';
 import type { Handlers } from '#messages/rpc';
-import { driverFor } from '../act/driver';
+import { driverFor } from '../runner/driver';
 import { findCell } from './cells/find';
 import { editField } from './edit';
 import { fieldDriver } from './field-driver';

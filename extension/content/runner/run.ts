@@ -1,13 +1,12 @@
 // Sets a run of fields with no trip to the worker: locate, judge, write, yield, report.
 import type { RequestContext } from '#messages/rpc';
-import type { RunEvent, RunRequest, RunStep } from '#messages/runner';
+import type { RunEnd, RunEvent, RunRequest, RunStep } from '#messages/runner';
 import { toFailure } from '#shared/protocol/errors';
+import type { Locator } from '#shared/protocol/results';
 import type { NodeId } from '#shared/snapshot/marks';
 import { queryAll } from '../act/lookup';
-import { driverFor } from '../act/driver';
 import { find } from '../act/find';
 import { FRAME } from '../act/frames';
-import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';
 import { elementOf } from '../dom/registry';
@@ -18,6 +17,7 @@ import { setField } from '../fields/set';
 import { admitSet } from '../guard/run';
 import { askPageWorld } from '../page-world';
 import { beginStep } from './begin-step';
+import { driverFor } from './driver';
 
 let running: string | undefined;
 
@@ -37,45 +37,56 @@ function locate({ target, within }: RunStep): NodeId | 'has frames' | undefined 
   return count === 1 && !matches[0]?.partial ? matches[0]?.node : undefined;
 }
 
-function admit(step: RunStep, { terms }: RunRequest, { secrets }: RequestContext): NodeId | 'has frames' | undefined {
+function admit(
+  step: RunStep,
+  { terms }: RunRequest,
+  secrets: string[],
+): { node: NodeId; locator: Locator } | 'has frames' | undefined {
   try {
-    const node = inOnePass(() => locate(step));
-    if (!node || node === 'has frames') return node;
+    const node = locate(step);
+    if (!node || node === 'has frames') return node ? 'has frames' : undefined;
     const element = elementOf(node);
     // A heading given with a row names a cell, which the worker finds.
     if (step.within && element.closest('th, [role=columnheader]')) return undefined;
     if (matchesCss(fieldAt(element, step.wanted), FRAME)) return undefined;
-    return admitSet({ kind: 'set', node, partial: false, ...step.wanted }, terms, secrets) ? node : undefined;
+    if (!admitSet({ kind: 'set', node, partial: false, ...step.wanted }, terms, secrets)) return undefined;
+    return { node, locator: beginStep(element, { isNamed: step.target.kind === 'text', edits: true }).locator };
   } catch {
     // Nothing has been done, and the worker's own try gives the error.
     return undefined;
   }
 }
 
-export async function runSets(request: RunRequest, context: RequestContext): Promise<{ hasFrames: boolean }> {
+export async function runSets(request: RunRequest, context: RequestContext): Promise<RunEnd> {
   const { id, steps, endsAt, isFirst } = request;
-  const report = (event: RunEvent) => context.progress(event);
   const driver = driverFor(context);
   const requestsBefore = requestsStarted();
+  // The end of one step is told with the beginning of the next, which halves the messages.
+  let untold: RunEvent[] = [];
+  let hasFrames = false;
   running = id;
   for (const [offset, step] of steps.entries()) {
     if (running !== id || Date.now() > endsAt || requestsStarted() > requestsBefore) break;
-    const node = admit(step, request, context);
-    if (node === 'has frames') return { hasFrames: true };
-    if (!node) break;
+    const admitted = inOnePass(() => admit(step, request, context.secrets));
+    hasFrames = admitted === 'has frames';
+    if (typeof admitted !== 'object') break;
 
-    const element = elementOf(node);
-    const { locator } = beginStep(element, { isNamed: step.target.kind === 'text', edits: true });
-    report({ kind: 'began', offset, node, label: describe(element), locator });
-    const setting = setField({ node, wanted: step.wanted, isFirst: isFirst && offset === 0 }, driver, context.secrets);
-    const end = await setting.then(
-      (said): RunEvent => ({ kind: 'set', node, said }),
-      (error: unknown): RunEvent => ({ kind: 'failed', failure: toFailure(error) }),
-    );
-    report(end);
+    const { node } = admitted;
+    context.progress([...untold, { kind: 'began', offset, ...admitted }]);
+    try {
+      const said = await setField(
+        { node, wanted: step.wanted, isFirst: isFirst && offset === 0 },
+        driver,
+        context.secrets,
+      );
+      untold = [{ kind: 'set', node, said }];
+    } catch (error) {
+      untold = [{ kind: 'failed', failure: toFailure(error) }];
+      break;
+    }
     // The page's own tasks, and a word from the worker, get their turn here.
     await nextTask();
-    if (end.kind === 'failed') break;
   }
-  return { hasFrames: false };
+  if (untold.length > 0) context.progress(untold);
+  return { hasFrames, hasStartedRequest: requestsStarted() > requestsBefore };
 }
