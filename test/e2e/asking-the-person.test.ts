@@ -66,7 +66,7 @@ describe('approval', () => {
     const second = place();
     await (await requestWindow(world, host)).click('No');
     expect((await second).code).toBe('denied');
-    expect(site.writes()).toHaveLength(1);
+    expect(await site.finalWrites(1)).toHaveLength(1);
   });
 
   test('"always" is not asked again on that site', async () => {
@@ -261,7 +261,7 @@ describe('a question is withdrawn', () => {
     await page.click('Place order');
     await until(() => site.writes().length === 1);
     expect((await place()).text).toMatch(/^error paused: .*by hand/);
-    expect(site.writes()).toHaveLength(1);
+    expect(await site.finalWrites(1)).toHaveLength(1);
   });
 
   test.each([
@@ -401,5 +401,5 @@ test('an unanswered approval is pending, stays open, and a later yes is used onc
   expect((await place()).isError).toBe(false);
   await until(() => site.writes().length === 1);
   expect((await leaveOpen()).url).not.toBe(window.url);
-  expect(site.writes()).toHaveLength(1);
+  expect(await site.finalWrites(1)).toHaveLength(1);
 });
