@@ -9,7 +9,7 @@ import { Stage } from '../test/support/stage';
 
 /** Long enough for the cursor to arrive, and short enough for it not to fade. */
 const GLIDE_MS = 800;
-const BOOK = [{ action: 'click', target: 'Book and pay €48' }];
+const BOOK = [{ action: 'click', target: 'Book and pay' }];
 /** A bare X server's default font is far wider than that of any desktop. */
 const FONTS = `<fontconfig>${['sans', 'sans-serif', 'system-ui']
   .map(
@@ -43,7 +43,7 @@ try {
     ],
   });
   await agent.attempt('act', { steps: BOOK });
-  await panel.sees(/held/);
+  await panel.sees(/Held/);
   await sleep(GLIDE_MS);
   execFileSync('import', ['-window', 'root', '-trim', '+repage', '-strip', image('at-work.png')], {
     env: stage.screenEnv,

@@ -41,7 +41,10 @@ export interface TimelineEntry {
   end?: { ms: number; tokens: number; error?: ErrorCode };
 }
 
-const routeOf = ({ method, route, operation }: Write) => [method, route, operation].join(' ');
+/** `POST /graphql PayInvoice` */
+export function routeOf({ method, route, operation }: Write): string {
+  return [method, route, operation].filter(Boolean).join(' ');
+}
 
 export function writesOutsideCommits({ commits, writes }: TimelineEntry): Write[] {
   const known = new Set(commits.flatMap((commit) => commit.writes.map(routeOf)));

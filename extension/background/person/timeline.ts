@@ -1,6 +1,6 @@
 // The latest calls, for the side panel and the journal. They are kept in the browser's memory, never on disk.
 import browser from 'webextension-polyfill';
-import type { TimelineEntry, TimelineStep } from '#messages/timeline';
+import { routeOf, type TimelineEntry, type TimelineStep } from '#messages/timeline';
 import type { Reply } from '#shared/protocol/calls';
 import { type ErrorCode, toFailure } from '#shared/protocol/errors';
 import { mapTexts, type Outcome, type Write } from '#shared/protocol/results';
@@ -70,6 +70,17 @@ function describeSteps(call: Call, outcome: Outcome | undefined): void {
   entry.steps = described.map(({ text, status, error }) => ({ text, status, error }));
 }
 
+/** News of an earlier call's write belongs to that call: in place of the write as it stood, or else as one more. */
+function noteLateWrite(teller: TimelineEntry, write: Write): void {
+  const earlier = entries.filter(
+    (entry) => entry.clientId === teller.clientId && entry !== teller && entry.steps.length > 0,
+  );
+  const isOpen = (known: Write) => /^(unanswered|held)$/.test(known.state) && routeOf(known) === routeOf(write);
+  const maker = earlier.findLast(({ writes }) => writes.some(isOpen)) ?? earlier.at(-1) ?? teller;
+  const at = maker.writes.findIndex(isOpen);
+  maker.writes = at < 0 ? [...maker.writes, write] : maker.writes.with(at, write);
+}
+
 export function beginCall(call: Call, args: unknown): (reply: Reply, error: ErrorCode | undefined) => void {
   const deed = toolDeed(call.tool, args);
   const entry: TimelineEntry = {
@@ -106,6 +117,7 @@ export function beginCall(call: Call, args: unknown): (reply: Reply, error: Erro
       const text = blocks.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
       entry.site = call.tool === 'navigate' && !error ? (landedOn ?? entry.site) : (entry.site ?? landedOn);
       entry.writes = outcome?.writes.filter(({ isEarlier }) => !isEarlier) ?? [];
+      for (const write of outcome?.writes ?? []) if (write.isEarlier) noteLateWrite(entry, write);
       entry.validation = outcome?.validation.map((line) => clip(line, MAX_VALIDATION)) ?? [];
       entry.end = { ms, tokens: estimateTokens(text), error };
       changed();

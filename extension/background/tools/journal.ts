@@ -1,4 +1,4 @@
-import { type TimelineEntry, writesOf } from '#messages/timeline';
+import { hasLeft, routeOf, type TimelineEntry, writesOf } from '#messages/timeline';
 import { maskSecrets } from '#shared/policy/mask';
 import { withoutMarks } from '#shared/snapshot/marks';
 import { estimateTokens } from '#shared/text/tokens';
@@ -34,10 +34,8 @@ export const journalHandler: Handler<typeof journal> = async ({ note, forget = [
 function lineOf(entry: TimelineEntry): string {
   const { tool, subject, steps, end } = entry;
   const tally = steps.length > 0 && `${steps.filter(({ status }) => status === 'done').length}/${steps.length}`;
-  const writes = writesOf(entry).map(({ method, route, operation, state, status }) =>
-    [state === 'held' || state === 'blocked' ? state : 'sent', method, route, operation, status]
-      .filter(Boolean)
-      .join(' '),
+  const writes = writesOf(entry).map((write) =>
+    [hasLeft(write) ? 'sent' : write.state, routeOf(write), write.status].filter(Boolean).join(' '),
   );
   const result = [[end?.error ?? 'ok', tally].filter(Boolean).join(' '), ...writes].join(' · ');
   return withoutMarks(`* ${tool}${subject && ` ${subject}`} → ${result} (${end?.tokens} tokens)`);

@@ -1,9 +1,10 @@
 // A line of the timeline or the Sent view, which opens to show the whole of it.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { routeOf } from '#messages/timeline';
 import type { Write } from '#shared/protocol/results';
 import { Icon } from '../common/icons';
-import { nameOfWrite, type Rating, rateWrite } from './outcome-words';
+import { type Rating, rateWrite } from './outcome-words';
 
 interface Props {
   rating: Rating;
@@ -34,8 +35,7 @@ export function Writes({ writes }: { writes: Write[] }) {
     <ul class="small">
       {writes.map((write, index) => (
         <li key={index}>
-          <code>{nameOfWrite(write)}</code>{' '}
-          <span class={`toned ${rateWrite(write).tone}`}>{rateWrite(write).label}</span>
+          <code>{routeOf(write)}</code> <span class={`toned ${rateWrite(write).tone}`}>{rateWrite(write).label}</span>
         </li>
       ))}
     </ul>

@@ -34,10 +34,6 @@ export const ERROR_WORDS: Record<ErrorCode, string> = {
 
 const HALTED: ErrorCode[] = ['held', 'pending', 'paused', 'denied'];
 
-export function nameOfWrite({ method, route, operation }: Write): string {
-  return [method, route, operation].filter(Boolean).join(' ');
-}
-
 export function rateWrite(write: Write): Rating {
   const { state, status, method } = write;
   if (!hasLeft(write))

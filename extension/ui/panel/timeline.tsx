@@ -1,9 +1,16 @@
-import { hasLeft, type TimelineEntry, type TimelineStep, writesOf, writesOutsideCommits } from '#messages/timeline';
+import {
+  hasLeft,
+  routeOf,
+  type TimelineEntry,
+  type TimelineStep,
+  writesOf,
+  writesOutsideCommits,
+} from '#messages/timeline';
 import { counted } from '#shared/text/counted';
 import { Icon } from '../common/icons';
 import { AgentName, count } from '../common/text';
 import { Entry, Writes } from './entry';
-import { ERROR_WORDS, nameOfWrite, type Rating, rateCall, rateWrites } from './outcome-words';
+import { ERROR_WORDS, type Rating, rateCall, rateWrites } from './outcome-words';
 
 const STEP_RATINGS: Record<TimelineStep['status'], Rating> = {
   done: { tone: 'good', icon: 'check', label: 'Done' },
@@ -24,7 +31,7 @@ function WhatWasSent({ entry }: { entry: TimelineEntry }) {
   }));
   if (others[0] && !lines.some(({ writes }) => writes === others))
     lines.push({
-      what: others.length === 1 ? nameOfWrite(others[0]) : counted(others.length, 'request'),
+      what: others.length === 1 ? routeOf(others[0]) : counted(others.length, 'request'),
       writes: others,
     });
   return (
