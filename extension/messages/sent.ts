@@ -13,4 +13,6 @@ export interface SentEntry extends Omit<CommitDetails, 'control'> {
   /** Whether the person was asked, or a rule or flag let it go. */
   wasAsked: boolean;
   writes: Write[];
+  /** What the page said against the form afterwards. Many sites refuse one with status 200. */
+  validation?: string[];
 }

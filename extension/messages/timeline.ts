@@ -8,6 +8,8 @@ export const AGENT_COLOURS = ['purple', 'cyan', 'orange', 'pink', 'green', 'blue
 /** Tells one session from another of the same client. */
 export interface AgentLabel {
   name: string;
+  /** Counts the sessions of one client. From 2 on it is part of the name. */
+  number: number;
   colour: (typeof AGENT_COLOURS)[number];
 }
 

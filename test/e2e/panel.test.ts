@@ -67,6 +67,18 @@ describe('the timeline', () => {
     expect(await latestEntry(/^Sent: .*Pay extra.*error 500/)).toBe('Failed');
   });
 
+  test('gives no tick to a form that comes back with errors and status 200', async () => {
+    const { agent } = await visit('invalid', {
+      '/': '<form method="post" action="/join"><button>Place order</button></form>',
+      '/join':
+        '<form><label>Postcode <input aria-invalid="true" aria-describedby="why"></label><p id="why">No such postcode</p></form>',
+    });
+    await agent.attempt('act', { steps: [click('Place order')], allowSubmit: true });
+    expect(await latestEntry(/^Sent: .*The page reports errors/)).toBe('Unconfirmed');
+    await openLatestEntry();
+    await panel.sees(/The page says: .*No such postcode/);
+  });
+
   test('puts what was sent first, when the next payment is refused or the batch is stopped', async () => {
     const { agent, site } = await visit('partly', SHOP, ['--guard', 'ask']);
     const refused = agent.attempt('act', { steps: [click('Pay now'), click('Pay extra')], allowSubmit: true });

@@ -139,7 +139,7 @@ describe('watching live', () => {
         .then((all) => all.sort((a, b) => b[1] - a[1]))`);
     await expect.poll(groups, { timeout: 15_000 }).toEqual([
       ['Pillion · Grouped', 2, expect.any(String)],
-      ['Pillion · Grouped 2', 1, expect.any(String)],
+      ['Pillion 2 · Grouped', 1, expect.any(String)],
     ]);
     const [[, , colour], [, , twinColour]] = await groups();
     expect(twinColour).not.toBe(colour);

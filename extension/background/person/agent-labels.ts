@@ -18,12 +18,17 @@ export async function restoreLabels(): Promise<void> {
 
 function newLabel(clientName: string): AgentLabel {
   const taken = [...labels.values()];
-  let name = clientName;
-  for (let number = 2; taken.some((label) => label.name === name); number++) name = `${clientName} ${number}`;
+  const nameOf = (number: number) => (number === 1 ? clientName : `${clientName} ${number}`);
+  let number = 1;
+  while (taken.some(({ name }) => name === nameOf(number))) number++;
   const inUse = allClients().map(({ id }) => labels.get(id)?.colour);
   const lastUse = (colour: AgentLabel['colour']) =>
     inUse.includes(colour) ? taken.length : taken.findLastIndex((label) => label.colour === colour);
-  return { name, colour: AGENT_COLOURS.reduce((best, colour) => (lastUse(colour) < lastUse(best) ? colour : best)) };
+  return {
+    name: nameOf(number),
+    number,
+    colour: AGENT_COLOURS.reduce((best, colour) => (lastUse(colour) < lastUse(best) ? colour : best)),
+  };
 }
 
 export function labelOf(client: Client): AgentLabel {

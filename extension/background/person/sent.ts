@@ -17,7 +17,8 @@ const MAX_ENTRIES = 1000;
 const MAX_SIZE = 2_000_000;
 const MAX_VALUES_SIZE = 60_000;
 const MAX_TEXT = 20_000;
-const MAX_WRITES = 20;
+/** Of writes, and of the page's messages. */
+const MAX_LINES = 20;
 
 /** Oldest first, by id, with each one's size. */
 type SentLog = Map<string, { entry: SentEntry; size: number }>;
@@ -121,10 +122,13 @@ export function recordSent(call: Call, commit: CommitDetails, { wasAsked }: { wa
   const warn = () => call.notes.add("note: the browser did not store this commit in Pillion's Sent list.");
   save(entry, { isNew: true }).catch(warn);
   if (commit.control) void notifyFrame(homeOf(commit.control), 'noteFieldsSent', {});
-  const tellTimeline = noteCommit(call, entry.action);
+  const tellTimeline = noteCommit(call, entry.action, (lines) => {
+    entry.validation = lines.slice(0, MAX_LINES);
+    save(entry, { isNew: false }).catch(warn);
+  });
   return {
     setWrites(writes) {
-      entry.writes = writes.slice(0, MAX_WRITES).map(({ method, route, operation, state, status }) => ({
+      entry.writes = writes.slice(0, MAX_LINES).map(({ method, route, operation, state, status }) => ({
         method,
         route: mask(route),
         operation: operation && mask(operation),

@@ -16,8 +16,9 @@ function enqueue(change: () => Promise<void>): void {
 export function decorateTab(tab: ClientTab): void {
   if (decorated.has(tab) || tab.released.aborted) return;
   decorated.add(tab);
-  const { name, colour } = labelOf(tab.client);
-  const title = `Pillion · ${name}`;
+  const { number, colour } = labelOf(tab.client);
+  // The browser cuts off the end of a title, so the number goes near its start.
+  const title = `Pillion${number > 1 ? ` ${number}` : ''} · ${tab.client.name}`;
   enqueue(() => join(tab.id, title, colour));
   tab.defer(() => enqueue(() => ungroup(tab.id, title)));
 }

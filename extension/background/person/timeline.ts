@@ -26,6 +26,8 @@ interface Tracked {
   entry: TimelineEntry;
   steps: PlainStep[];
   tab?: ClientTab;
+  /** Of the call's last commit. */
+  onValidation?: (lines: string[]) => void;
 }
 
 const entries: TimelineEntry[] = [];
@@ -119,6 +121,7 @@ export function beginCall(call: Call, args: unknown): (reply: Reply, error: Erro
       entry.writes = outcome?.writes.filter(({ isEarlier }) => !isEarlier) ?? [];
       for (const write of outcome?.writes ?? []) if (write.isEarlier) noteLateWrite(entry, write);
       entry.validation = outcome?.validation.map((line) => clip(line, MAX_VALIDATION)) ?? [];
+      if (entry.validation.length > 0) record.onValidation?.(entry.validation);
       entry.end = { ms, tokens: estimateTokens(text), error };
       changed();
     });
@@ -161,9 +164,17 @@ export function noteCallTab(call: Call, tab: ClientTab): void {
 }
 
 /** Gives a function that takes the commit's writes, whenever they change. */
-export function noteCommit(call: Call, action: string): (writes: Write[]) => void {
+export function noteCommit(
+  call: Call,
+  action: string,
+  onValidation: (lines: string[]) => void,
+): (writes: Write[]) => void {
   const commit: TimelineEntry['commits'][number] = { action, writes: [] };
-  tracked.get(call)?.entry.commits.push(commit);
+  const record = tracked.get(call);
+  if (record) {
+    record.entry.commits.push(commit);
+    record.onValidation = onValidation;
+  }
   changed();
   return (writes) => {
     commit.writes = writes;

@@ -41,3 +41,15 @@ export function Writes({ writes }: { writes: Write[] }) {
     </ul>
   );
 }
+
+export function PageSays({ lines }: { lines: string[] }) {
+  return (
+    <>
+      {lines.map((line, index) => (
+        <p key={index} class="small">
+          The page says: <bdi>{line}</bdi>
+        </p>
+      ))}
+    </>
+  );
+}

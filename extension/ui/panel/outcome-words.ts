@@ -46,8 +46,10 @@ export function rateWrite(write: Write): Rating {
   return { tone: 'warn', icon: 'alert', label: 'The site has not answered' };
 }
 
-/** The worst of those that left. */
-export function rateWrites(writes: Write[]): Rating {
+/** The worst of those that left. `validation` is what the page said against the form afterwards. */
+export function rateWrites(writes: Write[], validation: string[] = []): Rating {
+  if (validation.length > 0 && !writes.some(isRefused))
+    return { tone: 'warn', icon: 'alert', label: 'The page reports errors' };
   const rated = (writes.some(hasLeft) ? writes.filter(hasLeft) : writes).map(rateWrite);
   const worst = rated.find(({ tone }) => tone === 'bad') ?? rated.find(({ tone }) => tone === 'warn') ?? rated[0];
   return worst ?? { tone: 'warn', icon: 'alert', label: 'No request was seen' };
@@ -62,8 +64,7 @@ export function rateCall(entry: TimelineEntry): Rating {
     return { tone: 'warn', icon: 'alert', label: 'Partly done' };
   if (end.error && HALTED.includes(end.error)) return { tone: 'warn', icon: 'pause', label: 'Halted' };
   if (end.error) return { tone: 'bad', icon: 'cross', label: 'Failed' };
-  if (left.length > 0 && rateWrites(left).tone === 'warn') return { tone: 'warn', icon: 'alert', label: 'Unconfirmed' };
-  if (commits.length > 0 && left.length === 0 && validation.length > 0)
-    return { tone: 'warn', icon: 'alert', label: 'Not accepted' };
+  if (left.length > 0 && rateWrites(left, validation).tone === 'warn')
+    return { tone: 'warn', icon: 'alert', label: 'Unconfirmed' };
   return { tone: 'good', icon: 'check', label: 'Done' };
 }

@@ -4,7 +4,7 @@ import { counted } from '#shared/text/counted';
 import { CommitValues } from '../common/commit-values';
 import { hostOf, LongText, Problem } from '../common/text';
 import { useView } from '../common/use-view';
-import { Entry, Writes } from './entry';
+import { Entry, PageSays, Writes } from './entry';
 import { rateWrites } from './outcome-words';
 
 const AT_ONCE = 100;
@@ -21,8 +21,8 @@ function download(entries: SentEntry[]): void {
 }
 
 function Commit({ entry }: { entry: SentEntry }) {
-  const { action, url, at, client, wasAsked, writes, total, destination, valuesLeftOut } = entry;
-  const rating = rateWrites(writes);
+  const { action, url, at, client, wasAsked, writes, total, destination, valuesLeftOut, validation = [] } = entry;
+  const rating = rateWrites(writes, validation);
   const summary = (
     <>
       <span class="title">
@@ -45,6 +45,7 @@ function Commit({ entry }: { entry: SentEntry }) {
           <LongText text={destination && hostOf(destination) !== hostOf(url) ? `${url} → ${destination}` : url} />
         </p>
         <Writes writes={writes} />
+        <PageSays lines={validation} />
         {valuesLeftOut && <p class="muted">{counted(valuesLeftOut, 'more value')} did not fit this record.</p>}
       </div>
       <CommitValues commit={entry} />

@@ -9,7 +9,7 @@ import {
 import { counted } from '#shared/text/counted';
 import { Icon } from '../common/icons';
 import { AgentName, count } from '../common/text';
-import { Entry, Writes } from './entry';
+import { Entry, PageSays, Writes } from './entry';
 import { ERROR_WORDS, type Rating, rateCall, rateWrites } from './outcome-words';
 
 const STEP_RATINGS: Record<TimelineStep['status'], Rating> = {
@@ -37,7 +37,7 @@ function WhatWasSent({ entry }: { entry: TimelineEntry }) {
   return (
     <>
       {lines.map(({ what, writes }, index) => {
-        const { tone, label } = rateWrites(writes);
+        const { tone, label } = rateWrites(writes, index === lines.length - 1 ? entry.validation : []);
         return (
           <span key={index} class={`toned ${tone}`}>
             <strong>{writes.some(hasLeft) ? 'Sent' : 'Went ahead'}:</strong> <bdi>{what}</bdi>. {label}.
@@ -102,11 +102,7 @@ function Whole({ entry }: { entry: TimelineEntry }) {
         </ol>
       )}
       <Writes writes={writesOf(entry)} />
-      {validation.map((line, index) => (
-        <p key={index} class="small">
-          The page says: <bdi>{line}</bdi>
-        </p>
-      ))}
+      <PageSays lines={validation} />
       <p class="muted small">
         <code>{[tool, steps.length === 0 && subject, end?.error && `→ ${end.error}`].filter(Boolean).join(' ')}</code>
         {end && end.tokens > 0 && ` · ${count.format(end.tokens)} tokens`}
