@@ -13,6 +13,7 @@ import { type Result, summarise, type Tally } from './results';
 import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
 import { manyRows, rows } from './scenarios/jobs';
 import { csvSearch, pdfSearch } from './scenarios/documents';
+import { interception } from './scenarios/interception';
 import { media, parallel, start } from './scenarios/loading';
 import { article, clickOnLargePage, growth, largeTable, memory, snapshot } from './scenarios/reading';
 import type { Scenario, Trial } from './scenarios/scenario';
@@ -30,6 +31,7 @@ const SCENARIOS = {
   rows,
   'many-rows': manyRows,
   media,
+  interception,
   parallel,
   start,
   pdf: pdfSearch,

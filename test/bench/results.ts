@@ -38,8 +38,9 @@ export function summarise(rows: Record<string, Row>, tallies: Map<ContenderId, T
     if (!bar || typeof own !== 'number') return '';
     const word = (met: boolean) => (met ? 'met' : '**missed**');
     if ('atMost' in bar && bar.timesRow) {
-      const ratio = Math.ceil((own / Number(cellsOf(bar.timesRow).pillion)) * 10) / 10;
-      return `at most ${bar.atMost}× the row above: ${word(ratio <= bar.atMost)}, ${ratio.toFixed(1)}×`;
+      const digits = Number.isInteger(bar.atMost) ? 1 : 2;
+      const ratio = Math.ceil((own / Number(cellsOf(bar.timesRow).pillion)) * 10 ** digits) / 10 ** digits;
+      return `at most ${bar.atMost}× the row above: ${word(ratio <= bar.atMost)}, ${ratio.toFixed(digits)}×`;
     }
     if ('atMost' in bar) return `at most ${formatFigure(bar.atMost)}: ${word(own <= bar.atMost)}`;
 
