@@ -29,7 +29,8 @@ beforeAll(async () => {
       },
       '/notes/4': 'gone',
       '/rpc': 'done',
-      '/graphql': (_, response) => void response.writeHead(200, { 'content-type': 'application/json' }).end('{"data":{}}'),
+      '/graphql': (_, response) =>
+        void response.writeHead(200, { 'content-type': 'application/json' }).end('{"data":{}}'),
     },
     { script: CLIENTS },
   );
@@ -59,7 +60,12 @@ async function answering(button: string, reply: ReturnType<Agent['attempt']>, sh
 describe('is held, and goes once when resumed', () => {
   test.each([
     ['axios', "axios.delete('/notes/4')", 'DELETE /notes/4', 'sent DELETE /notes/4 200'],
-    ['ky, whose row has gone', "this.parentNode.remove(); ky.delete('/notes/4')", 'DELETE /notes/4', 'sent DELETE /notes/4 200'],
+    [
+      'ky, whose row has gone',
+      "this.parentNode.remove(); ky.delete('/notes/4')",
+      'DELETE /notes/4',
+      'sent DELETE /notes/4 200',
+    ],
     [
       'graphql-request',
       "graphql.request('mutation DropNote { deleteNote(id: 4) { id } }')",
@@ -85,15 +91,22 @@ describe('is held, and goes once when resumed', () => {
 test('a released request to another origin keeps its body and its headers', async () => {
   const api = await world.site({
     '/send': (_, response) => {
-      response.setHeader('access-control-allow-origin', site.url).setHeader('access-control-allow-headers', 'authorization, content-type');
+      response
+        .setHeader('access-control-allow-origin', site.url)
+        .setHeader('access-control-allow-headers', 'authorization, content-type');
       return 'ok';
     },
   });
-  await visit(trusting, poof(`axios.post('${api.other}/send', { to: 'Ana' }, { headers: { authorization: 'Bearer fig' } })`));
+  await visit(
+    trusting,
+    poof(`axios.post('${api.other}/send', { to: 'Ana' }, { headers: { authorization: 'Bearer fig' } })`),
+  );
   await trusting.refused('held', 'act', { steps: POOF });
   await trusting.call('act', { steps: POOF, allowSubmit: true });
   const posts = api.requests.filter(({ method }) => method === 'POST');
-  expect(posts.map(({ body, headers }) => [body, headers.authorization, headers.origin])).toEqual([['{"to":"Ana"}', 'Bearer fig', site.url]]);
+  expect(posts.map(({ body, headers }) => [body, headers.authorization, headers.origin])).toEqual([
+    ['{"to":"Ana"}', 'Bearer fig', site.url],
+  ]);
 });
 
 test('a write that the person refuses stays refused when ky retries it', async () => {
@@ -117,7 +130,10 @@ test('losing the debugger sends neither a held write nor its retry', async () =>
 
 test('a socket message is held while pings pass it, and is listed when it goes', async () => {
   const socket = `<script>const socket = new WebSocket('ws://' + location.host); socket.onopen = () => (window.isOpen = true)</script>`;
-  const evaluate = await visit(trusting, poof("socket.send(JSON.stringify({ type: 'deleteNote' })); socket.send('ping')") + socket);
+  const evaluate = await visit(
+    trusting,
+    poof("socket.send(JSON.stringify({ type: 'deleteNote' })); socket.send('ping')") + socket,
+  );
   await until(() => evaluate('window.isOpen'));
   await trusting.refused('held', 'act', { steps: POOF });
   await until(() => messages.length > 0);
@@ -175,7 +191,9 @@ test('text from one site is typed into another only with a yes, which covers tha
 
 test('"Ask before each new site" keeps the first request back until the person has answered', async () => {
   const ask = (askNewSites: boolean) =>
-    world.browser.inWorker(`chrome.storage.local.set({ preferences: { version: 1, data: { askNewSites: ${askNewSites} } } })`);
+    world.browser.inWorker(
+      `chrome.storage.local.set({ preferences: { version: 1, data: { askNewSites: ${askNewSites} } } })`,
+    );
   const newcomer = await world.agent();
   await ask(true);
   try {

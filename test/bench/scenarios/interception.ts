@@ -10,7 +10,11 @@ const FETCHES = 40;
 const SLOWER_AT_MOST = 1.15;
 
 function page(fetches: number): string {
-  const tags = ['<img alt="" src="/part.svg?N">', '<script src="/part.js?N"></script>', '<link rel="stylesheet" href="/part.css?N">'];
+  const tags = [
+    '<img alt="" src="/part.svg?N">',
+    '<script src="/part.js?N"></script>',
+    '<link rel="stylesheet" href="/part.css?N">',
+  ];
   const parts = repeat(REQUESTS - fetches, (i) => tags[i % tags.length]!.replace('N', String(i)));
   return `<h1>Busy page</h1><script>
     const fetched = Array.from({ length: ${fetches} }, (_, i) => fetch('/part.json?' + i).then((answer) => answer.text()));
