@@ -207,7 +207,7 @@ export const CLICK_RULES: Rule<Click>[] = [
 /** A "Delete" that says that it opens a dialog or a menu, a "Post" among tabs, and a plain icon named "archive". */
 export function opensFirst(label: Wording, control: ControlFacts): boolean {
   const { opens, asksFirst, isAmongViews, labels, role } = control;
-  const mayBeNoun = label.verb === 'commit' && labels.every((text) => wordCount(text) === 1);
+  const mayBeNoun = label.verb === 'commit' && labels.some((text) => wordCount(text) === 1);
   const isPlainIcon = role === 'clickable' && !hasOwnWords(control);
   return opens || asksFirst === true || (mayBeNoun && (isAmongViews === true || isPlainIcon));
 }

@@ -52,6 +52,12 @@ async function visit(agent: Agent, html: string) {
   return (expression: string) => world.browser.evaluate(url, expression);
 }
 
+async function held(agent: Agent, args: Record<string, unknown>) {
+  const reply = await agent.attempt('act', args);
+  expect(reply.code, reply.text).toBe('held');
+  return reply;
+}
+
 async function answering(button: string, reply: ReturnType<Agent['attempt']>, shows: string) {
   await (await requestWindow(world, shows)).click(button);
   return reply;
@@ -74,7 +80,7 @@ describe('is held, and goes once when resumed', () => {
     ],
     [
       'a worker',
-      "new Worker(URL.createObjectURL(new Blob([`fetch('${location.origin}/notes/4', { method: 'DELETE' })`])))",
+      "new Worker(window.URL.createObjectURL(new Blob([`fetch('${location.origin}/notes/4', { method: 'DELETE' })`])))",
       'DELETE /notes/4',
       'sent DELETE /notes/4 200',
     ],
@@ -101,7 +107,7 @@ test('a released request to another origin keeps its body and its headers', asyn
     trusting,
     poof(`axios.post('${api.other}/send', { to: 'Ana' }, { headers: { authorization: 'Bearer fig' } })`),
   );
-  await trusting.refused('held', 'act', { steps: POOF });
+  await held(trusting, { steps: POOF });
   await trusting.call('act', { steps: POOF, allowSubmit: true });
   const posts = api.requests.filter(({ method }) => method === 'POST');
   expect(posts.map(({ body, headers }) => [body, headers.authorization, headers.origin])).toEqual([
@@ -119,7 +125,7 @@ test('a write that the person refuses stays refused when ky retries it', async (
 
 test('losing the debugger sends neither a held write nor its retry', async () => {
   const evaluate = await visit(trusting, poof("ky.delete('/notes/4').catch(() => (window.gaveUp = true))"));
-  await trusting.refused('held', 'act', { steps: POOF });
+  await held(trusting, { steps: POOF });
   // The browser tells of a detach only when it is not the extension's own.
   await world.browser.inWorker(`chrome.debugger.getTargets().then((all) => Promise.all(all
     .filter(({ url }) => url.endsWith('visit=${visits}.'))
@@ -135,7 +141,7 @@ test('a socket message is held while pings pass it, and is listed when it goes',
     poof("socket.send(JSON.stringify({ type: 'deleteNote' })); socket.send('ping')") + socket,
   );
   await until(() => evaluate('window.isOpen'));
-  await trusting.refused('held', 'act', { steps: POOF });
+  await held(trusting, { steps: POOF });
   await until(() => messages.length > 0);
   expect(messages).toEqual(['ping']);
   expect((await trusting.call('act', { steps: POOF, allowSubmit: true })).text).toContain('sent WS / (deleteNote)');
@@ -148,7 +154,7 @@ test('a write that shows nothing goes under trust, and under ask only once the p
   await visit(trusting, html);
   expect((await trusting.call('act', { steps: POOF })).text).toContain('sent POST /rpc 200');
   await visit(asking, html);
-  expect((await asking.refused('held', 'act', { steps: POOF })).text).toContain('nothing shows that it is harmless');
+  expect((await held(asking, { steps: POOF })).text).toContain('nothing shows that it is harmless');
   await answering('Remember as harmless', asking.call('act', { resume: true, allowSubmit: true }), '/rpc');
   await asking.call('act', { steps: POOF });
   expect(received()).toEqual(['POST /rpc', 'POST /rpc']);
@@ -161,7 +167,7 @@ test('a query goes under ask, and waits under strict', async () => {
   expect(received()).toEqual(['POST /graphql']);
   const strict = await world.agent(['--guard', 'strict']);
   await visit(strict, html);
-  await strict.refused('held', 'act', { steps: POOF });
+  await held(strict, { steps: POOF });
   expect(received()).toEqual([]);
 });
 
@@ -174,7 +180,7 @@ test("a write after a long timer is its own step's, whatever step came since", a
 
 test('one permission does not cover the next step', async () => {
   await visit(trusting, `${poof("axios.delete('/notes/4')")}<button onclick="axios.post('/rpc')">Pay now</button>`);
-  await trusting.refused('held', 'act', { steps: [{ ...click('Pay now'), allowSubmit: true }, click('Poof')] });
+  await held(trusting, { steps: [{ ...click('Pay now'), allowSubmit: true }, click('Poof')] });
   expect(received()).toEqual(['POST /rpc']);
 });
 

@@ -26,7 +26,9 @@ async function visit(html) {
   return { arrival, evaluate: (expression) => world.browser.evaluate(url, `void (${expression})`) };
 }
 
-const section = (n) => `<section><h2>Quay ${n}</h2><p>Depth at <a href="/q${n}">quay ${n}</a> is <span>${n} m</span>.</p>
+const section = (
+  n,
+) => `<section><h2>Quay ${n}</h2><p>Depth at <a href="/q${n}">quay ${n}</a> is <span>${n} m</span>.</p>
   <div><div>Berth ${n}</div><div><input></div></div><p><label for="f${n}">Flag ${n}</label> <select id="f${n}"><option>Red<option>Blue</select></p>
   <input type="checkbox" aria-label="Notes ${n}"><p class="notes">Notes of quay ${n}</p><div class="host" id="host${n}"></div>
   <ol>${times(4, (k) => `<li><b>Rope</b> <button>Coil ${n}.${k} <span>now</span></button>`)}</ol>
@@ -61,7 +63,9 @@ const HARBOUR = `<!doctype html><style id="sheet">.edited {} :not(:checked) + .n
   </script>`;
 const KINDS = [...HARBOUR.matchAll(/^ {4}(\w+): \(n\)/gm)].map(([, kind]) => kind);
 
-test('after random changes, a view from the kept model equals one that is read afresh', { timeout: 120_000 }, async () => {
+test('after random changes, a view from the kept model equals one that is read afresh', {
+  timeout: 120_000,
+}, async () => {
   const { evaluate } = await visit(HARBOUR);
   const change = fc.tuple(fc.constantFrom(...KINDS), fc.noBias(fc.nat(9999)));
   const rounds = fc.sample(fc.array(change, { minLength: 1, maxLength: 3 }), {
@@ -85,23 +89,30 @@ describe('a rule that is edited in place, of which nothing tells', () => {
   const page = `<!doctype html><style id="sheet">.marked {}</style><h1>Log</h1><div>${times(8, (n) => `<p>Top ${n}</p>`)}<p class="marked">Near the top</p>
     <p><button>Hail <span class="marked">loudly</span></button></p></div>${times(60, (n) => `${n === 40 ? '<h2 class="marked">Far heading</h2>' : ''}${times(8, (k) => `<p${n === 50 && k === 3 ? ' class="marked"' : ''}>Entry ${n}.${k} of the log</p>`)}`)}`;
 
-  test.each(['display: none', 'visibility: hidden', 'opacity: 0', 'color: white', 'font-size: 0', 'clip-path: inset(100%)'])(
-    '%s hides what would be printed, also by the cursor',
-    async (style) => {
-      const { arrival, evaluate } = await visit(page);
-      expect(arrival.text).toMatch(/Near the top[^]*Far heading/);
-      await evaluate(`sheet.sheet.cssRules[0].style.cssText = '${style}'`);
-      const view = await agent.call('snapshot', { diff: false });
-      expect(view.text).not.toMatch(/Near the top|Far heading/);
-      if (/display|visibility/.test(style)) expect(view.text).toMatch(/button: Hail\]/);
-      const rest = await agent.call('snapshot', { cursor: /cursor=(\S+)/.exec(view.text)?.[1], maxTokens: 9000 });
-      expect(rest.text).toMatch(/Entry 50\.2 of the log\nEntry 50\.4/);
-    },
-  );
+  test.each([
+    'display: none',
+    'visibility: hidden',
+    'opacity: 0',
+    'color: white',
+    'font-size: 0',
+    'clip-path: inset(100%)',
+  ])('%s hides what would be printed, also by the cursor', async (style) => {
+    const { arrival, evaluate } = await visit(page);
+    expect(arrival.text).toMatch(/Near the top[^]*Far heading/);
+    await evaluate(`sheet.sheet.cssRules[0].style.cssText = '${style}'`);
+    const view = await agent.call('snapshot', { diff: false });
+    expect(view.text).not.toMatch(/Near the top|Far heading/);
+    if (/display|visibility/.test(style)) expect(view.text).toMatch(/button: Hail\]/);
+    const rest = await agent.call('snapshot', { cursor: /cursor=(\S+)/.exec(view.text)?.[1], maxTokens: 9000 });
+    expect(rest.text).toMatch(/Entry 50\.2 of the log\nEntry 50\.4/);
+  });
 });
 
 describe('a label', () => {
-  const rows = times(300, (n) => `<tr><td>Crate ${n}<td><button onclick="out.textContent = 'Opened ${n}'">Open</button>`);
+  const rows = times(
+    300,
+    (n) => `<tr><td>Crate ${n}<td><button onclick="out.textContent = 'Opened ${n}'">Open</button>`,
+  );
   const page = `<!doctype html><style>:not(:checked) + .more { display: none }</style><p id="out"></p><label id="town">Town <input></label>
     <table>${rows}</table><p><label for="port" id="far">Port</label></p><p><input id="port"></p><input type="checkbox" id="box"><div class="more"><label>Town <input></label></div>`;
 
@@ -138,7 +149,9 @@ describe('an outcome', () => {
   });
 
   test('tells of a value that the page changed before a form was sent', async () => {
-    const { evaluate } = await visit('<form action="/gone"><label>Town <input id="town" value="Hull"></label><button>Go</button></form>');
+    const { evaluate } = await visit(
+      '<form action="/gone"><label>Town <input id="town" value="Hull"></label><button>Go</button></form>',
+    );
     await evaluate(`town.value = 'Leith'`);
     expect((await click('Go')).text).toContain('had changed "Town" to "Leith"');
   });
@@ -162,8 +175,13 @@ describe('an outcome', () => {
 });
 
 test('hidden actions that repeat the title are shown in the first row, and open from a fold in the others', async () => {
-  const actions = (title) => ['Edit', 'Bin'].map((verb) => `<a href="/${verb}/${title}" aria-label="${verb} “${title}”" style="opacity:0">${verb}</a> `).join('');
-  const { arrival } = await visit(`<table>${times(10, (n) => `<tr><td>Chart ${n} ${actions(`Chart ${n}`)}<td>Draft`)}</table>`);
+  const actions = (title) =>
+    ['Edit', 'Bin']
+      .map((verb) => `<a href="/${verb}/${title}" aria-label="${verb} “${title}”" style="opacity:0">${verb}</a> `)
+      .join('');
+  const { arrival } = await visit(
+    `<table>${times(10, (n) => `<tr><td>Chart ${n} ${actions(`Chart ${n}`)}<td>Draft`)}</table>`,
+  );
   expect(arrival.text.match(/Edit “Chart \d+”/g)).toEqual(['Edit “Chart 1”']);
   const scope = /Chart 7 \[(e\d+) actions: 2 hidden\]/.exec(arrival.text)?.[1];
   expect((await agent.call('snapshot', { scope })).text.match(/“Chart \d+”/g)).toEqual(['“Chart 7”', '“Chart 7”']);
@@ -171,7 +189,10 @@ test('hidden actions that repeat the title are shown in the first row, and open 
 
 test('a page of long words ends in its cursor before 40,000 characters', async () => {
   await visit(times(3000, () => `<p>${'='.repeat(120)}</p>`));
-  for (const [tool, args] of [['snapshot', { detail: 'full' }], ['read', { format: 'text' }]] as const) {
+  for (const [tool, args] of [
+    ['snapshot', { detail: 'full' }],
+    ['read', { format: 'text' }],
+  ] as const) {
     const { text } = await agent.call(tool, { ...args, maxTokens: 20_000 });
     expect(text).toMatch(/more: cursor=\S+$/);
     expect(text.length).toBeGreaterThan(30_000);

@@ -11,7 +11,7 @@ import type { Cause } from './causes';
 const WRITES_FOLLOWED = 50;
 
 /** The writes whose end the agent has not been told, with the state that it has been told, if any. */
-const followedOf = ownedState((_: ClientTab) => new Map<RequestRecord, Write['state'] | undefined>());
+const followedOf = ownedState((_tab: ClientTab) => new Map<RequestRecord, Write['state'] | undefined>());
 const labels = new WeakMap<RequestRecord, string | undefined>();
 
 /** The query is left out, since it may hold tokens. */

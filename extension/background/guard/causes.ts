@@ -38,7 +38,7 @@ export interface Cause {
   writes: RequestRecord[];
 }
 
-const historyOf = ownedState((_: ClientTab) => ({ causes: [] as Cause[], personAt: 0 }));
+const historyOf = ownedState((_tab: ClientTab) => ({ causes: [] as Cause[], personAt: 0 }));
 
 export function keyOf(step: object): string {
   const entries = Object.entries(step).filter(

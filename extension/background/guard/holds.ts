@@ -49,7 +49,7 @@ const stateOf = ownedState((tab: ClientTab): HoldState => {
 });
 
 /** The writes that are being judged right now. */
-export const screenings = ownedState((_: ClientTab) => new Set<Promise<void>>());
+export const screenings = ownedState((_tab: ClientTab) => new Set<Promise<void>>());
 
 /** A held write is being let go. The page reacts to that as it does to input. */
 export const writeReleased = new Emitter<{ page: Page; frameId: number; done: Promise<unknown> }>();

@@ -14,7 +14,7 @@ interface Refusal {
   refusedAt: number;
 }
 
-const refusalsOf = ownedState((_: ClientTab) => new Map<string, Refusal>());
+const refusalsOf = ownedState((_tab: ClientTab) => new Map<string, Refusal>());
 
 export function refuse(tab: ClientTab, request: OutgoingRequest, step: string[]): void {
   const refusals = refusalsOf(tab);

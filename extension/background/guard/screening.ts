@@ -47,7 +47,7 @@ export interface OutgoingWrite {
   park(cause: Cause): Promise<ParkedRequest>;
 }
 
-const routinesOf = ownedState((_: ClientTab) => new Map<string, number>());
+const routinesOf = ownedState((_tab: ClientTab) => new Map<string, number>());
 
 export function noteUnprompted(tab: ClientTab, facts: WriteFacts): void {
   const routines = routinesOf(tab);

@@ -13,7 +13,7 @@ import { asksBeforeNewSites } from '../person/preferences';
 const LETTERS_KEPT = 200_000;
 const SITES_KEPT = 20;
 
-const travelsOf = ownedState((_: Client) => ({
+const travelsOf = ownedState((_client: Client) => ({
   /** By site, the address last read there and all the text that replies have shown of it. */
   read: new Map<string, { url: string; text: string }>(),
   /** What the agent entered before it had read it anywhere, and so had from the person. */

@@ -6,6 +6,7 @@ import { loadOf } from '../browser/loading';
 import { sleep } from '../browser/time';
 import { secretsOfSite } from '../clients/frame-secrets';
 import { type OpenRequest, openRequest, type Page } from '../clients/page';
+import { finishGuard } from '../guard/gate';
 import { checkRunning } from '../person/turn';
 import { withFrameInput } from './input/choose';
 import { PLAIN_CLICK } from './input/input';
@@ -18,6 +19,8 @@ const NEWS_MS = 60;
 
 async function hasEffect(page: Page, since = watchOf(page).stepStartedAt): Promise<boolean> {
   await sleep(NEWS_MS, page.call.signal);
+  // A held write is an effect too. Either it goes now, or the step fails as held.
+  if (await finishGuard(page)) return true;
   const { phase, phaseSince } = loadOf(page.tab.id);
   if (phase !== 'idle' && phaseSince >= since) return true;
   return ownRequests(page).some((request) => request.startedAt >= since && isWrite(request));
@@ -51,7 +54,8 @@ async function perform(request: OpenRequest, operation: DriverOperation): Promis
     case 'settle':
       noteInput(page, 'began');
       noteInput(page, 'ended');
-      return settle(page, 'call');
+      await settle(page, 'call');
+      return (await finishGuard(page)) && settle(page, 'call');
     case 'hasEffect':
       return hasEffect(page, operation.since);
   }

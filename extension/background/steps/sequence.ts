@@ -132,7 +132,9 @@ export class Sequence {
 
   #fail(index: number, failure: Failure, mayHaveActed?: boolean): void {
     const result = this.#results[index];
-    if (result?.status !== 'done') return;
+    // A field that waited for the answer to a held write did not take its value, but the hold is the cause.
+    const isTrueCause = result?.failure?.code === 'rejected' && GUARDED.includes(failure.code);
+    if (!result || (result.status !== 'done' && !isTrueCause)) return;
     const at = this.#begun.findLastIndex((begun) => begun.index === index);
     const writesAfter = this.#begun[at + 1]?.writes ?? this.#performer.writes();
     const hasWritten =

@@ -1,5 +1,5 @@
 // The writes that a call has caused.
-import { judgeAddress } from '#shared/policy/addresses';
+import { actionNamedIn, judgeAddress } from '#shared/policy/addresses';
 import type { Write } from '#shared/protocol/results';
 import { renderWrites } from '#shared/render/writes';
 import { loadOf } from '../browser/loading';
@@ -11,9 +11,10 @@ import { hasNewDocument, watchOf } from './watch';
 
 /** Older sites delete and publish by a plain link. */
 function actsByAddress(page: Page, request: RequestRecord): boolean {
-  const isPageOrData =
-    request.type === 'main_frame' || (request.type === 'xmlhttprequest' && !isFromElsewhere(page, request));
-  return isPageOrData && judgeAddress(request.url).kind === 'commit';
+  if (request.type === 'main_frame') return judgeAddress(request.url).kind === 'commit';
+  return (
+    request.type === 'xmlhttprequest' && !isFromElsewhere(page, request) && actionNamedIn(request.url) !== undefined
+  );
 }
 
 function ownWrites(page: Page): RequestRecord[] {

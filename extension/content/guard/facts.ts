@@ -70,9 +70,10 @@ function asksFirst(element: Element): boolean {
 }
 
 function isAmongViews(element: Element): boolean {
-  if (element.closest('[role=menu], [class*=menu i], [class*=action i]')) return false;
-  if (element.closest('nav, [role=navigation], [role=tablist]')) return true;
   const item = element.parentElement;
+  const isList = (box?: Element | null) => matchesCss(box, '[class*=menu i], [class*=action i]');
+  if (element.closest('[role=menu]') || isList(item) || isList(item?.parentElement)) return false;
+  if (element.closest('nav, [role=navigation], [role=tablist]')) return true;
   const holdsOnlyButton = (other: Element | null) =>
     other?.localName === 'li' &&
     other.childNodes.length <= 3 &&

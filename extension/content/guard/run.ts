@@ -15,14 +15,15 @@ export function admitSet(intent: PageIntent, terms: RunTerms, secrets: string[])
   return !commit && !leadsTo;
 }
 
-/** Throws `held` for a click or key of an adapter that would submit a form or follow a link that acts. */
+/** Throws `held` for a click or key of an adapter that would submit a form, or use a link or menu item that acts. */
 export function vetoAdapterInput(input: { kind: 'click'; element: Element } | { kind: 'press'; chord: string }): void {
   const intent: PageIntent =
     input.kind === 'click'
       ? { kind: 'click', node: nodeIdOf(input.element), partial: false }
       : { kind: 'press', chord: input.chord, partial: false };
   const { element, ruling, pressed } = inOnePass(() => judgeStep(intent));
-  if (ruling.kind !== 'commit' || (input.kind === 'click' && !pressed?.submits && !pressed?.href)) return;
+  const acts = input.kind === 'press' || pressed?.submits || pressed?.href || pressed?.role === 'menuitem';
+  if (ruling.kind !== 'commit' || !acts) return;
   throw new PillionError(
     'held',
     `Setting it takes ${input.kind === 'click' ? 'a click' : input.chord} on ${describe(element)}: ${ruling.why}. Nothing was sent. If the person wants this, repeat it with allowSubmit: true.`,
