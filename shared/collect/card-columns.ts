@@ -17,7 +17,7 @@ interface TreeNode {
 const MAX_CHILDREN = 40;
 const MAX_NODES = 600;
 const TELLING_WORD =
-  /^(?:title|name|price|amount|total|cost|date|time|author|user|sender|subject|status|state|rating|score|badge|tags?|labels?|category|brand|company|location|address|city|email|phone|description|summary|excerpt|body|message|comments?|count|stock|size|salary|sku|id)$/;
+  /^(?:title|name|price|amount|total|cost|date|time|author|user|sender|subject|status|state|rating|score|badge|tags?|labels?|category|brand|company|location|address|city|email|phone|description|summary|excerpt|body|message|comments?|count|stock|salary|sku|id)$/;
 
 function firstLeaf(part: CardPart): CardPart {
   const [first] = part.children ?? [];

@@ -49,6 +49,7 @@ export class GridSource implements RowSource<TableRow> {
   readonly #shape: GridShape;
   readonly #wide = new WeakSet<Element>();
   #newWideRows = 0;
+  #dropsRowsOutside = false;
   #drawn: DrawnGrid | undefined;
 
   constructor(shape: GridShape) {
@@ -122,7 +123,8 @@ export class GridSource implements RowSource<TableRow> {
     const rows = wanted.map((row) => ({ place: placeOf(row), cells: new Map<string, ListCell>() }));
     const columns = new Map<string, ListColumn>();
     const { start, end } = view.extentOf(first.element);
-    if (start < view.position || end > view.position + view.size) {
+    const isOutside = start < view.position || end > view.position + view.size;
+    if (isOutside && this.#dropsRowsOutside) {
       view.moveTo(start - view.size / 4);
       await redrawn(view.scroller);
     }
@@ -135,6 +137,12 @@ export class GridSource implements RowSource<TableRow> {
         drawn = drawnByPlace();
       }
       const lead = drawn.get(rows[0]?.place ?? '');
+      if (!lead && isOutside && !this.#dropsRowsOutside) {
+        this.#dropsRowsOutside = true;
+        view.moveTo(start - view.size / 4);
+        await moveSideways(scroller, 0);
+        return { columns: [], rows: [] };
+      }
       if (!lead) throw new PillionError('timeout', 'The grid did not draw a row while it was scrolled sideways.');
       const lagging = rows.findIndex(({ place }) => (drawn.get(place)?.cells.length ?? 0) < lead.cells.length);
       if (lagging > 0) rows.length = lagging;

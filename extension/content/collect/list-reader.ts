@@ -67,7 +67,7 @@ export class ListReader {
     const given = rows.slice(0, batchSize(batch));
     if (given.length < rows.length) this.#queue = [];
     inOnePass(() => this.#mark(given));
-    return this.#reading('more', batch);
+    return this.#reading('more', given.length > 0 ? batch : undefined);
   }
 
   #reading(state: ListReading['state'], batch?: RowBatch): ListReading {

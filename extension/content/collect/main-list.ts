@@ -24,6 +24,8 @@ const AROUND =
   'nav, aside, footer, header, select, [role=navigation], [role=complementary], [role=contentinfo], [role=banner], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
 /** A row with more text is no likelier a record. */
 const FULL_ROW_LENGTH = 160;
+/** What has more parts than this is more likely a section of cards than a card. */
+const MAX_USUAL_PARTS = 16;
 
 const mean = (numbers: number[]) => numbers.reduce((sum, each) => sum + each, 0) / (numbers.length || 1);
 
@@ -78,7 +80,11 @@ function cardCandidate(group: CardGroup): Candidate {
   );
   const sizes = texts.map((each) => each.length).sort((a, b) => a - b);
   // The sections of a page are of one kind too, and of very different sizes.
-  const evenness = Math.min(1, (3 * ((sizes[sizes.length >> 1] ?? 0) + 1)) / ((sizes.at(-1) ?? 0) + 1));
+  const evenness = Math.min(
+    1,
+    MAX_USUAL_PARTS / (mean(sizes) || 1),
+    (3 * ((sizes[sizes.length >> 1] ?? 0) + 1)) / ((sizes.at(-1) ?? 0) + 1),
+  );
   const [first] = sample;
   const isProse = first?.localName === 'p';
   const isForm =
