@@ -96,7 +96,19 @@ function lineUp(parts: CardPart[], nodes: TreeNode[]): (TreeNode | undefined)[] 
     else if (from(i, j + 1) === from(i, j)) j++;
     else i++;
   }
+  // Cards may differ in the order of their parts, and that of two parts that no card had together was a guess.
+  for (const [i, part] of parts.entries()) {
+    const name = nameInMarkup(part);
+    if (!matches[i] && name)
+      matches[i] = nodes.find(
+        (node, j) => scores[i]?.[j] && nameInMarkup(node.part) === name && !matches.includes(node),
+      );
+  }
   return matches;
+}
+
+function nameInMarkup(part: CardPart): string {
+  return `${labelOf(part) ?? ''}${part.name ?? ''}${part.classes.join(' ')}`;
 }
 
 function textOf(part: CardPart): string {

@@ -38,6 +38,7 @@ export class ListReader {
   #queue: DrawnRow[] = [];
   #given = new WeakSet<Element>();
   #isLong = false;
+  #isVirtual = false;
   #isNewPage = true;
   #retreats = 0;
 
@@ -114,6 +115,7 @@ export class ListReader {
       count: this.rows.length,
     };
     this.#retreats = 0;
+    this.#isVirtual ||= this.#hasRoom();
   }
 
   /** Queues the rows that are new, or else scrolls. */
@@ -228,7 +230,7 @@ export class ListReader {
       return isFirstReplaced ? -1 : nearest(alike.filter(followsSame));
     }
     if (bookmark.index !== undefined) return rows.findLastIndex(({ index }) => index === bookmark.index);
-    const isUnmoved = own === bookmark.count - 1 && first.textContent === bookmark.first.text && !this.#hasRoom();
+    const isUnmoved = own === bookmark.count - 1 && first.textContent === bookmark.first.text && !this.#isVirtual;
     if (own >= 0 && (distance(own) <= 2 || (alike.includes(own) && (alike.length === 1 || isUnmoved)))) return own;
     const twin = nearest(alike);
     if (twin >= 0 && (isNear(twin) || (alike.length === 1 && followsSame(twin)))) return twin;
