@@ -2,6 +2,7 @@
 import { nameColumns, type Table, type TableRow } from './table';
 
 const ROWS_SAMPLED = 50;
+const FORMULA_ERROR = /^#(N\/A|NAME\?|(DIV\/0|REF|VALUE|NUM|NULL|SPILL|CALC|UNCALCULATED)!)$/;
 const TOTAL =
   /^((grand |sub)?totals?|sum|summe|gesamt|totale|totaal|suma|razem|toplam|итого|всего|合计|合計|총계|합계):?$/i;
 
@@ -36,6 +37,8 @@ function problemOf(row: TableRow, body: TableRow[], mostCells: number): string |
   if (spanOf(row) > mostCells) {
     return `it has ${spanOf(row)} cells and the header has ${mostCells}; put quotes around a value that holds the separator`;
   }
+  const failed = row.cells.find((cell) => FORMULA_ERROR.test(cell));
+  if (failed) return `a formula in it gives ${failed}; correct it in a spreadsheet, and save the file again`;
   const neighbour = row === body.at(-1) ? body.at(-2) : undefined;
   const isTotal =
     neighbour && TOTAL.test(row.cells.find(isFilled)?.trim() ?? '') && filledIn(row) <= filledIn(neighbour);

@@ -1,8 +1,8 @@
 import readWorkbook from 'read-excel-file/node';
 import writeWorkbook, { type Cell } from 'write-excel-file/node';
 import { tableOf } from './grid';
-import { applyNumberFormats, plainNumber } from './number-formats';
 import type { Table } from './table';
+import { plainNumber, prepareWorkbook } from './workbook-parts';
 
 const LONGEST_CELL = 32_767;
 const ROWS_MEASURED = 200;
@@ -21,15 +21,19 @@ function textOf(value: unknown): string {
   return typeof value === 'string' || typeof value === 'boolean' ? String(value) : '';
 }
 
-/** A table for each sheet that has cells. */
-export async function parseXlsx(bytes: Uint8Array): Promise<Table[]> {
-  const sheets = await readWorkbook(Buffer.from(applyNumberFormats(bytes)), { trim: false });
-  return sheets
+/** A table for each sheet that has cells and is not hidden. */
+export async function parseXlsx(workbook: Uint8Array): Promise<Table[]> {
+  const { bytes, hidden } = prepareWorkbook(workbook);
+  const sheets = await readWorkbook(Buffer.from(bytes), { trim: false });
+  const tables = sheets
+    .filter((_, index) => !hidden[index])
     .map(({ sheet, data }) => {
       const grid = data.map((row) => row.map(textOf));
       return { sheet, ...tableOf(grid, { delimited: false }) };
     })
     .filter(({ columns }) => columns.length > 0);
+  if (hidden.includes(true)) tables[0]?.notes.push('hidden sheets were left out');
+  return tables;
 }
 
 /** Only what a spreadsheet shows unchanged becomes a number: not 007, and not an id of twelve digits. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { afterAll, describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
@@ -112,6 +113,27 @@ describe('workbooks', () => {
     const table = await tableIn(await writeWorkbook(rows as any).toBuffer(), 'misnamed.csv');
     expect(table.rows.map((row) => row.cells[1])).toEqual(cells.map(([, text]) => text));
     expect(table.rows[0]?.number).toBe(4);
+  });
+
+  test('a hidden sheet is left out, and a formula with no result marks its row', async () => {
+    const sheets = [
+      { sheet: 'Lookup', data: [['Key'], ['k']] },
+      {
+        sheet: 'Boats',
+        data: [
+          ['Name', 'Due'],
+          ['Petrel', { type: 'Formula', value: 'A1/0' }],
+          ['Tern', 3],
+        ],
+      },
+    ];
+    const parts = unzipSync(await writeWorkbook(sheets as any).toBuffer());
+    parts['xl/workbook.xml'] = strToU8(
+      strFromU8(parts['xl/workbook.xml']!).replace('name="Lookup"', '$& state="hidden"'),
+    );
+    const { sheet, rows, notes } = await tableIn(zipSync(parts), 'a.xlsx');
+    expect([sheet, notes]).toEqual(['Boats', ['hidden sheets were left out']]);
+    expect(rows.map(({ problem }) => problem)).toEqual([expect.stringContaining('#UNCALCULATED!'), undefined]);
   });
 
   test('what is written reads back the same', async () => {

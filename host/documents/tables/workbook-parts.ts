@@ -1,5 +1,5 @@
-// A workbook holds the postcode 01234 as 1234 with the format 00000, and 15% as 0.15. read-excel-file drops formats,
-// so before it reads a workbook, each such number is rewritten as the text that the person sees.
+// What read-excel-file leaves out of a workbook. The postcode 01234 is held as 1234 with the format 00000, 15% as 0.15,
+// and a formula that failed reads as empty. So each such cell is first rewritten as the text that the person sees.
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 
 const BUILT_IN: Record<string, string> = { 2: '0.00', 4: '0.00', 9: '0%', 10: '0.00%' };
@@ -43,19 +43,31 @@ function formattersByStyle(styles: string) {
   return cellStyles.map((tag) => formatterFor(codes.get(attribute(tag, 'numFmtId')) ?? ''));
 }
 
-export function applyNumberFormats(workbook: Uint8Array): Uint8Array {
-  const [styles] = Object.values(unzipSync(workbook, { filter: ({ name }) => name === 'xl/styles.xml' }));
-  const formatters = styles ? formattersByStyle(strFromU8(styles)) : [];
-  if (!formatters.some(Boolean)) return workbook;
-  const parts = unzipSync(workbook, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
-  for (const [name, part] of Object.entries(parts)) {
-    if (!name.startsWith('xl/worksheets/')) continue;
-    const numberCell = /(<c\s[^>]*[^/])>(?:<f\b[^>]*>(?:[^<]*<\/f>)?)?<v>([-+.\dEe]+)<\/v>/g;
-    const sheet = strFromU8(part).replace(numberCell, (cell, tag: string, value: string) => {
-      const format = /\st="(?!n")/.test(tag) ? undefined : formatters[Number(attribute(tag, 's'))];
-      return format ? `${tag.replace(' t="n"', '')} t="str"><v>${format(Number(value))}</v>` : cell;
+const NUMBER_CELL = /(<c\s[^>]*[^/])>(?:<f\b[^>]*>(?:[^<]*<\/f>)?)?<v>([-+.\dEe]+)<\/v>/g;
+const ERROR_CELL = /(<c\s[^>]*)t="e"/g;
+/** Programs write formulas without their results, which a spreadsheet works out on opening. */
+const UNCALCULATED_CELL = /(<c\s[^>]*[^/])><f\b[^>]*>(?:[^<]*<\/f>)?(?:<v ?\/>|<v><\/v>)?(?=<\/c>)/g;
+
+function asShown(sheet: string, formatters: ReturnType<typeof formattersByStyle>): string {
+  const isNumber = (tag: string) => !/\st="(?!n")/.test(tag);
+  const textCell = (tag: string, text: string) => `${tag.replace(' t="n"', '')} t="str"><v>${text}</v>`;
+  return sheet
+    .replace(ERROR_CELL, '$1t="str"')
+    .replace(UNCALCULATED_CELL, (cell, tag: string) => (isNumber(tag) ? textCell(tag, '#UNCALCULATED!') : cell))
+    .replace(NUMBER_CELL, (cell, tag: string, value: string) => {
+      const format = isNumber(tag) && formatters[Number(attribute(tag, 's'))];
+      return format ? textCell(tag, format(Number(value))) : cell;
     });
-    parts[name] = strToU8(sheet);
+}
+
+/** `hidden` says of each sheet, in order, whether it is kept from the person's view. */
+export function prepareWorkbook(workbook: Uint8Array): { bytes: Uint8Array; hidden: boolean[] } {
+  const parts = unzipSync(workbook, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
+  const textOf = (name: string) => strFromU8(parts[name] ?? new Uint8Array());
+  const formatters = formattersByStyle(textOf('xl/styles.xml'));
+  for (const name of Object.keys(parts)) {
+    if (name.startsWith('xl/worksheets/')) parts[name] = strToU8(asShown(textOf(name), formatters));
   }
-  return zipSync(parts, { level: 0 });
+  const sheets = textOf('xl/workbook.xml').match(/<(\w+:)?sheet\s[^>]*>/g) ?? [];
+  return { bytes: zipSync(parts, { level: 0 }), hidden: sheets.map((tag) => /hidden/i.test(attribute(tag, 'state'))) };
 }
