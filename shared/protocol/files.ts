@@ -3,7 +3,7 @@ import { z } from '../zod';
 import { defineOperation } from './operation';
 
 /** A table as `read` gives it. */
-export const plainTable = z.object({
+const plainTable = z.object({
   caption: z.string().optional(),
   columns: z.array(z.string()).optional(),
   rows: z.array(z.array(z.string())),

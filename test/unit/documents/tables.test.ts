@@ -180,7 +180,7 @@ describe('writing', () => {
   });
 
   test('any cells read back as they were', () => {
-    const cell = fc.string({ unit: fc.constantFrom(...'ab1 ,;\t\n"\'=-@é表|'), maxLength: 8 });
+    const cell = fc.string({ unit: fc.constantFrom(...'ab1 ,;\t\n"\'=-@é表|'.split('')), maxLength: 8 });
     const rows = fc.array(fc.tuple(fc.constant('row'), cell, cell), { maxLength: 6 });
     return fc.assert(
       fc.asyncProperty(rows, fc.constantFrom('a.csv', 'a.tsv', 'a.json'), async (cells, name) => {
