@@ -57,6 +57,8 @@ function causes(element: Element, type: string, action: () => void): boolean {
 
 /** A page without the system's focus gets no focus events, so they are made up for it. */
 export function enter(element: Element): void {
+  // The active element of a frame gets no keys while another frame has the focus.
+  if (window !== window.top && !document.hasFocus()) window.focus();
   if (!(element instanceof HTMLElement || element instanceof SVGElement) || deepActiveElement() === element) return;
   if (causes(element, 'focus', () => element.focus()) || deepActiveElement() !== element) return;
   element.dispatchEvent(new FocusEvent('focus', { composed: true }));

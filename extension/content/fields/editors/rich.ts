@@ -11,7 +11,9 @@ import { BlockWatch, formatsIn, formatsOfBlocks } from './blocks';
 import { pasteInto } from './clipboard';
 import { editableText, TextMap } from './text-map';
 
-export async function focusEditor(host: Element, driver: FieldDriver): Promise<void> {
+const BLOCK_KINDS = 'h1, h2, h3, h4, h5, h6, li, blockquote, pre';
+
+async function focusEditor(host: Element, driver: FieldDriver): Promise<void> {
   if (matchesCss(host, '[aria-readonly=true], [contenteditable=false]')) throw readOnly();
   enter(host);
   await nextTask();
@@ -61,8 +63,14 @@ export async function selectWhole(host: Element, driver: FieldDriver): Promise<v
   range.selectNodeContents(host);
   const init = { key: 'a', code: 'KeyA', keyCode: 65, cancelable: true, metaKey: IS_MAC, ctrlKey: !IS_MAC };
   const isAlone = !matchesCss(host, 'p, h1, h2, h3, h4, h5, h6, li, pre, code') && editableText(host).trim() !== '';
-  if (isAlone && !host.dispatchEvent(new KeyboardEvent('keydown', init))) await driver.settle();
-  else await select(range, driver);
+  if (isAlone && !host.dispatchEvent(new KeyboardEvent('keydown', init))) return driver.settle();
+  await select(range, driver);
+  // Elsewhere the new text would go into the old heading or list. Backspace takes away the text, and then those.
+  const hasBlockKinds = () => !matchesCss(host, 'ul, ol') && host.querySelector(BLOCK_KINDS) !== null;
+  for (let count = 0; count < 4 && hasBlockKinds(); count++) {
+    await driver.keysTo(host).press('Backspace');
+    await driver.settle();
+  }
 }
 
 const textOf = (hosts: Element[]) => hosts.map(editableText).join('\n');
@@ -82,7 +90,8 @@ async function change(
   const watch = new BlockWatch(hosts);
   const before = textOf(hosts);
   // Another way starts from the text as it was, or it would add to what the first has done.
-  const isUntouched = () => textOf(watch.written()) === before && hosts.every(({ isConnected }) => isConnected);
+  const isUntouched = () =>
+    [before, ''].includes(textOf(watch.written())) && hosts.every(({ isConnected }) => isConnected);
   await driver.tryInTurn(
     ways.map((way) => () => isUntouched() && way()),
     () => soon(driver, () => compare(textOf(watch.written())) !== 'lost'),
@@ -125,7 +134,10 @@ export async function setRichText(
     async () => content !== '' && pasteInto(await selectAll(), { text: content }),
     async () => content !== '' && driver.keysTo(await selectAll()).insertText(content),
     // In an empty block, Backspace would remove the block.
-    async () => before.trim() !== '' && content === '' && driver.keysTo(await selectAll()).press('Backspace'),
+    async () => {
+      const host = content === '' ? await selectAll() : undefined;
+      return host !== undefined && editableText(host).trim() !== '' && driver.keysTo(host).press('Backspace');
+    },
   ];
   const written = await change(hosts, ways, comparerFor(content, before), driver);
   return withLoss(written, without(formatsBefore, formatsIn(written.blocks)), 'replace and markdown keep it');

@@ -3,7 +3,8 @@ import { flatParent, matchesCss } from '../../dom/tree';
 import { isEditingHost, isTextBox, type TextBox } from '../../dom/field-kinds';
 import { BUTTON, fieldsIn, isSettable, isShowing, leavesOnClick, lineage, OPENS_POPUP } from '../elements';
 
-const SUGGESTS = /(^|[\s_-])(dropdown|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
+const SUGGESTS =
+  /(^|[\s_-])(dropdown|cascader|auto-?complete|autosuggest|combobox|multiselect|typeahead)(\s|$|__|-input)/i;
 
 export function opensList(field: Element): boolean {
   if (isEditingHost(field)) return matchesCss(field, '[role=combobox]:not([aria-multiline=true])');

@@ -13,7 +13,8 @@ import { editableText, TextMap } from '../editors/text-map';
 import { isSettable, lineage } from '../elements';
 import { readOnly } from '../failures';
 import type { FieldDriver } from '../field-driver';
-import { oneValue, type Widget } from '../widget';
+import { oneValue, REACTION_MS, type Widget } from '../widget';
+import { soon } from '../events';
 
 const plainText = (wanted: Wanted) => oneValue(wanted).replace(/\r\n?/g, '\n');
 
@@ -72,7 +73,7 @@ export const blockEditor: Widget = {
         'That holds only some blocks of the editor. Nothing was changed. Set one block, or the whole editor.',
       );
     }
-    return setRichText(blocks, await contentOf(wanted), () => selectBlocks(field, blocks, driver), driver);
+    return setRichText(blocks, await contentOf(wanted), () => emptyBlocks(field, blocks, driver), driver);
   },
 };
 
@@ -85,13 +86,24 @@ export function blocksIn(editor: Element): Element[] {
 }
 
 /** Select-all widens each time: to the block, to the group around it, to all blocks. All of those are the target. */
-async function selectBlocks(editor: Element, blocks: Element[], driver: FieldDriver): Promise<Element> {
+async function emptyBlocks(editor: Element, blocks: Element[], driver: FieldDriver): Promise<Element> {
   const start = blocks.find((block) => matchesCss(block, 'p')) ?? blocks[0] ?? editor;
   await selectWhole(start, driver);
   for (let count = 0; count < 3 && deepActiveElement() === start; count++) {
     await driver.keysTo(editor).press('Mod+a');
     await driver.settle();
   }
-  const focused = deepActiveElement();
-  return focused && flatContains(editor, focused) ? focused : start;
+  await driver.keysTo(editor).press('Backspace');
+  const isEmpty = () => blocksIn(editor).every((block) => !editableText(block).trim());
+  const focusedBlock = () => blocksIn(editor).find((block) => block === deepActiveElement());
+  const block =
+    (await soon(driver, isEmpty)) && ((await driver.until(focusedBlock, REACTION_MS)) ?? blocksIn(editor)[0]);
+  if (!block) {
+    throw new PillionError(
+      'rejected',
+      'The editor did not empty itself on select-all and Backspace, so nothing was put in. Read it; Mod+z undoes.',
+    );
+  }
+  await selectWhole(block, driver);
+  return block;
 }

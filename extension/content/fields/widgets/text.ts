@@ -9,6 +9,7 @@ import { assign, commit, enter, flushMicrotasks, putText, sendKey, soon } from '
 import { readOnly } from '../failures';
 import { heldIf, type Job, oneValue, REACTION_MS, TAKEN_AND_EMPTIED, type Widget, type Written } from '../widget';
 import { hasFocus, type Way } from '../field-driver';
+import { opensList } from '../popup/opens-list';
 
 /** Masks hold short values. Longer text that did not hold is inserted in one go, not typed. */
 const LONGEST_TYPED = 100;
@@ -16,7 +17,14 @@ const LONGEST_TYPED = 100;
 export const textBox: Widget<TextBox> = {
   matches: isTextBox,
   read: (field) => field.value,
-  write: (job) => writeText(job, oneValue(job.wanted)),
+  async write(job) {
+    const before = job.field.value;
+    const written = await writeText(job, oneValue(job.wanted));
+    if (job.field.ariaExpanded !== 'true' || !opensList(job.field)) return written;
+    // It has turned out to search a list, and text in a search box is no choice.
+    putText(job.field, before);
+    return job.setInner(job.field);
+  },
 };
 
 /** Dates, times, numbers and colours: the browser takes one spelling of each, and ignores typed text. */
