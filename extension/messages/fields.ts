@@ -47,7 +47,7 @@ export interface CellQuery {
 }
 
 /** Without a cell, `headings` lists the nearest that the frame's tables have. */
-export type FoundCell = { node: NodeId; name: string; partial: boolean; note?: string } | { headings: string };
+export type FoundCell = { node: NodeId; name: string; partial: boolean } | { headings: string };
 
 export interface FieldsApi {
   /** Scrolls to the cell. Gives nothing if the frame has no table with headings. */

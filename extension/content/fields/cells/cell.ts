@@ -4,9 +4,10 @@ import { CELL, drawnGrid, gridAround } from '../../dom/grid';
 import { controlRole } from '../../dom/roles';
 import { flatClosest, flatParent, matchesCss } from '../../dom/tree';
 import { fieldsIn, isSettable, lineage } from '../elements';
+import type { CellMark } from './grid-view';
 
-/** Cells that a target has named by row and column. */
-export const namedCells = new WeakSet<Element>();
+/** Cells that a target has named by row and column. The grid may since have given the element to another cell. */
+export const namedCells = new WeakMap<Element, { mark: CellMark; note?: string }>();
 
 const hasWords = (cell: Element) => /\p{L}/u.test(cellText(cell));
 

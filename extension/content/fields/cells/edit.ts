@@ -15,7 +15,7 @@ import { commit, confirmByEnter, fire, nextTask, putText, soon } from '../events
 import { shown } from '../failures';
 import { hasFocus } from '../field-driver';
 import { allValues, type Job, oneValue, type Widget, type Written } from '../widget';
-import { cellAround } from './cell';
+import { cellAround, namedCells } from './cell';
 import { type CellMark, GridView } from './grid-view';
 
 /** How far from its cell an editor that floats may lie. */
@@ -47,18 +47,27 @@ export function blankPointIn(cell: Element): Point | undefined {
   });
 }
 
+/** A name counts for one step. After that the element stands for the cell that it shows. */
+export function takeMark(cell: Element, view: GridView): CellMark | undefined {
+  const named = namedCells.get(cell);
+  namedCells.delete(cell);
+  return named?.mark ?? view.mark(cell);
+}
+
 export class CellEdit {
   readonly #job: Job;
   readonly #view: GridView;
+  readonly #searchNote: string | undefined;
   readonly #mark: CellMark | undefined;
   /** What the other cells of its row showed, by which the row is known again if the edit sorts it elsewhere. */
-  #beside = new Map<number, string>();
+  #beside = new Map<string, string>();
   readonly #fieldsBefore = new Set([...document.querySelectorAll(FIELD)].filter(isShowing));
 
   constructor(job: Job) {
     this.#job = job;
     this.#view = GridView.around(job.field, job.driver);
-    this.#mark = this.#view.mark(job.field);
+    this.#searchNote = namedCells.get(job.field)?.note;
+    this.#mark = takeMark(job.field, this.#view);
   }
 
   /** `rewrite` makes the value from the text that the editor opens with. */
@@ -68,7 +77,7 @@ export class CellEdit {
     if (this.#mark) await this.#view.reveal(this.#mark);
     const drawn = this.#view.drawn();
     const row = this.#mark && this.#view.rowAt(this.#mark.row, drawn);
-    this.#beside = row ? this.#textsBeside(row) : new Map();
+    this.#beside = row ? this.#textsBeside(row, drawn) : new Map();
 
     const before = this.#text();
     let value = wanted.values ? allValues(wanted).join(', ') : oneValue(wanted);
@@ -91,8 +100,12 @@ export class CellEdit {
       const isDone = () => soon(driver, () => judge() !== 'lost' || this.#text() !== before);
       await driver.tryInTurn(mayGrow ? [enter('leaving'), enter('Enter')] : [enter('Enter')], isDone);
     }
-    if (this.#text() === undefined)
-      return { judge: () => 'same', note: 'the editor took the value, and the row moved out of view unread' };
+    if (this.#text() === undefined) {
+      throw new PillionError(
+        'unknown_outcome',
+        'The value was entered, and its row then left the view unread. It may be sorted or filtered away: look for it.',
+      );
+    }
 
     // Once the grid has scrolled on, its elements show other cells.
     const place = () => `${this.#view.position('x')} ${this.#view.position('y')}`;
@@ -101,24 +114,30 @@ export class CellEdit {
     return {
       judge: () => (place() === writtenAt ? judge() : likeness),
       read,
-      note: `the cell shows ${shown(field, read())}`,
+      note: [`the cell shows ${shown(field, read())}`, this.#searchNote].filter(Boolean).join('; '),
     };
   }
 
-  #textsBeside({ cells }: GridRow): Map<number, string> {
-    const others = cells.filter(({ column }) => column !== this.#mark?.column);
-    return inOnePass(() => new Map(others.map(({ column, element }) => [column, cellText(element)])));
+  /** By heading, since the numbers of the columns may shift. */
+  #textsBeside({ cells }: GridRow, drawn: DrawnGrid): Map<string, string> {
+    const own = this.#mark && this.#view.cellAt(this.#mark, drawn, { cells });
+    const nameOf = (column: number) => drawn.headings.find((each) => each.column === column)?.text || String(column);
+    const others = cells.filter(({ element }) => element !== own);
+    return inOnePass(() => new Map(others.map(({ column, element }) => [nameOf(column), cellText(element)])));
   }
 
   #row(drawn: DrawnGrid): GridRow | undefined {
-    const agreement = (row: GridRow) =>
-      [...this.#textsBeside(row)].filter(([column, text]) => this.#beside.get(column) === text).length;
+    const agreement = (row: GridRow) => {
+      const shared = [...this.#textsBeside(row, drawn)].filter(([name]) => this.#beside.has(name));
+      return shared.length > 0
+        ? shared.filter(([name, text]) => this.#beside.get(name) === text).length / shared.length
+        : 1;
+    };
     const inPlace = this.#mark && this.#view.rowAt(this.#mark.row, drawn);
-    const inPlaceAgreement = inPlace ? agreement(inPlace) : -1;
-    if (inPlaceAgreement === this.#beside.size) return inPlace;
+    if (inPlace && agreement(inPlace) === 1) return inPlace;
     // A total beside the cell may have changed with it, so a row that agrees only in part can still be the one.
-    const moved = drawn.rows.find((row) => agreement(row) === this.#beside.size);
-    return moved ?? (inPlaceAgreement * 2 >= this.#beside.size ? inPlace : undefined);
+    const [moved, other] = drawn.rows.filter((row) => agreement(row) === 1);
+    return moved && !other ? moved : inPlace && agreement(inPlace) > 0 ? inPlace : undefined;
   }
 
   #cell(): Element | undefined {

@@ -26,8 +26,8 @@ interface SeenRow {
 }
 
 const LONGEST_SEARCH_MS = 20_000;
-/** Once a row is found, this long is spent on making sure that no other has the text. */
-const LONGEST_CHECK_MS = 4000;
+/** A grid of up to this many screens is passed over whole, to make sure that no other row has the text. */
+const MOST_SCREENS_CHECKED = 80;
 /** A fill of many cells would otherwise pass over the whole grid for each. */
 const REMEMBERED_MS = 30_000;
 const FIT = { heads: 0, whole: 1, part: 2, none: 3 };
@@ -36,6 +36,8 @@ const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'bas
 const lastSweeps = new WeakMap<Element, { rows: SeenRow[]; travel: number; at: number }>();
 
 const textsOf = ({ cells }: GridRow) => cells.map(({ element }) => cellText(element));
+
+const keyOf = ({ index, offset }: RowMark) => String(index ?? Math.round(offset / 4));
 
 function fitOf({ texts, isFromStart }: Pick<SeenRow, 'texts' | 'isFromStart'>, wanted: string): number {
   const folded = texts.map(foldText).filter(Boolean);
@@ -63,7 +65,7 @@ class RowSearch {
   }
 
   add(row: SeenRow): void {
-    const key = String(row.mark.index ?? Math.round(row.mark.offset / 4));
+    const key = keyOf(row.mark);
     this.seen.set(`${key} ${row.left}`, row);
     const fit = fitOf(row, this.#wanted);
     if (fit < this.#fit) [this.#fit, this.#best] = [fit, new Map()];
@@ -74,21 +76,20 @@ class RowSearch {
     const [left, top] = [this.#view.position('x'), this.#view.position('y')];
     inOnePass(() => {
       for (const row of rows) {
-        const isFromStart = row.cells[0]?.column === 0;
-        this.add({ mark: this.#view.markRow(row), texts: textsOf(row), isFromStart, left, top });
+        const mark = this.#view.markRow(row);
+        if (this.seen.get(`${keyOf(mark)} ${left}`)?.texts.some(Boolean)) continue;
+        this.add({ mark, texts: textsOf(row), isFromStart: row.cells[0]?.column === 0, left, top });
       }
     });
   }
 
-  isOutOfTime(): boolean {
-    return Date.now() - this.#startedAt > (this.#fit <= FIT.whole ? LONGEST_CHECK_MS : LONGEST_SEARCH_MS);
-  }
-
   /** Tells whether it saw every row. */
-  async sweep(): Promise<boolean> {
+  async sweep(stopsAtMatch: boolean): Promise<boolean> {
+    const isOver = () => (stopsAtMatch && this.#fit <= FIT.whole) || Date.now() - this.#startedAt > LONGEST_SEARCH_MS;
+    if (isOver()) return false;
     return !(await this.#view.sweep('y', (drawn) => {
       this.look(drawn);
-      return this.#view.isVirtual('y') && this.isOutOfTime();
+      return this.#view.isVirtual('y') && isOver();
     }));
   }
 
@@ -128,8 +129,9 @@ export async function findRow(view: GridView, wanted: string): Promise<FoundRow 
   const left = view.position('x');
   // What names a row is mostly in its first columns.
   search.look(view.isVirtual('x') ? await view.scrollTo('x', 0) : view.drawn());
-  if (view.isVirtual('y') && travel > 50 * height && search.best.fit > FIT.whole) await search.bisect();
-  let isComplete = await search.sweep();
+  const isLong = view.isVirtual('y') && travel > MOST_SCREENS_CHECKED * height;
+  if (isLong && search.best.fit > FIT.whole) await search.bisect();
+  let isComplete = await search.sweep(isLong);
   if (isComplete && view.isVirtual('y'))
     lastSweeps.set(view.grid, { rows: [...search.seen.values()], travel, at: Date.now() });
 
@@ -139,14 +141,14 @@ export async function findRow(view: GridView, wanted: string): Promise<FoundRow 
   for (const position of pages > 0 && left > 0 ? [left, ...others] : others) {
     if (search.best.fit <= FIT.whole || !isComplete) break;
     await view.scrollTo('x', position);
-    isComplete = await search.sweep();
+    isComplete = await search.sweep(isLong);
   }
 
   const { rows, fit } = search.best;
   const [row, other] = rows;
   if (other) throw ambiguous(wanted, rows);
   if (!row) return missing(wanted, [...search.seen.values()], isComplete);
-  const note = isComplete ? undefined : 'the grid is too long to check that no other row has that text';
+  const note = isComplete ? undefined : 'the grid is too long to check for a second such row';
   return (await goTo(view, row, wanted))
     ? { mark: row.mark, isPartial: fit === FIT.part, note }
     : missing(wanted, [], false);

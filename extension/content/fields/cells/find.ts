@@ -53,11 +53,13 @@ export async function findCell(query: CellQuery, driver: FieldDriver): Promise<F
   const { view, column, row } = best;
   const mark = { row: row.mark, ...column };
   if (!view.cellAt(mark)) await view.scrollTo('x', column.position);
+  // Which columns are drawn beyond the view depends on the way that the grid was scrolled.
+  if (!view.cellAt(mark)) await view.sweep('x', (drawn) => view.cellAt(mark, drawn) !== undefined);
   const cell = await view.reveal(mark);
   if (!cell) throw new PillionError('not_found', 'That row has no cell in that column. Read the table.');
-  namedCells.add(cell);
+  namedCells.set(cell, { mark, note: row.note });
   const name = `${typeof query.row === 'string' ? `${quote(query.row, 40)} | ` : ''}${quote(column.heading ?? query.column, 40)}`;
-  return { node: nodeIdOf(cell), name, partial: row.isPartial, note: row.note };
+  return { node: nodeIdOf(cell), name, partial: row.isPartial };
 }
 
 function gridsFor({ heading, near }: CellQuery): Element[] {

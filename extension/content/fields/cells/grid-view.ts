@@ -111,7 +111,11 @@ export class GridView {
     return same ?? rows.find(({ element }) => Math.abs(this.#offsetOf(element) - mark.offset) < 4);
   }
 
-  cellAt(mark: CellMark, drawn = this.drawn(), row = this.rowAt(mark.row, drawn)): Element | undefined {
+  cellAt(
+    mark: CellMark,
+    drawn = this.drawn(),
+    row: Pick<GridRow, 'cells'> | undefined = this.rowAt(mark.row, drawn),
+  ): Element | undefined {
     // Columns that the grid does not number are counted among those drawn, so their numbers shift.
     const named = drawn.headings.filter(({ text }) => text === mark.heading);
     const heading: GridHeading | undefined = named.find(({ column }) => column === mark.column) ?? named[0];
@@ -129,6 +133,8 @@ export class GridView {
   async centre(mark: CellMark): Promise<Element | undefined> {
     this.cellAt(mark)?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
     for (const scroller of new Set(Object.values(this.#scrollers))) if (scroller) fire(scroller, 'scroll');
+    // A grid that reuses its elements may seem to be drawn before it has moved their contents on.
+    if (this.isVirtual('x') || this.isVirtual('y')) await this.#driver.settle();
     await this.#redrawn('y');
     return this.cellAt(mark, await this.#redrawn('x'));
   }

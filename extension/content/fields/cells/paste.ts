@@ -14,7 +14,7 @@ import { listed, shown } from '../failures';
 import type { FieldDriver } from '../field-driver';
 import { jobFor } from '../set';
 import { namedCells } from './cell';
-import { blankPointIn } from './edit';
+import { blankPointIn, takeMark } from './edit';
 import { type CellMark, GridView } from './grid-view';
 
 /** Cell by cell, more than this would not be done within a call's time. */
@@ -30,7 +30,7 @@ interface Entry {
 export async function pasteIntoGrid(corner: Element, text: string, driver: FieldDriver): Promise<SetResult> {
   const block = parseTabbed(text);
   const view = GridView.around(corner, driver);
-  const start = view.mark(corner);
+  const start = takeMark(corner, view);
   if (!start) throw new PillionError('not_found', 'That cell is in no row of a table. Nothing was changed.');
   const size = block.flat().length;
   const textAt = (mark: CellMark) => cellText(view.cellAt(mark) ?? corner);
@@ -65,7 +65,7 @@ export async function pasteIntoGrid(corner: Element, text: string, driver: Field
     let done = 0;
     await walk(async ({ mark, value, name }) => {
       const target = view.cellAt(mark) ?? corner;
-      namedCells.add(target);
+      namedCells.set(target, { mark });
       await jobFor(target, { value }, driver)
         .setInner(target)
         .catch((error: unknown) => {

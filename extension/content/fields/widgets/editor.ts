@@ -3,7 +3,7 @@ import type { Wanted } from '#messages/fields';
 import { PillionError } from '#shared/protocol/errors';
 import type { RichText } from '#shared/values/formats';
 import { isEditingHost } from '../../dom/field-kinds';
-import { deepActiveElement, flatContains, matchesCss } from '../../dom/tree';
+import { flatContains, matchesCss } from '../../dom/tree';
 import { tellWorker } from '../../worker';
 import { editingHostsIn } from '../editors/blocks';
 import { CodeEditor, isCodeEditor } from '../editors/code';
@@ -12,9 +12,8 @@ import { replacePassage, selectPassage, selectWhole, setRichText } from '../edit
 import { editableText, TextMap } from '../editors/text-map';
 import { isSettable, lineage } from '../elements';
 import { readOnly } from '../failures';
-import type { FieldDriver } from '../field-driver';
-import { oneValue, REACTION_MS, type Widget } from '../widget';
-import { soon } from '../events';
+import { type FieldDriver, hasFocus } from '../field-driver';
+import { oneValue, type Widget } from '../widget';
 
 const plainText = (wanted: Wanted) => oneValue(wanted).replace(/\r\n?/g, '\n');
 
@@ -73,7 +72,7 @@ export const blockEditor: Widget = {
         'That holds only some blocks of the editor. Nothing was changed. Set one block, or the whole editor.',
       );
     }
-    return setRichText(blocks, await contentOf(wanted), () => emptyBlocks(field, blocks, driver), driver);
+    return setRichText(blocks, await contentOf(wanted), () => emptyBlocks(field, driver), driver);
   },
 };
 
@@ -81,27 +80,32 @@ function isTitle(host: Element): boolean {
   return /title/i.test(host.getAttribute('class') ?? '') && editingHostsIn(document)[0] === host;
 }
 
-export function blocksIn(editor: Element): Element[] {
+function blocksIn(editor: Element): Element[] {
   return editingHostsIn(editor).filter((host) => !isTitle(host) && !isCodeEditor(host));
 }
 
-/** Select-all widens each time: to the block, to the group around it, to all blocks. All of those are the target. */
-async function emptyBlocks(editor: Element, blocks: Element[], driver: FieldDriver): Promise<Element> {
-  const start = blocks.find((block) => matchesCss(block, 'p')) ?? blocks[0] ?? editor;
-  await selectWhole(start, driver);
-  for (let count = 0; count < 3 && deepActiveElement() === start; count++) {
-    await driver.keysTo(editor).press('Mod+a');
+/** Empties the editor, and gives the block that is left. */
+async function emptyBlocks(editor: Element, driver: FieldDriver): Promise<Element> {
+  const filled = () => blocksIn(editor).filter((block) => editableText(block).trim());
+  const keys = driver.keysTo(editor);
+  for (let left = filled(); left[0]; ) {
+    const start = left.find((block) => matchesCss(block, 'p')) ?? left[0];
+    await selectWhole(start, driver);
+    // Select-all widens each time: to the block, to the group around it, to all blocks. All of those are the target.
+    for (let count = 0; count < 3 && hasFocus(start) && start.contains(getSelection()?.focusNode ?? null); count++) {
+      await keys.press('Mod+a');
+      await driver.settle();
+    }
+    await keys.press('Backspace');
     await driver.settle();
+    if (filled().length >= left.length) break;
+    left = filled();
   }
-  await driver.keysTo(editor).press('Backspace');
-  const isEmpty = () => blocksIn(editor).every((block) => !editableText(block).trim());
-  const focusedBlock = () => blocksIn(editor).find((block) => block === deepActiveElement());
-  const block =
-    (await soon(driver, isEmpty)) && ((await driver.until(focusedBlock, REACTION_MS)) ?? blocksIn(editor)[0]);
-  if (!block) {
+  const block = blocksIn(editor).find(hasFocus) ?? blocksIn(editor)[0];
+  if (!block || filled().length > 0) {
     throw new PillionError(
       'rejected',
-      'The editor did not empty itself on select-all and Backspace, so nothing was put in. Read it; Mod+z undoes.',
+      'Select-all and Backspace did not empty the editor, so nothing was put in. Read it to see what is left.',
     );
   }
   await selectWhole(block, driver);
