@@ -7,7 +7,7 @@ import { formatTime, onTwelveHourClock, type Time, timeIn } from '#shared/values
 import { nameOf } from '../../dom/names';
 import { matchesCss } from '../../dom/tree';
 import { isEditingHost, isTextBox, type TextBox } from '../../dom/field-kinds';
-import { isSettable, leavesOnClick, takesTyping } from '../elements';
+import { isSettable, leavesOnClick, lineage, takesTyping } from '../elements';
 import { clickUntil, commit, confirmByEnter, enter, putText, soon } from '../events';
 import { cellFor, sheetsIn } from '../popup/calendar';
 import { boxOf, shownValue } from '../popup/display';
@@ -92,7 +92,7 @@ export async function pickDates(job: Job, popup: Popup, dates: Moment[], holds: 
     const cell = await cellFor(date, popup, driver);
     if (!cell) return false;
     const state = () =>
-      `${popup.isOpen()} ${shownValue(job.field)} ${cell.isConnected} ${cell.parentElement?.outerHTML}`;
+      `${popup.isOpen()} ${shownValue(job.field)} ${cell.isConnected} ${lineage(cell, 2).at(-1)?.outerHTML}`;
     const before = state();
     const wasShown = holds();
     await clickUntil(driver, cell, () => state() !== before);

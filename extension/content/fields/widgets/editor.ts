@@ -90,6 +90,8 @@ async function emptyBlocks(editor: Element, driver: FieldDriver): Promise<Elemen
   const keys = driver.keysTo(editor);
   for (let left = filled(); left[0]; ) {
     const start = left.find((block) => matchesCss(block, 'p')) ?? left[0];
+    // Some editors know the current block only by where the pointer went down.
+    driver.clickInPage(start);
     await selectWhole(start, driver);
     // Select-all widens each time: to the block, to the group around it, to all blocks. All of those are the target.
     for (let count = 0; count < 3 && hasFocus(start) && start.contains(getSelection()?.focusNode ?? null); count++) {
