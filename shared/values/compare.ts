@@ -31,16 +31,11 @@ function isReformatted(wanted: string, shown: string): boolean {
   if (time && shownTime && !withoutTime(wanted).trim())
     return time.hour === shownTime.hour && time.minute === shownTime.minute;
 
-  if (isSamePhone(wanted, shown)) return true;
   // A plus before the same digits makes a country's code of the first of them.
   const digits = wanted.replace(/\D/g, '');
-  if (
-    /^\+[\d\s().-]+$/.test(shown) &&
-    !wanted.startsWith('+') &&
-    digits.length >= SHORTEST_PHONE &&
-    !hasDialCode(digits)
-  )
-    return false;
+  const hasGainedPlus = /^\+[\d\s().-]+$/.test(shown) && !wanted.startsWith('+') && shown.replace(/\D/g, '') === digits;
+  if (hasGainedPlus && digits.length >= SHORTEST_PHONE) return hasDialCode(digits);
+  if (isSamePhone(wanted, shown)) return true;
   const asked = PLAIN_NUMBER.test(wanted) || /^[$€£¥]/.test(wanted) ? amountsIn(wanted) : [];
   const amounts = amountsIn(shown);
   if (asked.length > 0 && amounts.length > 0) return amounts.some((amount) => asked.includes(amount));

@@ -67,10 +67,12 @@ export async function selectWhole(host: Element, driver: FieldDriver): Promise<v
   await select(range, driver);
   // Elsewhere the new text would go into the old heading or list. Backspace takes away the text, and then those.
   const hasBlockKinds = () => !matchesCss(host, 'ul, ol') && host.querySelector(BLOCK_KINDS) !== null;
-  for (let count = 0; count < 4 && hasBlockKinds(); count++) {
+  for (let before = '', count = 0; count < 4 && hasBlockKinds() && host.innerHTML !== before; count++) {
+    before = host.innerHTML;
     await driver.keysTo(host).press('Backspace');
     await driver.settle();
   }
+  if (hasBlockKinds() && !editableText(host) && document.execCommand('formatBlock', false, 'p')) await driver.settle();
 }
 
 const textOf = (hosts: Element[]) => hosts.map(editableText).join('\n');

@@ -90,6 +90,8 @@ function boxesOf(field: Element): HTMLInputElement[] {
   const isBox = (element: Element): element is HTMLInputElement =>
     element instanceof HTMLInputElement &&
     /^(text|tel|number|password)$/.test(element.type) &&
+    // A segment of a date may be a speck under what is drawn for it.
+    !matchesCss(element, '[role=spinbutton]') &&
     roomIn(element) <= LONGEST_PART;
   if (!field.isConnected || (isSettable(field) && !isBox(field))) return [];
   const fields = isSettable(field)

@@ -63,7 +63,12 @@ export async function writeText(job: Job<TextBox>, given: string): Promise<Writt
   const since = Date.now();
   let isLeft = false;
   function* ways(): Generator<Way> {
-    yield () => !takesKeysItself(job.field, text) && replaceText(job, text);
+    yield () => {
+      const wasEmpty = job.field.value === '';
+      if (!takesKeysItself(job.field, text)) return replaceText(job, text);
+      // The key that found this out may have been taken as the first of the text.
+      return wasEmpty && job.field.value !== '' && driver.keysTo(job.field).typeText(text.slice(1));
+    };
     for (const spelling of spellingsFor(text, job.field.value)) yield () => retype(job, spelling);
     // The field may not have been ready yet. If it was, what is left in it should come from the value as given.
     yield () => driver.sleep(REACTION_MS).then(() => replaceText(job, text));
@@ -105,7 +110,7 @@ function isForCodes(field: TextBox, text: string): boolean {
 /** A field that cancels a character's key puts the character in by itself, and may know of no other input. */
 function takesKeysItself(field: TextBox, text: string): boolean {
   const key = text.charAt(0);
-  if (!/[a-z\d]/i.test(key) || text.length > LONGEST_TYPED || field instanceof HTMLTextAreaElement) return false;
+  if (!/[a-z\d]/i.test(key) || text.length > LONGEST_TYPED || /\t/.test(text) || field instanceof HTMLTextAreaElement) return false;
   return !sendKey(field, 'keydown', key) || !sendKey(field, 'keypress', key);
 }
 
@@ -144,7 +149,12 @@ async function retype(job: Job<TextBox>, text: string): Promise<boolean> {
   const keys = job.driver.keysTo(job.field);
   job.field.select();
   // In an empty box, Backspace may take away the tag or the digit before it.
-  if (job.field.value) await keys.press('Backspace');
+  for (let length = Infinity; job.field.value && job.field.value.length < length; ) {
+    length = job.field.value.length;
+    await keys.press('Backspace');
+    // A field that keeps its own text takes away one character a key, whatever is selected.
+    if (job.field.value.length < length - 2) break;
+  }
   if (!text) return true;
   // A mask may keep a country's code in place, whatever is deleted.
   const kept = /^\+\d*/.exec(job.field.value)?.[0] ?? '';
