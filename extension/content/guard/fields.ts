@@ -5,13 +5,10 @@ import { isDrawn } from '../dom/drawn';
 import { labelsOf } from '../dom/labels';
 import { standIn } from '../dom/roles';
 import { flatChildren, isElement, matchesCss } from '../dom/tree';
+import { FIELD, takesText } from '../dom/field-kinds';
 
-const TYPED = `textarea, [contenteditable]:not([contenteditable=false]), [role=textbox], [role=searchbox],
-  input:not([type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio],
-  [type=range], [type=color], [type=file])`;
-const CHOSEN = `select, input:is([type=checkbox], [type=radio], [type=range], [type=color], [type=file]),
-  [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=spinbutton]`;
-export const FIELD = `${TYPED}, ${CHOSEN}`;
+export { FIELD, takesText };
+
 export const BUTTON = 'button, [role=button], input:is([type=submit], [type=button], [type=image])';
 
 const MAX_VISITED = 4000;
@@ -26,10 +23,6 @@ export function drawnWithin(root: Element, selector: string): Element[] {
     } else if (isDrawn(standIn(at))) found.push(at);
   }
   return found;
-}
-
-export function takesText(element: Element): boolean {
-  return matchesCss(element, TYPED) || (element instanceof HTMLElement && element.isContentEditable);
 }
 
 /** What the page's code calls an element, as words. */

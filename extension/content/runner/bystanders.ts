@@ -43,11 +43,13 @@ export function beginEdit(target: Element): void {
   const { targets, before, roots, entered, ended } = edits;
   targets.push(target);
   const root = target.getRootNode() as Document | ShadowRoot;
+  // Once a block has been removed, nothing tells that it lay in the target.
+  for (const field of before.keys()) if (target.contains(field)) before.delete(field);
   if (roots.has(root)) return;
   roots.add(root);
   for (const field of root.querySelectorAll(HOLDERS)) {
     const content = contentOf(field);
-    if (content !== '') before.set(field, content);
+    if (content !== '' && !target.contains(field)) before.set(field, content);
   }
   const enter = ({ target: field }: Event) => field instanceof Element && entered.add(field);
   for (const type of ['focusin', 'click']) root.addEventListener(type, enter, { capture: true, signal: ended.signal });

@@ -110,7 +110,8 @@ function isForCodes(field: TextBox, text: string): boolean {
 /** A field that cancels a character's key puts the character in by itself, and may know of no other input. */
 function takesKeysItself(field: TextBox, text: string): boolean {
   const key = text.charAt(0);
-  if (!/[a-z\d]/i.test(key) || text.length > LONGEST_TYPED || /\t/.test(text) || field instanceof HTMLTextAreaElement) return false;
+  if (!/[a-z\d]/i.test(key) || text.length > LONGEST_TYPED || /\t/.test(text) || field instanceof HTMLTextAreaElement)
+    return false;
   return !sendKey(field, 'keydown', key) || !sendKey(field, 'keypress', key);
 }
 
