@@ -53,7 +53,7 @@ function withoutCorrections(steps: TakenStep[]): TakenStep[] {
   return kept;
 }
 
-export interface FlowOptions {
+interface FlowOptions {
   /** The values used that are to be parameters, by name. */
   values?: [string, string][];
   /** Placeholders that the steps have already. */
@@ -112,5 +112,6 @@ export function buildFlow(name: string, taken: TakenStep[], options: FlowOptions
   }
   const start = steps[0]?.step.value ?? '';
   const site = URL.canParse(start) ? new URL(start).host : '';
-  return { name, site, parameters, steps: steps.map(({ step: { allowSubmit: _, ...step } }) => step) };
+  for (const { step } of steps) delete step.allowSubmit;
+  return { name, site, parameters, steps: steps.map(({ step }) => step) };
 }

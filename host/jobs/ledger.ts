@@ -15,7 +15,7 @@ const REMEMBERED_MS = 24 * 60 * 60_000;
 
 /** `sending` stays when the process dies before it hears the site's answer. */
 const entry = z.object({ version: z.literal(1), state: z.enum(['sending', 'done']) });
-export type LedgerState = z.infer<typeof entry>['state'];
+type LedgerState = z.infer<typeof entry>['state'];
 
 /** `button: Save`, `text=Save` and `save` are one target. */
 function wordsOf(written: string | undefined): string | undefined {

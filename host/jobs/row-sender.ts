@@ -16,7 +16,7 @@ const LINK_PATIENCE_MS = 60_000;
 const RETRY_MS = 200;
 const TRIES = 4;
 
-export interface SenderOptions {
+interface SenderOptions {
   request: Pick<RowRequest, 'steps' | 'columns' | 'isFlow' | 'allowSubmit' | 'tab'>;
   /** The page that the job found. */
   startUrl: string | undefined;
@@ -25,7 +25,7 @@ export interface SenderOptions {
   rowsFrom(row: PlannedRow): Promise<RowsToAllow>;
 }
 
-export interface SentRow {
+interface SentRow {
   ending: RowEnding;
   result?: RowResult;
   /** What kept it from being sent, and would keep any other row too. */

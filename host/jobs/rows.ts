@@ -16,7 +16,7 @@ import { RowSender } from './row-sender';
 
 const FAILURES_IN_A_ROW = 3;
 
-export interface RowsRequest {
+interface RowsRequest {
   steps: Step[];
   /** The placeholders that take a cell. */
   columns: string[];

@@ -8,7 +8,7 @@ const PERSON_PATIENCE_MS = 10 * 60_000;
 
 export type RowRequest = Omit<InputOf<typeof runRow>, 'from'>;
 
-export interface StepOptions extends AskOptions {
+interface StepOptions extends AskOptions {
   /** What is on the page was put there by this job, so a leave-page prompt can be accepted. */
   ownsPage?: boolean;
 }

@@ -2,7 +2,7 @@ import { loadOf } from '../../browser/loading';
 import type { Client } from '../../clients/client';
 import { ownedState } from '../../clients/owner';
 
-const sitesSeenBy = ownedState((_: Client) => new Set<string>());
+const sitesSeenBy = ownedState<Client, Set<string>>(() => new Set());
 
 /** The host of the client's tab, the first time that a call ends there. The server then names that site's flows. */
 export function newSiteOf(client: Client): string | undefined {

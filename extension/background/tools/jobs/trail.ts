@@ -17,7 +17,7 @@ const CALLS_KEPT = 100;
 
 type NotedCall = TakenCall & { job?: string | undefined };
 
-const trailOf = ownedState((_: ClientTab): NotedCall[] => []);
+const trailOf = ownedState<ClientTab, NotedCall[]>(() => []);
 /** A batch that is resumed tells of its earlier steps again. */
 const noted = new WeakSet<object>();
 
