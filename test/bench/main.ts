@@ -11,6 +11,7 @@ import { corpusPages } from './pages';
 import { markdownReport, saveReport } from './report';
 import { type Result, summarise, type Tally } from './results';
 import { click, fill, largeUpload, signUp, upload } from './scenarios/acting';
+import { collecting } from './scenarios/collecting';
 import { manyRows, rows } from './scenarios/jobs';
 import { csvSearch, pdfSearch } from './scenarios/documents';
 import { interception } from './scenarios/interception';
@@ -30,6 +31,7 @@ const SCENARIOS = {
   'sign-up': signUp,
   rows,
   'many-rows': manyRows,
+  collect: collecting,
   media,
   interception,
   parallel,
