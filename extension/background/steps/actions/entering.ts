@@ -23,7 +23,7 @@ const FOCUS_MS = 1000;
 type Focused = ResultOf<ActApi['focused']>;
 
 export const set: Action = async (page, step) => {
-  const { node, label, partial } = await find(page, step, 'set');
+  const { node, partial } = await find(page, step, 'set');
   showTarget(page, node, 'Set');
   const { value, values, markdown, files } = step;
   const result = await guarded(page, { kind: 'set', node, partial, value, values, files }, () =>
@@ -63,7 +63,7 @@ async function returnToLastSet(page: Page): Promise<void> {
 async function focusTarget(page: Page, step: Step): Promise<boolean> {
   if (step.target === undefined) return returnToLastSet(page).then(() => false);
   const located = await find(page, step, step.action === 'type' ? 'set' : 'click');
-  const { node, label, partial, point } = located;
+  const { node, partial, point } = located;
   showTarget(page, node, step.action === 'type' ? 'Type in' : 'Press on');
   if (!point && (await acting(page, node, () => page.ask(node, 'focus', { node })))) return partial;
   await withInput(page, { kind: 'click', node, partial }, (input) => input.click(located, PLAIN_CLICK));
