@@ -89,7 +89,7 @@ test('a submit whose answer fails is not offered for repeating', async () => {
     '/cut': (_, response) => void response.destroy(),
   });
   const { text } = await agent.attempt('act', steps(click('Send')));
-  expect(text).toMatch(/may have taken effect.*sent POST \/cut \(failed/);
+  expect(text).toMatch(/may have taken effect.*sent POST \/cut \(no answer/);
 });
 
 test('a popup that its opener wrote can be read', async () => {

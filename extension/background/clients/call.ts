@@ -8,7 +8,7 @@ import type { Step } from '#shared/tools/acting';
 import type { Client } from './client';
 
 /** What the guard consults while a call runs one row of a job or a flow. */
-export interface RowRun {
+interface RowRun {
   /** Whether the job's grant covers the commit. It may ask the person for one, and throws `denied` or `pending`. */
   approve(commit: Commit, url: string): Promise<boolean>;
   /** Returns once the server has on disk that the row is being sent. */
