@@ -9,7 +9,7 @@ function grantsOf({ harmless, trustable }: Approval) {
   const remember = harmless && {
     choice: 'harmless' as const,
     label: 'Remember as harmless',
-    meaning: `Allows it now, and whenever this control sends ${harmless.request} on ${harmless.host}.`,
+    meaning: `Allows it now, and whenever this control sends this request on ${harmless.host}.`,
   };
   const trust = trustable && {
     choice: 'always' as const,
