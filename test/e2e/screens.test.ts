@@ -71,22 +71,26 @@ test('a write that says nothing can be remembered as harmless, and forgotten aga
   expect([(await ponder()).code, site.writes().length]).toEqual(['held', 2]);
 });
 
-test('a new site is asked about once the switch is on, and so is text that is carried there', async () => {
-  const { agent, site } = await world.open('<p>Account NL20 INGB 0001 2345 67</p>', { flags: ASK });
+test('a new site is asked about while the switch is on, and text that is carried to another always is', async () => {
+  const [site, agent] = await Promise.all([
+    world.site({ '/': '<p>Account NL20 INGB 0001 2345 67</p>' }),
+    world.agent(ASK),
+  ]);
   const setSwitch = async (isOn: boolean) => {
     await panel.click('ask-new-sites');
-    await until(
-      async () =>
-        (await world.browser.inWorker(`chrome.storage.local.get('preferences')`)).preferences.data.askNewSites === isOn,
-    );
+    const stored = () => world.browser.inWorker(`chrome.storage.local.get('preferences')`);
+    await until(async () => (await stored()).preferences.data.askNewSites === isOn);
   };
   await panel.click('Rules');
   await setSwitch(true);
-  const going = agent.attempt('navigate', { url: `${site.other}/note?q=NL20INGB0001234567&${LONG}` });
-  await answer('new-site', 'Let the agent use localhost', 'Allow this site');
-  expect(await answer('carry', 'Carry text from 127.0.0.1', 'No')).toContain('NL20INGB0001234567');
-  expect((await going).code).toBe('denied');
+  const opening = agent.call('navigate', { url: `${site.url}/?${LONG}` });
+  await answer('new-site', 'Let the agent use 127.0.0.1', 'Allow this site');
+  await opening;
   await setSwitch(false);
+
+  const carrying = agent.attempt('navigate', { url: `${site.other}/note?q=NL20INGB0001234567` });
+  expect(await answer('carry', 'Carry text from 127.0.0.1', 'No')).toContain('NL20INGB0001234567');
+  expect((await carrying).code).toBe('denied');
 });
 
 test('a file outside the allowed folders is named in full', async () => {
