@@ -136,6 +136,12 @@ function isViewState(operation: Operation, changesValue: boolean): boolean {
   );
 }
 
+/** An editor attaches what it opens to a process on the server. */
+function setsUpWorkSession({ route, fields }: Operation): boolean {
+  const namesProcess = ({ path }: RequestField) => /^(kernel|runtime|terminal)$/.test(path[0] ?? '');
+  return route.at(-1) === 'sessions' && fields.some(namesProcess);
+}
+
 export function isPrivate(operation: Operation, changesValue: boolean): boolean {
   const subject = subjectOf(operation);
   if (/\b(checkout|complete|finish)$/.test(subject) || /\b(oauth2?|authorize)\b.*\bconsent\b/.test(subject))
@@ -149,6 +155,7 @@ export function isPrivate(operation: Operation, changesValue: boolean): boolean 
     [subject, ...operation.names].some(isOwn) ||
     (!changesValue && operation.fields.some(isDraft)) ||
     setsUpSocket ||
+    setsUpWorkSession(operation) ||
     isViewState(operation, changesValue)
   );
 }

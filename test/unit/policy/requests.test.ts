@@ -92,6 +92,7 @@ describe('harmless', () => {
     ['POST /rpc', pressed('Order history')],
     ['WS /live {"type":"subscribe","channel":"prices"}'],
     ['WS /live 2'],
+    ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
 });
 
