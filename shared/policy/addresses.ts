@@ -1,6 +1,7 @@
 // Some addresses act when they are merely opened: `post.php?action=trash&post=4&_wpnonce=…`.
 import { commit, HARMLESS, type Ruling } from './signals';
 import { identifierWords, readLabel, type Wording, wordCount } from './wording';
+import { ORDER } from './words/code';
 
 const ACTION_KEY =
   /^(_?action\d?|do|op|operation|act|cmd|command|task|_?method|mode|func|aktion|accion|acao|azione|akcja)$/i;
@@ -15,7 +16,8 @@ const ADMINISTRATION = /admin|^(manage|dashboard|backend|cms|moderation|api)$/i;
 
 /** Verbs of code that no button shows. */
 const CODE_DESTROYS = /^(del|rm|trash|spam|drop|unsub|optout|cancel|disable|empty|truncate|archive|block)\b/;
-const CODE_CHANGES = /^(accept|reject|decline|activate|enable|follow|like|upvote|downvote|transfer|refund|untrash)\b/;
+const CODE_CHANGES =
+  /^(accept|reject|decline|activate|enable|follow|like|upvote|downvote|transfer|refund|untrash|leave|stop|mute|unmute|opt out)\b/;
 /** In a path these are folders, or the page that one returns to. */
 const PATH_NOUNS =
   /^(trash|spam|drop|empty|archive|block|post|order|book|purchase|release|commit|report|sign|deposit)\b/;
@@ -136,9 +138,18 @@ export function judgeAddress(url: string): Ruling {
   return isGuardedAction(parts) ? commit('its address carries a token that authorises a change') : HARMLESS;
 }
 
+/** A signature is all that a link in an email has in place of a session. */
+function isSigned(url: string): boolean {
+  const parts = /^https?:/i.test(url) && URL.canParse(url) ? partsOf(url) : undefined;
+  return parts !== undefined && parts.hasToken && !parts.query.some(([name]) => SIGN_IN_KEY.test(name));
+}
+
 /** "Buy now" and "Send feedback" mostly lead to a form, so a link's label counts only when its address agrees. */
-export function judgeLink(label: Wording, url: string): Ruling {
+export function judgeLink(label: Wording, url: string, texts: string[]): Ruling {
   const address = judgeAddress(url);
+  const givesOrder = !label.harmless && (label.has('ends', 'assent') || texts.some((text) => ORDER.test(text)));
+  if (address.kind !== 'commit' && givesOrder && isSigned(url))
+    return commit('its label gives an order, and its address is signed');
   if (address.kind === 'commit' || !label.verb || label.verb === 'write' || !/^https?:/i.test(url)) return address;
   const { segments, query, isReadingMatter, hasId, hasToken, hasForgeryToken } = partsOf(url);
   const isArticle = isReadingMatter || segments.some((segment) => segment.split('-').length > 3);
@@ -165,5 +176,5 @@ export function isUnsafeToFetch({ url, label }: { url: string; label: string }):
     partsOf(url)
       .segments.slice(-2)
       .some((segment) => effectOf(segment) === 'destroys');
-  return wording.verb === 'destroy' || endsInVerb || judgeLink(wording, url).kind === 'commit';
+  return wording.verb === 'destroy' || endsInVerb || judgeLink(wording, url, [label]).kind === 'commit';
 }

@@ -6,6 +6,7 @@ import { confirmsSomething, countFields, hasOnlyCredentials, isCookieBanner, isS
 import type { StepEvidence } from './requests';
 import { type Rule, strongestOf } from './signals';
 import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wording';
+import { ORDER } from './words/code';
 
 const isGrave = (verb: Verb | undefined) => verb === 'destroy' || verb === 'commit' || verb === 'send';
 const namesPrice = (labels: string[]) => labels.some((label) => /\p{Sc}/u.test(label));
@@ -71,6 +72,11 @@ const PRESS_RULES: Rule<Press>[] = [
     applies: ({ control, label }) =>
       (label.verb === 'destroy' || (label.verb === 'write' && !control.opens && !control.href)) &&
       control.role !== 'tab',
+  },
+  {
+    level: 'changes',
+    applies: ({ control, label }) =>
+      control.role !== 'tab' && !control.opens && !label.harmless && control.labels.some((text) => ORDER.test(text)),
   },
   {
     level: 'browses',
@@ -151,5 +157,6 @@ const CHANGE_RULES: Rule<Change>[] = [
 
 export function evidenceOfChange(change: Change): StepEvidence {
   const signal = strongestOf(CHANGE_RULES, change);
-  return { signal, offers: change.pressesEnter && signal?.level !== 'browses', changesValue: true };
+  const entersValue = !change.pressesEnter && !/checkbox|switch/.test(change.field.role);
+  return { signal, offers: change.pressesEnter && signal?.level !== 'browses', changesValue: true, entersValue };
 }

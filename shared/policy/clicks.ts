@@ -141,7 +141,7 @@ function submitButtonReason({ control, label }: Click): string | undefined {
 
 const isPlainlyHarmless = (label: Wording) => label.harmless && !label.has('onward');
 
-export const CLICK_RULES: Rule<Click>[] = [
+const CLICK_RULES: Rule<Click>[] = [
   {
     level: 'commits',
     applies: (click) => (click.label.verb === 'destroy' || click.label.verb === 'commit') && says(click),
@@ -242,7 +242,7 @@ export function judgeClick(control: ControlFacts): Ruling {
   if (!submits && !href && namesValue(control)) return UNKNOWN;
   const label = labelOf(control);
   if (href) {
-    const link = judgeLink(label, href);
+    const link = judgeLink(label, href, control.labels);
     return link.kind === 'commit' ? link : judgeLinkInDialog(label, control);
   }
   if (!submits && (opensFirst(label, control) || changesOnlyPage(label, control))) return UNKNOWN;

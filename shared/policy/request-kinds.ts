@@ -47,14 +47,18 @@ export function isKeepAlive({ operation, body, method }: WriteFacts): boolean {
   return !isOther && !nameWithVerb(code.GRAVE_VERBS, operation) && !nameWithVerb(code.CHANGE_VERBS, operation);
 }
 
-function isAddressedToTelemetry(operation: Operation): boolean {
+function isAddressedToTelemetry({ operation, isBeacon, isThirdParty }: WriteFacts): boolean {
   const [before = '', last = ''] = ['', ...operation.route].slice(-2);
-  if (operation.hasId && !/^(envelope|collect)$/.test(last)) return false;
+  if (operation.hasId && last !== 'envelope' && !isThirdParty) return false;
   if (code.OUTWARD.test(before) || hasKey(operation, /^(amount|hours|minutes)$/)) return false;
-  const isPlainEnding = /^(send|post|submit|report|batch|events?|page|click|view|\w)$/.test(last);
-  return isPlainEnding
-    ? hasWord(before, code.TELEMETRY)
-    : hasWord(last, code.TELEMETRY) && !hasWord(last, code.GRAVE_VERBS);
+  const isPlainEnding =
+    /^(send|post|submit|report|batch|events?|page|click|view|\w)$/.test(last) || code.MAYBE_TELEMETRY.has(last);
+  if (hasWord(last, code.GRAVE_VERBS) && !isPlainEnding) return false;
+  const operative = isPlainEnding ? `${before} ${last}` : last;
+  const isBare =
+    operation.route.length === 1 && (operation.fields.length === 0 || hasKey(operation, /^(action|type|name)$/));
+  const looksLikeReport = isBeacon || isThirdParty || isBare || hasKey(operation, code.USAGE_KEY);
+  return hasWord(operative, code.TELEMETRY) || (looksLikeReport && hasWord(operative, code.MAYBE_TELEMETRY));
 }
 
 function carriesUsageEvent(operation: Operation): boolean {
@@ -71,11 +75,12 @@ function carriesUsageEvent(operation: Operation): boolean {
   });
 }
 
-export function isTelemetry({ operation, url, isThirdParty }: WriteFacts): boolean {
+export function isTelemetry(write: WriteFacts): boolean {
+  const { operation, url, isThirdParty } = write;
   if (operation.method !== 'POST' && operation.method !== 'WS') return false;
   if (isThirdParty && code.TELEMETRY_HOST.test(new URL(url).hostname)) return true;
   return (
-    isAddressedToTelemetry(operation) ||
+    isAddressedToTelemetry(write) ||
     operation.names.some((name) => REPORTS_USAGE.test(name)) ||
     carriesUsageEvent(operation)
   );
@@ -91,13 +96,14 @@ function asksBy(keys: RegExp, { fields }: Operation): boolean {
 }
 
 export function isRead(operation: Operation): boolean {
-  const { names, route, graphql, method, label } = operation;
+  const { names, graphql, method, followsId } = operation;
   if (graphql === 'query' || method === 'GET' || queriesDatabase(operation)) return true;
   if (method !== 'POST' && method !== 'WS') return false;
   if (nameWithVerb(code.CHANGE_VERBS, operation)) return false;
   if (producesResult(operation)) return true;
-  const isUnderRead = code.READS_BY_PLACE.has(route.at(-2) ?? '') && !label;
-  return !graphql && (names.some(isReadName) || isUnderRead || asksBy(code.PAGING_KEY, operation));
+  // `/items/7/list` may put one up for sale.
+  const isNamedSo = names.some((name) => isReadName(name) && !(followsId && name === 'list'));
+  return !graphql && (isNamedSo || asksBy(code.PAGING_KEY, operation));
 }
 
 /** Weaker signs, which a sign of a change outweighs. */
@@ -107,6 +113,23 @@ export function looksLikeLookUp(write: WriteFacts, changesValue: boolean): boole
   if (isThirdParty && (isBeacon || isAnonymous)) return true;
   const isLimited = !changesValue && asksBy(/^(limit|first|take|size|after|before|since)$/, operation);
   return isLimited || asksBy(code.SEARCH_KEY, operation) || operation.names.some(namesReadingMatter);
+}
+
+/** A typed or chosen value fetches what depends on it: `/autocomplete/towns`, or `/regions` for a country. */
+export function dependsOnValue({ route, fields, hasId, label }: Operation): boolean {
+  const last = route.at(-1) ?? '';
+  if (hasId || label || code.OUTWARD.test(last)) return false;
+  const keys = fields.map(({ key }) => key).filter((key) => !/token|csrf|nonce/.test(key));
+  const isOtherThing =
+    keys.length > 0 &&
+    keys.length <= 2 &&
+    keys.every(
+      (key) =>
+        !last.startsWith(key.slice(0, -1)) &&
+        !/^(id|user.*|status|value|name|title|email)$/.test(key) &&
+        !code.CONTENT_KEY.test(key),
+    );
+  return code.READS_BY_PLACE.has(route.at(-2) ?? '') || (last.endsWith('s') && isOtherThing);
 }
 
 export function graveState({ method, graphql, hasId, fields }: Operation): string | undefined {
@@ -155,6 +178,7 @@ export function isPrivate(operation: Operation, changesValue: boolean): boolean 
     [subject, ...operation.names].some(isOwn) ||
     (!changesValue && operation.fields.some(isDraft)) ||
     setsUpSocket ||
+    (operation.followsId && /\b(views?|opened)$/.test(subject)) ||
     setsUpWorkSession(operation) ||
     isViewState(operation, changesValue)
   );
@@ -164,7 +188,7 @@ export function isChange(operation: Operation, changesValue: boolean): boolean {
   if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
   const last = operation.route.at(-1) ?? '';
   // `/cards/7/freeze`. What is read of a record is named in the plural, or by one of a few nouns.
-  const actsOnRecord = operation.followsId && !last.endsWith('s') && !namesReadingMatter(last);
+  const actsOnRecord = operation.followsId && !last.endsWith('s') && (last === 'check' || !namesReadingMatter(last));
   const isSetting = /\b(settings?|profile|account|preferences?|privacy|config|me)\b/.test(subjectOf(operation));
   return actsOnRecord || (changesValue && isSetting);
 }

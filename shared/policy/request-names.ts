@@ -29,6 +29,8 @@ export function isReadName(name: string): boolean {
   const [head = ''] = words;
   const endsInVerb = words.length > 1 && isVerb(words.at(-1)) && !ASKS_ABOUT.test(head);
   if (endsInVerb || (words.includes('and') && words.some(isVerb))) return false;
+  // By itself, `check` may tick something off.
+  if (words.length === 1 && /^(check|count|filter|view)$/.test(head)) return false;
   return code.READ_VERBS.has(head) || (code.READ_ENDINGS.has(words.at(-1) ?? '') && !isVerb(head));
 }
 

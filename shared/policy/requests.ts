@@ -3,6 +3,7 @@ import { actionNamedIn, judgeAddress } from './addresses';
 import type { WriteFacts } from './operations';
 import {
   changesDatabase,
+  dependsOnValue,
   graveState,
   hasKey,
   isChange,
@@ -24,6 +25,8 @@ export interface StepEvidence {
   offers?: boolean;
   /** It changed the value of a field or a switch. */
   changesValue?: boolean;
+  /** It typed or chose a value, and neither ticked a box nor pressed Enter. */
+  entersValue?: boolean;
   /** Where its form posts, if a request there can only be that form's submit. */
   formAddress?: string;
 }
@@ -84,6 +87,7 @@ const WRITE_RULES: Rule<Facts>[] = [
   },
   { level: 'private', applies: ({ operation, step }) => isPrivate(operation, step.changesValue === true) },
   { level: 'changes', applies: ({ operation, step }) => isChange(operation, step.changesValue === true) },
+  { level: 'browses', applies: ({ operation, step }) => step.entersValue && dependsOnValue(operation) },
   { level: 'browses', applies: (facts) => looksLikeLookUp(facts, facts.step.changesValue === true) },
 ];
 

@@ -16,7 +16,7 @@ export const LEVELS = [
   /** It looks like browsing. */
   'browses',
 ] as const;
-export type Level = (typeof LEVELS)[number];
+type Level = (typeof LEVELS)[number];
 
 export interface Signal {
   level: Level;

@@ -65,7 +65,7 @@ async function checkDestination(call: Call, { leadsTo, posts, commit }: Inspecti
   expectSite(call.client, leadsTo);
 }
 
-export function textEntered(intent: PageIntent): string {
+function textEntered(intent: PageIntent): string {
   if (intent.kind === 'type') return intent.text;
   return intent.kind === 'set'
     ? [intent.value ?? '', intent.markdown ?? '', ...(intent.values ?? [])].join('\n').trim()

@@ -25,15 +25,16 @@ export const READ_VERBS = set(`get list search find fetch load query lookup look
   filter browse compare translate retrieve inspect geocode is has can paginate sort simulate lint spellcheck`);
 
 /** At the end of a name. */
-export const READ_ENDINGS = set(`get list search msearch find fetch load query queries lookup count check validate
-  validation preview calculate calculation calculator estimate suggest suggestions autocomplete typeahead export
-  download render markup markdown filter facets exists geocode translate aggregate`);
+export const READ_ENDINGS = set(`get read list search msearch find fetch load query queries lookup validate validation
+  preview calculate calculation calculator estimate suggest suggestions autocomplete typeahead export download render
+  markup markdown facets exists geocode translate aggregate`);
 
 /** Things that are mostly read. */
 export const READING_MATTER = set(`availability available rates prices pricing price total totals tax taxes quote quotes
   estimates results details detail info stats statistics summary history feed timeline recommendations related similar
   slots more chart metadata options data content contents tree children thumbnail tracking invoice receipt pdf url
-  strength conversion translation translations completions highlight diff exports downloads previews sessions`);
+  strength conversion translation translations completions highlight diff exports downloads previews sessions
+  check count filter list`);
 
 /** To make one of these changes nothing else. */
 export const RESULTS = set('query search export exports preview filter filters estimate download pdf csv calculation');
@@ -41,8 +42,18 @@ export const RESULTS = set('query search export exports preview filter filters e
 export const READS_BY_PLACE = set('search lookup autocomplete suggest typeahead preview validate geocode calculate');
 
 /** Usage reports and error logs. */
-export const TELEMETRY = set(`analytics telemetry track tracking metrics metric beacon collect pixel rum vitals
-  impression impressions pageview pageviews clickstream envelope traces log logs logging ingest`);
+export const TELEMETRY = set(`analytics telemetry metrics metric beacon pixel rum vitals impression impressions pageview
+  pageviews clickstream envelope traces`);
+
+/** These name usage reports too, but hours are logged, parcels tracked and payments collected. */
+export const MAYBE_TELEMETRY = set('log logs logging track tracking collect ingest');
+
+export const USAGE_KEY =
+  /^(events?|event (name|type)|level|stack|referr?er|url|href|path|page|user agent|ua|anonymous id|properties|category|[et]|ts|tid|cid)$/;
+
+/** With an object after them, these make a label an order to change something: "Email me", "Stop these emails". */
+export const ORDER =
+  /^(email|text|notify|alert|remind|log|record|turn|mark|stop|start|set|make|take|put|leave|join|follow|watch|mute|enable|disable|switch|use|count|keep|opt|enter|claim|sign me|put me) \S/i;
 
 /** What a page sends by itself to stay connected. */
 export const KEEP_ALIVE = set('heartbeat heartbeats ping pong keepalive alive presence poll polling beat tick health');
@@ -67,7 +78,7 @@ export const BEFORE_CHECKOUT =
   /\b(apply|redeem) (discount|promo|voucher)|\b(discount|promo|voucher)s?( code)? apply\b|\bcheckout (\w+ )?(sessions?|create|start|shipping|address|delivery|discounts?)\b|\b(create|start|begin) checkout\b/;
 
 export const MARKS_SEEN =
-  /\bmark( \w+){0,3} read\b|\b(conversations?|threads?|channels?|messages?|notifications?) (mark|read)$|\w (views?|opened|visits?)$/;
+  /\bmark( \w+){0,3} read\b|\b(conversations?|threads?|channels?|messages?|notifications?) (mark|read)$/;
 
 export const TELEMETRY_HOST =
   /(^|[.-])(analytics|telemetry|metrics|stats|collector|ingest|track(ing)?|rum|logs?|beacons?|pixel|intake)[.-]|(^|\.)(doubleclick|googlesyndication|googletagmanager|segment|mixpanel|amplitude|sentry|hotjar|clarity|fullstory|posthog|nr-data|plausible|cloudflareinsights)\.\w+$/;

@@ -49,7 +49,7 @@ test.each([
 });
 
 test("a link's label counts when it deletes, or when its address agrees", () => {
-  const isHeld = (label: string, path: string) => judgeLink(readLabel(label), SITE + path).kind === 'commit';
+  const isHeld = (label: string, path: string) => judgeLink(readLabel(label), SITE + path, [label]).kind === 'commit';
   expect(isHeld('Usuń', '/i/7?x=3')).toBe(true);
   expect(isHeld('Approve', '/r?token=9f8e7d6c5b4a')).toBe(true);
   expect(isHeld('Approve', '/r?approve=41')).toBe(true);
@@ -67,7 +67,7 @@ test('any address and any label get a verdict', () => {
   const label = fc.string({ unit: 'binary' });
   fc.assert(
     fc.property(fc.webUrl({ withQueryParameters: true }), label, (url, text) => {
-      expect(['commit', 'harmless']).toContain(judgeLink(readLabel(text), url).kind);
+      expect(['commit', 'harmless']).toContain(judgeLink(readLabel(text), url, [text]).kind);
     }),
     { seed: 5 },
   );

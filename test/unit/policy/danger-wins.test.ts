@@ -91,6 +91,14 @@ test('no step, earlier word or query-like field makes a request that deletes or 
   );
 });
 
+test('a signed link acts when its label gives an order', () => {
+  const link = (label: string) =>
+    judgeClick(button(label, { role: 'link', href: 'https://shop.example/m?sig=9f8a77c1' }));
+  expect(['Turn off reminders', 'Download invoice', 'march.pdf'].map((label) => link(label).kind === 'commit')).toEqual(
+    [true, false, false],
+  );
+});
+
 test('any body can be judged', () => {
   const body = fc.oneof(fc.string({ unit: 'binary' }), fc.json(), fc.webQueryParameters());
   fc.assert(

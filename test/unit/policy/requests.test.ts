@@ -10,6 +10,7 @@ const pressed = (...given: Parameters<typeof button>) => evidenceOfPress(button(
 const unknown = pressed('Whoosh');
 const besideMessage = pressed('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) });
 const toggled: StepEvidence = { changesValue: true };
+const chose: StepEvidence = { changesValue: true, entersValue: true };
 const graphql = (query: string) => `POST /graphql ${JSON.stringify({ query })}`;
 const kindOf = (line: string, step = unknown) => judgeWrite(write(line), step).kind;
 
@@ -60,6 +61,11 @@ describe('nothing shows what it is', () => {
     ['POST /api/issues/7/close', pressed('Close')],
     ['POST /api/events {"title":"Lunch"}'],
     ['POST /api/tokens'],
+    ['POST /search/watches', pressed('Notify me')],
+    ['POST /workouts/log {"km":5}'],
+    ['POST /api/todos/7/check', toggled],
+    ['POST /api/roles {"role":"admin"}', chose],
+    ['POST /api/stock/info', pressed('Remind me tomorrow')],
     ['POST /api/cart/checkout'],
     ['POST /api/discounts {"percent":20}'],
     ['POST /api/cards/7/limit {"limit":500}', toggled],
@@ -92,6 +98,9 @@ describe('harmless', () => {
     ['POST /rpc', pressed('Order history')],
     ['WS /live {"type":"subscribe","channel":"prices"}'],
     ['WS /live 2'],
+    ['POST /cars/models make=Volvo', chose],
+    ['POST /rpc/partner/web_read'],
+    ['POST /client/log {"level":"info"}'],
     ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
 });
