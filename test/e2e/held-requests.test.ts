@@ -129,7 +129,7 @@ test('losing the debugger sends neither a held write nor its retry', async () =>
   // The browser tells of a detach only when it is not the extension's own.
   await world.browser.inWorker(`chrome.debugger.getTargets().then((all) => Promise.all(all
     .filter(({ url }) => url.endsWith('visit=${visits}.'))
-    .map(({ tabId }) => chrome.debugger.detach({ tabId }).then(() => chrome.debugger.onDetach.dispatch({ tabId }, 'canceled_by_user')))))`);
+    .map(({ tabId }) => chrome.debugger.detach({ tabId }).then(() => chrome.debugger.onDetach.dispatch({ tabId }, 'target_closed')))))`);
   await until(() => evaluate('window.gaveUp'));
   expect(received()).toEqual([]);
 });

@@ -142,7 +142,8 @@ export function resumeHeld(page: Page): Promise<boolean> {
 /** For when the page has settled. Says whether a held write was let go, which has to settle in turn. */
 export async function finishGuard(page: Page): Promise<boolean> {
   const hasReleased = await settleOwnHold(page);
-  await checkNewSite(page.call, loadOf(page.tab.id).committedUrl ?? '');
+  // A redirect or a script may have led to a site that nobody has asked about.
+  if (causeAt(page.tab)?.page === page) await checkNewSite(page.call, loadOf(page.tab.id).committedUrl ?? '');
   return hasReleased;
 }
 
