@@ -173,7 +173,7 @@ test('setting one field among mixed widgets leaves every other, and sends one wr
       .map((each, index) => ({ kind: each, name: `Lot ${round}${'abcdefgh'[index]}`, start: KINDS[each].start }));
     await evaluate(`draw(${JSON.stringify(fields)})`);
     const [before, sent] = [await evaluate('state()'), site.writes().length];
-    const [name = '', value = ''] = [fields[at]?.name, KINDS[kind].values[choice % KINDS[kind].values.length]];
+    const [name = '', value] = [fields[at]?.name, KINDS[kind].values[choice % KINDS[kind].values.length]];
 
     await act(set(kind === 'cell' ? `cell=${name} | Weight` : name, value));
     expect(await evaluate('state()'), kind).toEqual({ ...before, [name]: value });
