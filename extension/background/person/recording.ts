@@ -84,7 +84,6 @@ export async function startRecording(tabId: number): Promise<void> {
   if (!/^https?:/.test(url)) throw new Error('Open the web page where the task starts, then press Record.');
   discardRecording();
   const taking = new AbortController();
-  recording = { tabId, url: maskPasswordsIn(url), steps: [opening(url)], taking };
   // Only the debugger hears how the person answers the page's own dialogs.
   let dialogType = '';
   keepAttached(tabId, taking.signal);
@@ -94,7 +93,10 @@ export async function startRecording(tabId: number): Promise<void> {
     take(tabId, { step: { action: result ? 'accept' : 'dismiss', value } });
   };
   onCdp(tabId, 'Page.javascriptDialogClosed', answered, taking.signal);
-  await Promise.all([attach(tabId), tellFrames(tabId, 'startRecorder')]);
+  await attach(tabId);
+  // The panel says that it is recording only once the page is listening.
+  await tellFrames(tabId, 'startRecorder');
+  recording = { tabId, url: maskPasswordsIn(url), steps: [opening(url)], taking };
   recordingChanged.emit();
 }
 
