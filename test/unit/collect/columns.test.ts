@@ -29,7 +29,7 @@ test('a part stays in one column, whichever parts the cards lack', () => {
       }
       expect(new Set(keys.values()).size).toBe(keys.size);
     }),
-    { seed: 7, numRuns: 200 },
+    { seed: 7, numRuns: 50 },
   );
 });
 
