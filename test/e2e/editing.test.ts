@@ -83,7 +83,8 @@ describe('text', () => {
 
   test('markdown becomes formatting, and a plain value says what it dropped', async () => {
     await act({ action: 'set', target: 'Letter', markdown: '# Bran\n\n1. *Sift* <b>\n2. [Bag](/bags)' });
-    expect((await state()).letter).toBe(
+    // Quill keeps a line for the caret after a pasted list.
+    expect((await state()).letter.replace(/<p><\/p>$/, '')).toBe(
       '<h1>Bran</h1><ol><li><em>Sift</em> &lt;b&gt;</li><li><a href="/bags">Bag</a></li></ol>',
     );
     expect((await act(set('Letter', 'Bran'))).text).toMatch(/formatting dropped:.*italics, link/);
