@@ -19,7 +19,7 @@ export interface RequestNotice {
   isAllowed: boolean;
 }
 
-export interface AgentTabView {
+interface AgentTabView {
   id: number;
   name: string;
   title: string;

@@ -57,12 +57,10 @@ describe('approval', () => {
     await until(() => window.evaluate(`!document.querySelector('[aria-disabled=true]')`));
     expect(await window.accessibilityFaults()).toEqual([]);
     expect(site.writes()).toHaveLength(0);
-
     await window.click('Allow once');
     expect((await first).isError).toBe(false);
     await until(() => site.writes().length === 1);
     await closed(window);
-
     const second = place();
     await (await requestWindow(world, host)).click('No');
     expect((await second).code).toBe('denied');
@@ -149,7 +147,6 @@ describe('approval', () => {
     expect(heard).toBe('refused');
     expect(await window.text()).toContain('Allow once');
     expect(site.writes()).toHaveLength(0);
-
     await agent.close();
     await closed(window);
   });
@@ -157,7 +154,6 @@ describe('approval', () => {
 
 describe('what the question shows', () => {
   const set = (target: string, value: string) => ({ target, value });
-
   /** Fills the form, presses its button, and gives the open question. */
   async function question(name: string, html: string, fields: object[]) {
     const { agent, host, place, ...rest } = await shop(name, html);
@@ -291,7 +287,6 @@ describe('ask_user', () => {
     await window.type('Large');
     await window.click('Done');
     expect((await call).text).toContain('Large');
-
     const refused = agent.attempt('toolbox', ask({ message: 'Which colour?' }));
     await (await requestWindow(world, 'Which colour?')).press('Escape');
     expect((await refused).code).toBe('denied');

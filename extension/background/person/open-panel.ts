@@ -21,7 +21,10 @@ async function isSidePanelOpen(): Promise<true | undefined> {
 
 async function openPanelTab(): Promise<void> {
   const [known] = await browser.tabs.query({ url: panelUrl() });
-  if (known?.id === undefined) return void (await browser.tabs.create({ url: panelUrl() }));
+  if (known?.id === undefined) {
+    await browser.tabs.create({ url: panelUrl() });
+    return;
+  }
   await browser.tabs.update(known.id, { active: true });
   if (known.windowId !== undefined) await browser.windows.update(known.windowId, { focused: true });
 }

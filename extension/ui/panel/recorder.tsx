@@ -13,7 +13,9 @@ function Naming({ send }: { send: Send }) {
   return (
     <form class="row" onSubmit={save}>
       <input
-        ref={(input) => void (name === '' && document.activeElement === document.body && input?.focus())}
+        ref={(input) => {
+          if (name === '' && document.activeElement === document.body) input?.focus();
+        }}
         aria-label="Name of the flow"
         placeholder="monthly report"
         value={name}
