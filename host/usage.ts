@@ -11,8 +11,9 @@ Usage
   pillion skill                      Print the skill file, which teaches an agent with a shell
 
 Flags of the server, of call and of run
-  --guard ask|trust|read-only|off    What a step that sends, pays or deletes needs. Default: ask; trust with
-                                     --launch. PILLION_GUARD does the same; --allow-submit means off
+  --guard MODE                       What a step that sends, pays or deletes needs: ask (default), strict, trust
+                                     (default with --launch), read-only or off. PILLION_GUARD does the same;
+                                     --allow-submit means off
   --watch follow|background          Show tabs as the agent opens them (default), or never take focus
   --allow-dir DIR                    A folder that uploads may read and saveTo may write. Repeatable
   --allow-dirs DIR...                For the server: the same, for several at once

@@ -5,6 +5,7 @@ import { prepareTerms } from '#shared/policy/lexicon';
 import { type Failure, toFailure } from '#shared/protocol/errors';
 import { answerGreetings } from './act/frames';
 import { actHandlers } from './act/handlers';
+import { collectHandlers } from './collect/handlers';
 import { documentHandlers } from './documents/handlers';
 import { viewHandlers } from './dom/handlers';
 import { extrasHandlers } from './extras/handlers';
@@ -29,6 +30,7 @@ const handlers: Handlers<ContentApi> = {
   ...runnerHandlers,
   ...viewHandlers,
   ...readHandlers,
+  ...collectHandlers,
   ...documentHandlers,
   ...fieldHandlers,
   ...guardHandlers,

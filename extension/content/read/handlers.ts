@@ -1,7 +1,5 @@
-import type { CollectApi } from '#messages/collect';
 import type { ReadApi, TextFormat } from '#messages/read';
 import type { Handlers } from '#messages/rpc';
-import { collectHandlers } from '../collect/handlers';
 import { containerIdOf, elementOf } from '../dom/registry';
 import { capture } from './capture';
 import { copyFromEditor, soleEditorIn } from './editors';
@@ -23,8 +21,7 @@ const RENDERERS: Record<TextFormat, (root: Part) => string> = {
   styled_html: (root) => renderHtml(root, true),
 };
 
-export const readHandlers: Handlers<ReadApi & CollectApi> = {
-  ...collectHandlers,
+export const readHandlers: Handlers<ReadApi> = {
   readText({ format, node, mainOnly, editorsAsked }, { secrets }) {
     const top = topOf(node);
     const editor = node && editorsAsked ? soleEditorIn(top) : undefined;
