@@ -41,6 +41,11 @@ export function writesOf(page: Page): Write[] {
   return [...sent, ...heldWrites(page)].map((request) => writeOf(page.tab, request));
 }
 
+/** For a job, whose results stand for its writes: no later reply is to list them as news. */
+export function noteWritesTold(page: Page): void {
+  if (!page.call.signal.aborted) noteTold(page.tab, ownWrites(page));
+}
+
 /** Parts of the outcome's first line. What they tell is not told again. */
 export function writesSent(page: Page): string[] {
   const { call, tab } = page;

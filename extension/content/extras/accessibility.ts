@@ -3,16 +3,16 @@ import type { Finding } from '#messages/extras';
 import { quote } from '#shared/snapshot/notation';
 import { isOwnUi } from '../dom/own-ui';
 import { example } from './example';
-import { shelf } from './libraries/loaded';
+import { loaded } from './libraries/loaded';
 
 const MOST_EXAMPLES = 20;
 /** What a whole page must have, and a frame need not. */
 const PAGE_RULES = ['region', 'landmark-one-main', 'page-has-heading-one', 'bypass', 'document-title', 'html-has-lang'];
 
 export async function checkAccessibility(): Promise<Finding[]> {
-  if (!shelf.axe) throw new Error('The page was left before it could be checked');
+  if (!loaded.axe) throw new Error('The page was left before it could be checked');
   const skipped = ['frame-tested', ...(window === window.top ? [] : PAGE_RULES)];
-  const { violations } = await shelf.axe.run(document, {
+  const { violations } = await loaded.axe.run(document, {
     iframes: false,
     preload: false,
     elementRef: true,

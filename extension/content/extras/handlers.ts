@@ -5,7 +5,7 @@ import { timersFor } from '../act/driver';
 import { elementOf } from '../dom/registry';
 import { checkAccessibility } from './accessibility';
 import { example } from './example';
-import { shelf } from './libraries/loaded';
+import { loaded } from './libraries/loaded';
 import { listLinks } from './links';
 import { hidePrivate, sensitiveValues, showPrivate } from './privacy';
 import { checkSeo } from './seo';
@@ -56,7 +56,7 @@ export const extrasHandlers: Handlers<ExtrasApi> = {
   sensitiveValues,
   hidePrivate: ({ frames }, { secrets }) => hidePrivate(frames.map(elementOf), secrets),
   showPrivate,
-  hasLibrary: ({ library }) => library in shelf,
+  hasLibrary: ({ library }) => library in loaded,
   checkAccessibility,
   measureVitals: (_, context) => measureVitals(timersFor(context)),
   checkSeo,

@@ -2,7 +2,7 @@ import type { MetricWithAttribution } from 'web-vitals/attribution';
 import type { Finding } from '#messages/extras';
 import type { Timers } from '../act/driver';
 import { example } from './example';
-import { shelf } from './libraries/loaded';
+import { loaded } from './libraries/loaded';
 
 const NAMES = ['LCP', 'CLS', 'INP', 'FCP', 'TTFB'];
 /** INP needs an interaction, and may never come. */
@@ -10,7 +10,7 @@ const FROM_LOADING = ['LCP', 'CLS', 'FCP', 'TTFB'];
 const REPORT_MS = 1500;
 
 export async function measureVitals(driver: Timers): Promise<{ summary: string; findings: Finding[] }> {
-  const { vitals } = shelf;
+  const { vitals } = loaded;
   await driver.until(() => FROM_LOADING.every((name) => vitals?.has(name)), REPORT_MS);
   const metrics = NAMES.flatMap((name) => vitals?.get(name) ?? []);
   const missing = FROM_LOADING.filter((name) => !vitals?.has(name));

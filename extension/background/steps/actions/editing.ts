@@ -13,10 +13,11 @@ const DOING = { replace: 'Edit', select: 'Select in', paste: 'Paste into' };
 
 export function editing(action: Edit['action']): Action {
   return async (page, step) => {
+    // With no target, a paste goes to the focus, and text is looked for in every field of the page.
     const { node, label, partial } =
-      step.target === undefined
+      step.target === undefined && action === 'paste'
         ? { ...(await focusedIn(page)), label: 'the page', partial: false }
-        : await find(page, step, 'set');
+        : await find(page, { target: 'css=body', ...step }, 'set');
     showTarget(page, node, `${DOING[action]} ${label}`);
     const { value = '' } = step;
     const result = await guarded(page, { kind: 'set', node, partial, value }, () =>

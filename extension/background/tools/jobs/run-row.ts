@@ -21,7 +21,7 @@ import { runSteps } from '../../steps/batch';
 import { downloadAndTabLines } from '../../steps/effects';
 import { steadily } from '../../steps/outcome';
 import { REPLY_RESERVE_MS, settle } from '../../steps/settle';
-import { writesOf } from '../../steps/writes';
+import { noteWritesTold, writesOf } from '../../steps/writes';
 import { arrive } from '../../view/arrive';
 import { headerOf } from '../../view/header';
 import type { OperationHandler } from '../handler';
@@ -109,6 +109,7 @@ async function run(page: Page, input: RowInput, filled: FilledStep[]): Promise<R
 
   const savesItself = input.job !== undefined && sending.size === 0 && due.some(({ step }) => step.action === 'set');
   await awaitAnswers(page, outcome, !failure && !input.isLocal && (commits.size > 0 || savesItself)).catch(() => {});
+  noteWritesTold(page);
   const dialog = isHeld ? undefined : await watch.closeDialog();
   const entered = filled.flatMap(({ step }) => (/^(set|type|paste)$/.test(step.action) ? enteredBy(step) : []));
   const answer = isHeld ? {} : await watch.read(entered, dialog);

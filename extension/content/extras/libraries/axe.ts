@@ -1,6 +1,6 @@
 import axe from 'axe-core';
-import { shelf } from './loaded';
+import { loaded } from './loaded';
 
 // Otherwise axe answers messages that the page posts, in order to work across frames.
 axe.configure({ allowedOrigins: [] });
-shelf.axe = axe;
+loaded.axe = axe;

@@ -2,7 +2,7 @@
 import type axe from 'axe-core';
 import type { MetricWithAttribution } from 'web-vitals/attribution';
 
-interface Shelf {
+interface Loaded {
   axe?: typeof axe;
   /** The latest value of each metric. */
   vitals?: Map<string, MetricWithAttribution>;
@@ -10,4 +10,4 @@ interface Shelf {
 
 const KEY = Symbol.for('pillion libraries');
 
-export const shelf: Shelf = ((globalThis as { [KEY]?: Shelf })[KEY] ??= {});
+export const loaded: Loaded = ((globalThis as { [KEY]?: Loaded })[KEY] ??= {});

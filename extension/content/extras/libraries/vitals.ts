@@ -1,9 +1,9 @@
 import { type MetricWithAttribution, onCLS, onFCP, onINP, onLCP, onTTFB } from 'web-vitals/attribution';
-import { shelf } from './loaded';
+import { loaded } from './loaded';
 
 const latest = new Map<string, MetricWithAttribution>();
 // The browser has buffered what happened before this script came.
 for (const measure of [onLCP, onCLS, onINP, onFCP, onTTFB]) {
   measure((metric: MetricWithAttribution) => latest.set(metric.name, metric), { reportAllChanges: true });
 }
-shelf.vitals = latest;
+loaded.vitals = latest;

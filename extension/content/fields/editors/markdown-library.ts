@@ -1,5 +1,5 @@
 // A script of its own, injected into a frame when it is first given Markdown.
 import { renderMarkdown } from '#shared/values/markdown';
-import { markdownShelf } from './markdown-shelf';
+import { loadedMarkdown } from './markdown-loaded';
 
-markdownShelf.render = renderMarkdown;
+loadedMarkdown.render = renderMarkdown;

@@ -7,7 +7,7 @@ import { flatContains, matchesCss } from '../../dom/tree';
 import { tellWorker } from '../../worker';
 import { editingHostsIn } from '../editors/blocks';
 import { CodeEditor, isCodeEditor } from '../editors/code';
-import { markdownShelf } from '../editors/markdown-shelf';
+import { loadedMarkdown } from '../editors/markdown-loaded';
 import { replacePassage, selectPassage, selectWhole, setRichText } from '../editors/rich';
 import { editableText, TextMap } from '../editors/text-map';
 import { isSettable, lineage } from '../elements';
@@ -19,9 +19,9 @@ const plainText = (wanted: Wanted) => oneValue(wanted).replace(/\r\n?/g, '\n');
 
 async function contentOf(wanted: Wanted): Promise<string | RichText> {
   if (!wanted.markdown?.trim()) return plainText(wanted);
-  if (!markdownShelf.render) await tellWorker('loadMarkdown', {});
-  if (!markdownShelf.render) throw new PillionError('unsupported', 'Markdown could not be loaded here. Give a value.');
-  return markdownShelf.render(wanted.markdown);
+  if (!loadedMarkdown.render) await tellWorker('loadMarkdown', {});
+  if (!loadedMarkdown.render) throw new PillionError('unsupported', 'Markdown could not be loaded here. Give a value.');
+  return loadedMarkdown.render(wanted.markdown);
 }
 
 export const codeEditor: Widget = {

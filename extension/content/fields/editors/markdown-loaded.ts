@@ -1,10 +1,10 @@
 import type { RichText } from '#shared/values/formats';
 
-interface Shelf {
+interface Loaded {
   render?: (markdown: string) => RichText;
 }
 
 const KEY = Symbol.for('pillion markdown');
 
 /** Where the content script meets the Markdown library in their shared world. */
-export const markdownShelf: Shelf = ((globalThis as { [KEY]?: Shelf })[KEY] ??= {});
+export const loadedMarkdown: Loaded = ((globalThis as { [KEY]?: Loaded })[KEY] ??= {});
