@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { type CrxPlugin, crx } from '@crxjs/vite-plugin';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, Visitor } from 'vite';
 import manifest from './manifest.json' with { type: 'json' };
+import { ALIASED_MEMBERS, aliasOf } from './shared/dom-aliases.ts';
 import { PROGRAM_FILE, programFileFor } from './shared/protocol/program-file.ts';
 
 /** CRXJS offers injected scripts to every site, which would let a page detect Pillion. */
@@ -39,8 +40,33 @@ const nameTheHost: Plugin = {
   },
 };
 
+/** Rewrites `element.closest` and the like in the content script. `shared/dom-aliases.ts` says why. */
+const aliasDomMembers: Plugin = {
+  name: 'alias-dom-members',
+  enforce: 'post',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      const file = bundle['extension/content/main.js'];
+      if (file?.type !== 'asset') return this.error('The content script is not where it is expected.');
+      const code = String(file.source);
+      const members: { start: number; end: number; name: string }[] = [];
+      new Visitor({
+        MemberExpression({ computed, property }) {
+          if (!computed && property.type === 'Identifier' && ALIASED_MEMBERS.has(property.name)) members.push(property);
+        },
+      }).visit(this.parse(code));
+      members.sort((a, b) => a.start - b.start);
+      const pieces = members.map(
+        ({ start, name }, index) => code.slice(members[index - 1]?.end, start) + aliasOf(name),
+      );
+      file.source = pieces.join('') + code.slice(members.at(-1)?.end);
+    },
+  },
+};
+
 export default defineConfig({
-  plugins: [crx({ manifest }), hideFromPages, dropModuleCopies, nameTheHost],
+  plugins: [crx({ manifest }), hideFromPages, dropModuleCopies, nameTheHost, aliasDomMembers],
   build: {
     outDir: 'dist/extension',
     modulePreload: false,

@@ -1,4 +1,5 @@
 // Injected into a frame when an agent first works there.
+import './dom/aliases';
 import type { ContentApi } from '#messages/content';
 import type { Answer, ContentRequest, Handlers, Numbered, PortMessage, RequestContext } from '#messages/rpc';
 import { prepareTerms } from '#shared/policy/lexicon';

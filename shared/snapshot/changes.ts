@@ -29,7 +29,7 @@ function checksum(text: string): number {
 
 /** Nothing when so much has moved that a diff would not help. */
 export function changesBetween(before: Entry[], after: Entry[]): Change[] | undefined {
-  const changes = compare(before, after, comparable);
+  const changes = before === after ? [] : compare(before, after, comparable);
   return changes && pairInPlace(withMoves(changes, after));
 }
 

@@ -56,5 +56,6 @@ export function applyDelta(before: Region | undefined, { head, edits }: RegionDe
     else if ('edits' in edit) children.push(applyDelta(old[edit.was ?? -1] as Region | undefined, edit));
     else children.push(edit);
   }
-  return { ...head, children };
+  const isAsBefore = before && children.length === old.length && children.every((block, index) => block === old[index]);
+  return isAsBefore && isSame({ ...head, children: [] }, { ...before, children: [] }) ? before : { ...head, children };
 }

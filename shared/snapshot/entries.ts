@@ -51,12 +51,14 @@ interface Surroundings extends Pick<Entry, 'path' | 'repeat' | 'card'> {
 
 export function entriesOf(root: Region, { split = true } = {}): Entry[] {
   const entries: Entry[] = [];
-  const seen = new Map<string, number>();
+  const seen = new Map<string | number, number>();
   const add = (line: Line, around: Surroundings, opened?: Region) => {
     const { path, repeat, card, outOfView, frameId } = around;
     const place = opened ? `${frameId}r${opened.id.split(':')[3]}` : `${frameId}l${line.anchor}`;
-    const count = seen.get(place) ?? 0;
-    seen.set(place, count + 1);
+    // Hashing a string for every line would be most of the work on a long page.
+    const counter = opened || frameId !== 0 ? place : line.anchor;
+    const count = seen.get(counter) ?? 0;
+    seen.set(counter, count + 1);
     const behind = around.behind || !!line.behind;
     const entry = {
       line,

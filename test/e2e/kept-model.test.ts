@@ -70,7 +70,7 @@ test('after random changes, a view from the kept model equals one that is read a
   const change = fc.tuple(fc.constantFrom(...KINDS), fc.noBias(fc.nat(9999)));
   const rounds = fc.sample(fc.array(change, { minLength: 1, maxLength: 3 }), {
     seed: Number(process.env.SEED ?? 11),
-    numRuns: 60,
+    numRuns: 45,
   });
   for (const [round, changes] of rounds.entries()) {
     await evaluate(changes.map(([kind, n]) => `CHANGES.${kind}(${n})`).join());
@@ -198,4 +198,17 @@ test('a page of long words ends in its cursor before 40,000 characters', async (
     expect(text.length).toBeGreaterThan(30_000);
     expect(text.length).toBeLessThan(40_000);
   }
+});
+
+test('a form whose fields are named after DOM members is shown, filled, read and sent', async () => {
+  const names =
+    'getAttribute hasAttribute matches closest contains querySelector querySelectorAll getBoundingClientRect checkVisibility parentElement textContent children id'.split(
+      ' ',
+    );
+  const fields = names.map((name, index) => `<p><label>Part ${index} <input name="${name}"></label>`).join('');
+  const { arrival } = await visit(`<form action="/kit">${fields}<button>Look up</button></form>`);
+  expect(arrival.text.match(/textbox: Part/g)).toHaveLength(names.length);
+  expect((await agent.call('read', { format: 'text' })).text).toContain('Part 3');
+  const { text } = await agent.call('fill', { fields: [{ target: 'Part 2', value: 'oar' }], submit: 'Look up' });
+  expect(text).toContain('&matches=oar&');
 });

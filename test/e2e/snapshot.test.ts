@@ -362,6 +362,6 @@ describe('documents that are not pages', () => {
   test('a PDF is said to be one', async () => {
     const { url } = await world.site({ '/bill.pdf': '%PDF-1.1' });
     expect((await agent.call('navigate', { url: `${url}/bill.pdf` })).text).toContain('a PDF document');
-    expect((await agent.call('read')).text).toContain('a PDF document');
+    expect((await agent.attempt('read')).text).toContain('The PDF is damaged');
   });
 });

@@ -34,6 +34,8 @@ const keptOf = ownedState((_tab: ClientTab) => ({
   /** By frame: its last tree, from which it sends the next as a difference. */
   trees: new Map<number, { revision: string; root: Region }>(),
   masker: new Masker(),
+  /** The lines of the last tree, for a look that finds it unchanged. */
+  flat: { root: undefined as Region | undefined, settings: '', entries: [] as Entry[] },
 }));
 
 export async function look(page: Page, { scope, byText, forSearch = false, reread }: LookRequest = {}): Promise<Look> {
@@ -66,11 +68,15 @@ export async function look(page: Page, { scope, byText, forSearch = false, rerea
   wanted ??= [];
   if (found) ({ top, root, all } = await captureAll());
 
-  const { trees, masker } = keptOf(page.tab);
+  const { trees, masker, flat } = keptOf(page.tab);
   if (!scope) for (const frameId of trees.keys()) if (frameId !== 0 && !inFrames.has(frameId)) trees.delete(frameId);
   // Before anything is shortened or searched, which could let part of a secret out.
   const secrets = [...page.call.settings.secrets.map(({ value }) => value), ...all.flatMap(({ secrets }) => secrets)];
-  const lines = entriesOf(masker.mask(root, secrets), { split: !forSearch || fold?.isFold });
+  const split = !forSearch || !!fold?.isFold;
+  const settings = JSON.stringify([split, secrets]);
+  const isKnown = flat.root === root && flat.settings === settings;
+  const lines = isKnown ? flat.entries : entriesOf(masker.mask(root, secrets), { split });
+  if (!scope) Object.assign(flat, { root, settings, entries: lines });
   const entries = top.section === undefined ? (fold?.pick(lines) ?? lines) : sectionOf(lines, top.section);
   const read = new Map(all.flatMap(({ root, read }) => (read ? [[homeOf(root.id).frameId, new Set(read)]] : [])));
   return {

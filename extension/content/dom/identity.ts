@@ -1,5 +1,4 @@
 // What an element stands for, so that its ref can follow a re-render and refuse a node that was put to other use.
-import { perPass } from './pass';
 import { chosenId, isSameRow, piecesOf, rowOf } from './rows';
 
 export interface Identity {
@@ -16,11 +15,6 @@ export interface Identity {
 const LABEL_LENGTH = 60;
 const MAX_LABELLED_CHILDREN = 8;
 const FIELD_TAGS = new Set(['input', 'select', 'textarea']);
-
-const placesIn = perPass((page: Document) => ({
-  route: location.pathname,
-  dialogs: [...page.querySelectorAll('dialog, [role=dialog], [role=alertdialog]')],
-}));
 
 /** Where a link leads, unless a script decides that. */
 export function addressOf(element: Element): string | undefined {
@@ -45,14 +39,13 @@ export function identityOf(element: Element): Identity {
   const address = addressOf(element);
   if (address) return { tag, key: address, label: labelOf(element), row: undefined, place: '' };
   const row = rowOf(element);
-  const { route, dialogs } = placesIn(document);
-  const dialog = dialogs.findLast((each) => each !== element && each.contains(element));
+  const dialog = element.parentElement?.closest('dialog, [role=dialog], [role=alertdialog]');
   return {
     tag,
     key: element.getAttribute('name') ?? chosenId(element),
     label: labelOf(element),
     row: row && piecesOf(row),
-    place: route + (dialog ? piecesOf(dialog).slice(0, 2).join() : ''),
+    place: location.pathname + (dialog ? piecesOf(dialog).slice(0, 2).join() : ''),
   };
 }
 

@@ -9,6 +9,7 @@ const OF_INLINE = ['opacity', 'visibility', 'cursor', 'background-color'];
 const OF_BLOCK = [...OF_INLINE, 'clip-path', 'filter', 'overflow-y'];
 const OF_FLOAT = [...OF_BLOCK, 'clip', 'pointer-events'];
 const OF_TEXT = ['-webkit-text-fill-color', 'font-size', 'text-indent', 'text-decoration-line'];
+const NAMING = ['aria-label', 'title', 'placeholder'];
 const MAX_PARTS = 60;
 const SHOWN = { visibilityProperty: true, opacityProperty: true };
 
@@ -38,7 +39,7 @@ export function looksOfText({ element, style }: Sight): Looks {
 export function looksOfName(control: Element, isField: boolean): Looks[] | undefined {
   const namers = [...labelsOf(control), ...referencedBy(control, 'aria-labelledby')];
   // Such a field is named after whatever text is near it.
-  if (isField && namers.length === 0 && !control.hasAttribute('aria-label')) return undefined;
+  if (isField && namers.length === 0 && !NAMING.some((name) => control.getAttribute(name)?.trim())) return undefined;
   const holders = control.firstElementChild && control.localName !== 'select' ? [control, ...namers] : namers;
   const parts = [...namers, ...holders.flatMap((holder) => [...holder.querySelectorAll(':not(svg *, option)')])];
   if (parts.length > MAX_PARTS || parts.some(({ shadowRoot, localName }) => shadowRoot || localName === 'slot'))

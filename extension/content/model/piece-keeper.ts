@@ -20,7 +20,7 @@ const GROWTH = 1 / 8;
 /** Pieces are checked by recursion. */
 const MAX_DEPTH = 200;
 /** A walk records no more looks than this, which is enough for what comes first and so for most of what is printed. */
-const MAX_LOOKS = 4000;
+const MAX_LOOKS = 6000;
 
 /** By first node. */
 export type Pieces = WeakMap<Node, Piece>;

@@ -1,6 +1,6 @@
 // Cheap questions about what can change with no mutation: a value, a hover rule that draws a menu, a scroller.
 import { labelsOf } from '../dom/labels';
-import { builtIn, matchesCss, referencedBy, shadowRootOf } from '../dom/tree';
+import { builtIn, firstChildOf, matchesCss, referencedBy, shadowRootOf } from '../dom/tree';
 import { isSeen, type Sight } from '../dom/visibility';
 
 type Question = (element: Element) => unknown;
@@ -21,7 +21,10 @@ const isVisible: Question = (element) => element.checkVisibility(IN_FULL);
 const scrollPosition: Question = (element) => `${element.scrollLeft} ${element.scrollTop} ${element.scrollHeight}`;
 const textOf = (elements: Element[]) => elements.map(({ textContent }) => textContent).join();
 const givenName: Question = (element) => textOf(referencedBy(element, 'aria-labelledby'));
-const hasContent: Question = (frame) => (frame as HTMLIFrameElement).contentDocument?.body?.hasChildNodes();
+const hasContent: Question = (frame) => {
+  const body = (frame as HTMLIFrameElement).contentDocument?.body;
+  return body && firstChildOf(body) !== null;
+};
 
 const fieldState: Question = (element) => {
   const { value, checked, indeterminate } = element as HTMLInputElement;

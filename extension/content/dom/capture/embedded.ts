@@ -5,6 +5,7 @@ import { drawingLabel, hasReadableParts, isUnlabelledDrawing, markLabel } from '
 import { mathText } from '../math';
 import { isSeen } from '../visibility';
 import { svgTitle, tidy, visibleText } from '../text';
+import { firstChildOf } from '../tree';
 import type { Context } from './context';
 import { newRegion } from './regions';
 import { placed, type Writer } from './writer';
@@ -72,7 +73,7 @@ export function writeEmbedded(writer: Writer, element: Element, aria: string | u
 function isEmptySlot(element: Element): boolean {
   if (!(element instanceof HTMLIFrameElement) || element.getAttribute('src') || element.srcdoc) return false;
   const body = element.contentDocument?.body;
-  return !!body && !body.hasChildNodes() && !body.isContentEditable;
+  return !!body && !firstChildOf(body) && !body.isContentEditable;
 }
 
 function pictureText(element: Element): string {
