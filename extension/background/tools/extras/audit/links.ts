@@ -14,7 +14,7 @@ const REDIRECT_NOTICE_MS = 1000;
 /** These say that the visitor is unwelcome, not that the page is missing. */
 const REFUSALS = [401, 403, 407, 429];
 
-type Verdict = 'fine' | 'skipped' | 'unchecked' | { broken: string };
+type LinkState = 'fine' | 'skipped' | 'unchecked' | { broken: string };
 
 interface Check {
   origin: string;
@@ -32,8 +32,8 @@ export async function checkLinks(page: Page, known: string[]): Promise<{ summary
   const acts = (link: Link) => link.acts || link.labels.some((label) => isUnsafeToFetch({ url: link.url, label }));
   const acting = new Set(all.filter(acts).map(({ url }) => url));
   const byUrl = [...Map.groupBy(all, ({ url }) => url)];
-  const verdicts = new Map(byUrl.map(([url]): [string, Verdict] => [url, acting.has(url) ? 'skipped' : 'unchecked']));
-  const queue = [...verdicts.keys()].filter((url) => !acting.has(url)).slice(0, MOST_LINKS);
+  const states = new Map(byUrl.map(([url]): [string, LinkState] => [url, acting.has(url) ? 'skipped' : 'unchecked']));
+  const queue = [...states.keys()].filter((url) => !acting.has(url)).slice(0, MOST_LINKS);
 
   await scoped(async (ended) => {
     const time = AbortSignal.timeout(Math.max(0, Math.min(ALL_LINKS_MS, page.call.deadline - Date.now() - LINK_MS)));
@@ -41,19 +41,19 @@ export async function checkLinks(page: Page, known: string[]): Promise<{ summary
     const check = { origin, signal, acting, redirects: watchRedirects(origin, ended) };
     const work = async () => {
       for (let url = queue.shift(); url && !signal.aborted; url = queue.shift()) {
-        verdicts.set(url, await follow(url, check, MOST_REDIRECTS).catch(() => 'unchecked' as const));
+        states.set(url, await follow(url, check, MOST_REDIRECTS).catch(() => 'unchecked' as const));
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
   });
 
   const broken = byUrl.flatMap(([url, links]) => {
-    const verdict = verdicts.get(url);
-    return typeof verdict === 'object' ? [{ text: `${verdict.broken} ${briefUrl(url, pageUrl, known)}`, links }] : [];
+    const state = states.get(url);
+    return typeof state === 'object' ? [{ text: `${state.broken} ${briefUrl(url, pageUrl, known)}`, links }] : [];
   });
   const nodes = broken.flatMap(({ links }) => links[0]?.node ?? []);
   const labels = await page.ask(0, 'describeNodes', { nodes }).catch(() => []);
-  const count = (wanted: Verdict) => [...verdicts.values()].filter((verdict) => verdict === wanted).length;
+  const count = (wanted: LinkState) => [...states.values()].filter((state) => state === wanted).length;
   const parts = [
     `${broken.length} broken of ${broken.length + count('fine')} checked`,
     count('skipped') > 0 && `${count('skipped')} not fetched, since they could act or sign out`,
@@ -81,7 +81,7 @@ function watchRedirects(origin: string, until: AbortSignal): Map<string, string>
   return redirects;
 }
 
-async function follow(url: string, check: Check, hopsLeft: number): Promise<Verdict> {
+async function follow(url: string, check: Check, hopsLeft: number): Promise<LinkState> {
   const ask = async (method: string) => {
     const signal = AbortSignal.any([check.signal, AbortSignal.timeout(LINK_MS)]);
     const response = await fetch(url, {
