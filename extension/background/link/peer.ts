@@ -61,7 +61,7 @@ export class Peer {
     if (id === undefined) return;
     const text = errorLine({
       code: 'not_connected',
-      message: 'The extension does not understand this server. Run "pillion install", then reload the extension.',
+      message: 'The extension does not understand this server. Ask the person to reload it at chrome://extensions.',
     });
     this.#send({
       type: 'reply',

@@ -124,7 +124,7 @@ async function notFound(
   if (concealedIn.length > 0) {
     return new PillionError(
       'not_found',
-      `${target} is not drawn${where}. Open or hover what holds it first; for a row's action, name the row with in.`,
+      `${target} is not drawn${where}.${await nearMatches(page, query)} Open or hover what holds it first; for a row's action, name the row with in.`,
     );
   }
   return new PillionError(
