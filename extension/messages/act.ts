@@ -1,6 +1,5 @@
 import type { Keystroke, Modifier } from '#shared/input/keys';
 import type { Failure } from '#shared/protocol/errors';
-import type { Locator } from '#shared/protocol/results';
 import type { NodeId } from '#shared/snapshot/marks';
 
 /** In CSS pixels of a frame's viewport. */

@@ -149,7 +149,7 @@ export class Link {
     void connection.closed.then(() => {
       this.#connecting = undefined;
       const message = `The link to the browser broke during this call, which was not sent again. ${LOOK_FIRST}`;
-      for (const { settle } of this.#waiting.values()) settle(new PillionError('unknown_outcome', message));
+      for (const call of this.#waiting.values()) call.settle(new PillionError('unknown_outcome', message));
       if (!this.#closing.signal.aborted) void this.#rejoin(folder, connection.greeting.profile);
     });
     return connection;

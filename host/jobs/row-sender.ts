@@ -22,7 +22,7 @@ interface SenderOptions {
   startUrl: string | undefined;
   again: boolean;
   /** For the person's question: this row, and those after it that are to be sent. */
-  rowsFrom(row: PlannedRow): Promise<RowsToAllow>;
+  rowsFrom: (row: PlannedRow) => Promise<RowsToAllow>;
 }
 
 interface SentRow {

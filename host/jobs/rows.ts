@@ -46,7 +46,7 @@ interface Work {
   report: RowReport;
   sender: RowSender;
   again: boolean;
-  unsent(row: PlannedRow): Promise<RowEnding | undefined>;
+  unsent: (row: PlannedRow) => Promise<RowEnding | undefined>;
 }
 
 async function goThrough(job: Job, { rows, report, sender, again, unsent }: Work): Promise<Reply> {

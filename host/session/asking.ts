@@ -6,7 +6,7 @@ import type { InputOf, Operation, OutputOf } from '#shared/protocol/operation';
 export interface AskOptions {
   signal?: AbortSignal | undefined;
   /** Answers what the extension asks back while it runs the operation. */
-  answer?(question: JobQuestion): unknown;
+  answer?: (question: JobQuestion) => unknown;
 }
 
 /** Throws the operation's failure as a PillionError. */

@@ -28,7 +28,7 @@ const RUN_SCRIPT = new Set<ToolContract>([evaluate, inject]);
 export interface SessionOptions {
   flags: Flags;
   memory: LinkMemory;
-  identity(): ClientIdentity;
+  identity: () => ClientIdentity;
   runFolder(): Promise<string>;
   roots?(): Promise<string[]>;
   toolsChanged?(): Promise<void>;

@@ -113,7 +113,10 @@ export function answerCall(
       const tool = findTool(name);
       const handler = HANDLERS[name as keyof typeof HANDLERS] as AnyHandler | undefined;
       if (!tool || !handler)
-        throw new PillionError('unsupported', `This extension has no ${name}. Ask the person to reload it at chrome://extensions.`);
+        throw new PillionError(
+          'unsupported',
+          `This extension has no ${name}. Ask the person to reload it at chrome://extensions.`,
+        );
       const args = parseArgs(tool, message.args);
       const call = await begin(name, args);
       started = call;

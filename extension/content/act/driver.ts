@@ -31,7 +31,9 @@ export interface Driver {
 export type Timers = Pick<Driver, 'sleep' | 'until'>;
 
 export function timersFor({ requestId }: RequestContext): Timers {
-  const sleep = async (ms: number) => void (await tellWorker('drive', { requestId, operation: { op: 'sleep', ms } }));
+  const sleep = async (ms: number) => {
+    await tellWorker('drive', { requestId, operation: { op: 'sleep', ms } });
+  };
 
   async function until<T>(probe: () => T | undefined | false | null, ms: number): Promise<T | undefined> {
     const end = performance.now() + ms;

@@ -17,7 +17,7 @@ const EMPHASIS = new Set('a b strong i em u s mark code small sub sup span abbr 
 const TAGS = /(?:^|[\s_-])(?:tag|label|chip|badge|categor|topic|keyword|genre|author)/i;
 const NAMING_ATTRIBUTES = ['itemprop', 'data-field', 'data-label', 'data-testid'];
 
-export function addressOf(link: Element): string | undefined {
+function addressOf(link: Element): string | undefined {
   const written = link.getAttribute('href');
   const isPlace = !written || (written.startsWith('#') && !/^#[!/]|\//.test(written));
   return link instanceof HTMLAnchorElement && !isPlace && /^(?:https?|mailto|tel):/.test(link.href)

@@ -8,7 +8,7 @@ import { scrollerAround } from './scrollers';
 import { allRoots, flatChildren, flatClosest, flatParent, isElement, matchesCss } from './tree';
 import { sightOf } from './visibility';
 
-export interface GridCell {
+interface GridCell {
   element: Element;
   /** From 0. A cell that spans is listed under each of its columns. */
   column: number;

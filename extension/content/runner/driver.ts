@@ -12,7 +12,9 @@ import { tellWorker } from '../worker';
 export function driverFor(context: RequestContext): Driver {
   const { requestId, mayCommit } = context;
   const veto: typeof vetoAdapterInput = mayCommit ? () => {} : vetoAdapterInput;
-  const drive = async (operation: DriverOperation) => void (await tellWorker('drive', { requestId, operation }));
+  const drive = async (operation: DriverOperation) => {
+    await tellWorker('drive', { requestId, operation });
+  };
 
   return {
     async click(element, options) {

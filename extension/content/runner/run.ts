@@ -30,11 +30,11 @@ export function haltRun(id: string): void {
 }
 
 /** Only one whole match will do. The worker waits for, explains or searches further for anything else. */
-function locate({ target, within }: RunStep): NodeId | 'has frames' | undefined {
-  if (target.kind === 'node') return target.node;
+function locate({ target, within }: RunStep): { node: NodeId } | 'has frames' | undefined {
+  if (target.kind === 'node') return target;
   const { matches, count, hasFrames } = find({ query: target, within, purpose: 'set', frames: [] });
   if (hasFrames && queryAll(FRAME).some(isDrawn)) return 'has frames';
-  return count === 1 && !matches[0]?.partial ? matches[0]?.node : undefined;
+  return count === 1 && !matches[0]?.partial ? matches[0] : undefined;
 }
 
 function admit(
@@ -43,8 +43,9 @@ function admit(
   secrets: string[],
 ): { node: NodeId; locator: Locator } | 'has frames' | undefined {
   try {
-    const node = locate(step);
-    if (!node || node === 'has frames') return node ? 'has frames' : undefined;
+    const found = locate(step);
+    if (!found || found === 'has frames') return found;
+    const { node } = found;
     const element = elementOf(node);
     // A heading given with a row names a cell, which the worker finds.
     if (step.within && element.closest('th, [role=columnheader]')) return undefined;

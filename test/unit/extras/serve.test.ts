@@ -22,8 +22,8 @@ function write(name, content = name) {
 /** Unlike `fetch`, it sends the path and the host as they are given. */
 function ask(path, options = {}) {
   return new Promise<any>((resolve, reject) => {
-    const answered = async (response) =>
-      resolve({ status: response.statusCode, ...response.headers, body: await text(response) });
+    const answered = (response) =>
+      resolve(text(response).then((body) => ({ status: response.statusCode, ...response.headers, body })));
     http
       .request(url, { path, agent: false, ...options }, answered)
       .on('error', reject)

@@ -12,7 +12,7 @@ afterAll(() => fs.rmSync(root, { recursive: true }));
 test('of two processes that claim a row, one gets it', async () => {
   const folder = newFolder();
   const ledgers = [await Ledger.open(folder), await Ledger.open(folder)];
-  expect((await Promise.all(ledgers.map((ledger) => ledger.claim('a')))).sort()).toEqual([false, true]);
+  expect((await Promise.all(ledgers.map((ledger) => ledger.claim('a')))).sort((a, b) => a - b)).toEqual([false, true]);
   expect(fs.statSync(folder).mode & 0o777).toBe(0o700);
   expect(fs.statSync(path.join(folder, 'a.json')).mode & 0o777).toBe(0o600);
 });
