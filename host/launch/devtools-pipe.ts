@@ -21,7 +21,7 @@ interface Incoming {
 /** Emits each protocol event under its name, with its params and session. */
 export class DevToolsPipe extends EventEmitter {
   readonly #output: Writable;
-  readonly #waiting = new Map<number, (answer: Incoming) => void>();
+  readonly #waiting = new Map<number, { sessionId?: string; settle: (answer: Incoming) => void }>();
   #lastId = 0;
   #closed = false;
 
@@ -50,18 +50,25 @@ export class DevToolsPipe extends EventEmitter {
         else resolve(result as Result<M>);
       };
       const timer = setTimeout(settle, ANSWER_MS, { error: { message: 'the browser did not answer' } });
-      this.#waiting.set(id, settle);
+      this.#waiting.set(id, { sessionId, settle });
       this.#output.write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
     });
   }
 
   #receive(message: Incoming): void {
-    if (message.id !== undefined) this.#waiting.get(message.id)?.(message);
-    else if (message.method) this.emit(message.method, message.params, message.sessionId);
+    if (message.id !== undefined) return this.#waiting.get(message.id)?.settle(message);
+    if (message.method === 'Target.detachedFromTarget') this.#endSession(message.params as { sessionId: string });
+    if (message.method) this.emit(message.method, message.params, message.sessionId);
+  }
+
+  /** The browser never answers a command whose target closed while it was under way. */
+  #endSession(ended: { sessionId: string }): void {
+    for (const { sessionId, settle } of this.#waiting.values())
+      if (sessionId === ended.sessionId) settle({ error: { message: 'the target has closed' } });
   }
 
   #close(): void {
     this.#closed = true;
-    for (const settle of this.#waiting.values()) settle({ error: { message: 'the browser has exited' } });
+    for (const { settle } of this.#waiting.values()) settle({ error: { message: 'the browser has exited' } });
   }
 }

@@ -12,7 +12,7 @@ test('a link that deletes by GET is reported as sent, and its redirect is not', 
     '/post': (_, response) => void response.writeHead(302, { location: '/list?action=delete' }).end(),
     '/list': '<a href="/about">About</a>',
   });
-  expect((await agent.call('act', steps(click('Trash')))).text).toMatch(/^ok 1\/1 · sent GET \/post 302\n/);
+  expect((await agent.call('act', steps(click('Trash')))).text).toMatch(/^ok 1\/1 · sent GET \/post 302 \(trash\)\n/);
   expect((await agent.call('act', steps(click('About')))).text).toMatch(/^ok 1\/1\n/);
 });
 
