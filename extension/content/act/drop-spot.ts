@@ -2,6 +2,7 @@
 import type { DropSide, Point } from '#messages/act';
 import { isDrawn } from '../dom/drawn';
 import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
+import { portRole } from '../quirks/diagram-ports';
 import { listUnder } from './columns';
 
 /** Shares of an item's length, from its middle. The first stays inside the part by which a folder takes things in. */
@@ -52,7 +53,10 @@ export function dropSpot(dragged: Element | undefined, named: Element, side?: Dr
     matchesCss(branch, ITEM)
       ? itemOf(part) === branch
       : !branch.querySelector(ITEM) && branch.clientHeight < 4 * Math.max(part.clientHeight, 24);
-  const isOneList = dragged && own && other && areAlike(own, other) && isItem(own, dragged) && isItem(other, named);
+  // The nodes of a diagram are alike too, but have no order, and a drop there is meant for the very spot.
+  const isDiagram = other instanceof SVGElement || portRole(named) !== undefined;
+  const isOneList =
+    !isDiagram && dragged && own && other && areAlike(own, other) && isItem(own, dragged) && isItem(other, named);
   if (!isOneList) return side ? along(itemOf(named), side === 'after' ? NEAR_EDGE : -NEAR_EDGE) : { element: named };
 
   const items = itemsAround(other);

@@ -95,7 +95,7 @@ test("an earlier step's write is not laid on a step that did nothing", async () 
 });
 
 test('a late hold is laid on the last step that acted, not on the wait after it', async () => {
-  const { statuses } = await run([click({ isHeldLater: true }), { action: 'wait', hasNoInput: true }]);
+  const { statuses } = await run([click(), { action: 'wait', hasNoInput: true, isHeldLater: true }]);
   expect(statuses).toEqual(['held', 'done']);
 });
 
