@@ -16,6 +16,7 @@ import {
 } from './places';
 import { commit, HARMLESS, type Rule, type Ruling, reasonOf, rulingOf, strongestOf, UNKNOWN } from './signals';
 import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wording';
+import { CART } from './words/code';
 
 /** Their label names a value or a view, and not an action. */
 const CHOOSING_ROLES =
@@ -29,7 +30,6 @@ const COMMITTING_CODE = /\b(delete|destroy|destructive|btn danger|send|publish|p
 
 /** The cross on a chosen item of a multi-select. */
 const CHIP = /\b(chip|multi value|tagify|choices)\b/;
-const CART = /\b(cart|basket|bag|trolley|warenkorb|panier|carrito|carrinho|carrello|winkelwagen|koszyk)\b/i;
 
 const CONFIRMS = 'it confirms a dialog about deleting, paying or sending';
 const DOES: Record<Verb, string> = {

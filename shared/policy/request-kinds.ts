@@ -106,13 +106,27 @@ export function isRead(operation: Operation): boolean {
   return !graphql && (isNamedSo || asksBy(code.PAGING_KEY, operation));
 }
 
+/** A server-drawn grid posts its whole form to turn a page or sort, and says so in one field: `Page$2`. */
+function pagesByPostback({ fields }: Operation): boolean {
+  return fields.some(
+    ({ key, value }) =>
+      (/event ?argument$/.test(key) && /^(page|sort)\$/i.test(value)) ||
+      (/\b(pagination|sorting)$/.test(key) && value === 'true'),
+  );
+}
+
 /** Weaker signs, which a sign of a change outweighs. */
 export function looksLikeLookUp(write: WriteFacts, changesValue: boolean): boolean {
   const { operation, isThirdParty, isBeacon, headers = {} } = write;
   const isAnonymous = !headers.authorization && !headers.cookie && !/json|form/.test(headers['content-type'] ?? '');
   if (isThirdParty && (isBeacon || isAnonymous)) return true;
   const isLimited = !changesValue && asksBy(/^(limit|first|take|size|after|before|since)$/, operation);
-  return isLimited || asksBy(code.SEARCH_KEY, operation) || operation.names.some(namesReadingMatter);
+  return (
+    isLimited ||
+    pagesByPostback(operation) ||
+    asksBy(code.SEARCH_KEY, operation) ||
+    operation.names.some(namesReadingMatter)
+  );
 }
 
 /** A typed or chosen value fetches what depends on it: `/autocomplete/towns`, or `/regions` for a country. */

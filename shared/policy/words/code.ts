@@ -27,7 +27,7 @@ export const READ_VERBS = set(`get list search find fetch load query lookup look
 /** At the end of a name. */
 export const READ_ENDINGS = set(`get read list search msearch find fetch load query queries lookup validate validation
   preview calculate calculation calculator estimate suggest suggestions autocomplete typeahead export download render
-  markup markdown facets exists geocode translate aggregate`);
+  markup markdown facets exists geocode translate aggregate simulate simulation`);
 
 /** Things that are mostly read. */
 export const READING_MATTER = set(`availability available rates prices pricing price total totals tax taxes quote quotes
@@ -62,9 +62,14 @@ export const KEEP_ALIVE = set('heartbeat heartbeats ping pong keepalive alive pr
 export const SOCKET_SET_UP = set(`subscribe unsubscribe sub unsub join leave hello connect init handshake auth
   authenticate identify ack ready listen unlisten watch`);
 
+/** Shops name this in their own language, in addresses too. */
+export const CART =
+  /\b((cart|basket|bag)s?|trolley|warenkorb|panier|carrito|cesta|carrinho|sacola|carrello|winkelwagen|koszyk|sepet|keranjang|korzina)\b/i;
+
 /** What can be written, and even deleted, without consequence. A lock is an editor's, and not a door's. */
-export const TRANSIENT =
-  /\b(carts?|basket|bag|trolley|coupons?|presence|typing|compare|comparison|(post|edit|editor|document) locks?)\b|\b(remove|clear|reset|set|update|add) filters?\b|\bfilters? (remove|clear|reset)$/;
+export const TRANSIENT = new RegExp(
+  `${CART.source}|${/\b(coupons?|presence|typing|compare|comparison|(post|edit|editor|document) locks?)\b|\b(remove|clear|reset|set|update|add) filters?\b|\bfilters? (remove|clear|reset)$/.source}`,
+);
 
 /** What stays the person's own until a later step. */
 export const PRIVATE = set(`draft drafts autosave autosaves checkpoint checkpoints consent consents cookie cookies seen
