@@ -40,11 +40,6 @@ const rowBatch = z.union([
 ]);
 export type RowBatch = z.infer<typeof rowBatch>;
 
-export function batchSize(batch: RowBatch | undefined): number {
-  if (!batch) return 0;
-  return 'cards' in batch ? batch.cards.length : batch.rows.length;
-}
-
 /** How to find the same list again, on the next page too. */
 const listShape = z.union([
   z.object({ headings: z.array(z.string()), ordinal: z.int() }),

@@ -66,16 +66,3 @@ export type Outcome = z.infer<typeof outcome>;
 export function isRefused({ status = 0 }: Write): boolean {
   return status >= 400;
 }
-
-/** The arguments of a step that find the element again. */
-export function targetOf({ role, name, context }: Locator): { target: string; in?: string } {
-  return { target: role ? `${role}: ${name}` : `text=${name}`, ...(context && { in: `exact=${context}` }) };
-}
-
-/** A copy with every text passed through `clean`. */
-export function mapTexts<Data>(given: Data, clean: (text: string) => string): Data {
-  const fixed = new Set(['action', 'status', 'code', 'state', 'method', 'role']);
-  return JSON.parse(JSON.stringify(given), (key, value: unknown) =>
-    typeof value === 'string' && !fixed.has(key) ? clean(value) : value,
-  ) as Data;
-}

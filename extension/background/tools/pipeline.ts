@@ -2,7 +2,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import type { Block, CallMessage, Reply } from '#shared/protocol/calls';
 import { errorLine, type Failure, PillionError, toFailure } from '#shared/protocol/errors';
-import { mapTexts } from '#shared/protocol/results';
+import { mapTexts } from '#shared/text/map-texts';
 import { replaceMarks, withoutMarks } from '#shared/snapshot/marks';
 import { withNotes } from '#shared/text/notes';
 import { findTool } from '#shared/tools/catalog';

@@ -1,6 +1,6 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
-import { mapTexts } from '#shared/protocol/results';
+import { mapTexts } from '#shared/text/map-texts';
 import { quote } from '#shared/snapshot/notation';
 import { findExcerpts } from '#shared/text/excerpts';
 import { escapeContent } from '#shared/text/fences';

@@ -1,7 +1,7 @@
 import type { CollectApi } from '#messages/collect';
 import type { Handlers } from '#messages/rpc';
 import { maskSecrets } from '#shared/policy/mask';
-import { mapTexts } from '#shared/protocol/results';
+import { mapTexts } from '#shared/text/map-texts';
 import { withoutMarks } from '#shared/snapshot/marks';
 import { isDrawn } from '../dom/drawn';
 import { inOnePass } from '../dom/pass';

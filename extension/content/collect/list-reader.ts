@@ -1,7 +1,8 @@
 // Gives each row of a list once. It remembers the last row that it gave, keeps that row drawn while it scrolls, and
 // finds it again by its number, its element, its text or its place. What follows it is new, whatever it looks like.
 import type { ListReading } from '#messages/collect';
-import { batchSize, type ListShape, type RowBatch } from '#shared/protocol/collect';
+import type { ListShape, RowBatch } from '#shared/protocol/collect';
+import { batchSize } from '#shared/collect/batch-size';
 import { inOnePass } from '../dom/pass';
 import { flatParent } from '../dom/tree';
 import { sightOf } from '../dom/visibility';

@@ -1,6 +1,6 @@
 // Turns what the person does in this frame into steps.
 import type { TakenStep } from '#shared/protocol/flows';
-import { targetOf } from '#shared/protocol/results';
+import { targetOf } from '#shared/targets/locator';
 import type { Step } from '#shared/tools/acting';
 import { locatorOf } from '../act/locator';
 import { FIELD, takesText } from '../dom/field-kinds';

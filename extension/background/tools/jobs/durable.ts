@@ -1,7 +1,8 @@
 // Steps in words that find their elements again on a later visit.
 import { enteredBy, isPassive, mapEntered, namesIn } from '#shared/jobs/template';
 import type { TakenStep } from '#shared/protocol/flows';
-import { type Locator, type StepResult, targetOf } from '#shared/protocol/results';
+import type { Locator, StepResult } from '#shared/protocol/results';
+import { targetOf } from '#shared/targets/locator';
 import { squash } from '#shared/targets/fit';
 import { parseTarget } from '#shared/targets/parse';
 import type { Step } from '#shared/tools/acting';

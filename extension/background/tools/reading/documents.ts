@@ -2,7 +2,7 @@
 import { maskSecrets } from '#shared/policy/mask';
 import { PillionError } from '#shared/protocol/errors';
 import type { DocumentPart, ParsedDocument } from '#shared/protocol/files';
-import { mapTexts } from '#shared/protocol/results';
+import { mapTexts } from '#shared/text/map-texts';
 import { withoutMarks } from '#shared/snapshot/marks';
 import { quote } from '#shared/snapshot/notation';
 import { type Excerpt, findExcerpts, MOST_HITS } from '#shared/text/excerpts';
