@@ -188,3 +188,10 @@ test('setting one field among mixed widgets leaves every other, and sends one wr
     ).toEqual([`${name}=${value}`]);
   }
 });
+
+test('replace with no target finds the text in whichever field has it, once that is drawn', async () => {
+  const { evaluate } = await open(`<button onclick="setTimeout(() => (late.hidden = false), 1200)">Show notes</button>
+    <div id="late" hidden><input value="Tide table"><textarea id="notes">High water at six</textarea></div>`);
+  await act({ action: 'click', target: 'Show notes' }, { action: 'replace', find: 'six', value: 'seven' });
+  expect(await evaluate('notes.value')).toBe('High water at seven');
+});
