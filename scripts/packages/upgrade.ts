@@ -27,7 +27,9 @@ export async function checkUpgrade(stage: Stage): Promise<void> {
   writeAtomically(clientFile, entries);
 
   const server = { command: await startInstalled(stage, userDataDir), args: [] };
-  await (await stage.agent([], { server })).call('journal', { note: 'The gate code is on page two' });
+  // Notes belong to one client, and only a shell is the same client from one process to the next.
+  const journal = (args: string) => shell(`"${server.command}" call journal '${args}'`, dir, env);
+  journal('{"note": "The gate code is on page two"}');
   const rules = { version: 1, data: { sites: { 'bank.localhost': 'blocked' } } };
   await stage.browser.inWorker(`chrome.storage.local.set(${JSON.stringify({ rules })})`);
 
@@ -39,6 +41,6 @@ export async function checkUpgrade(stage: Stage): Promise<void> {
   assert.match((await agent.attempt('tabs')).text, /^error not_connected: .*Reload the extension/);
 
   await reloadExtension(stage);
-  assert.match((await agent.call('journal')).text, /The gate code is on page two/);
+  assert.match(journal('{}'), /The gate code is on page two/);
   assert.equal((await agent.attempt('navigate', { url: 'http://bank.localhost/' })).code, 'not_allowed');
 }
