@@ -112,9 +112,10 @@ const DETAILS = `<h1>Order</h1><button onclick="out.textContent = 'Delivery take
 async function openHidden(contender: Contender, url: string): Promise<void> {
   await contender.visit(url);
   await until(async () => (await contender.evaluate('document.readyState')) === 'complete', 30_000);
-  await contender.evaluate(
-    'new Promise((done) => { document.body.hidden = false; requestAnimationFrame(() => setTimeout(done)); })',
-  );
+  // Laying out the largest table can take longer than the browser is given to answer one command.
+  const show =
+    'new Promise((done) => { document.body.hidden = false; requestAnimationFrame(() => setTimeout(done, 0, true)); })';
+  await until(() => contender.evaluate(show), 120_000);
 }
 
 export const clickOnLargePage: Scenario = {
@@ -160,6 +161,8 @@ export const clickOnLargePage: Scenario = {
 };
 
 const GROWING_ROWS = [1000, 10_000, 100_000];
+/** The largest table passes the limit on elements. Its figures are for a part of it, so they get no target. */
+const WHOLLY_READ_ROWS = 10_000;
 const GROWING_WORK = [
   ['first', 'First snapshot of', 'ms'],
   ['changed', 'Snapshot after a change to', 'ms'],
@@ -182,10 +185,13 @@ export const growth: Scenario = {
       GROWING_ROWS.map((rows, index): [string, Row] => [
         work + rows,
         {
-          label: `${label} ${rows.toLocaleString('en')} rows`,
+          label: `${label} ${rows.toLocaleString('en')} rows${rows > WHOLLY_READ_ROWS ? ', read only in part' : ''}`,
           unit,
           // Ten times the rows, and a half again for the noise of a single run.
-          bar: index > 0 ? { atMost: 15, timesRow: work + GROWING_ROWS[index - 1] } : undefined,
+          bar:
+            index > 0 && rows <= WHOLLY_READ_ROWS
+              ? { atMost: 15, timesRow: work + GROWING_ROWS[index - 1] }
+              : undefined,
         },
       ]),
     ),
@@ -206,8 +212,7 @@ export const growth: Scenario = {
           figures[`changed${rows}`] = (await snapshotAfterChange(contender)).ms;
           figures[`heap${rows}`] = (await heapMiB(stage, `${url}/${rows}`)) + (await heapMiB(stage, worker));
           const { ms, result } = await meter.measure(() => meter.call('snapshot', { search: `INV-${rows}` }));
-          // A reading that stopped early would pass for a fast one.
-          expectIn(result.text, `INV-${rows} |`);
+          expectIn(result.text, rows > WHOLLY_READ_ROWS ? 'not all searched' : `INV-${rows} |`);
           figures[`search${rows}`] = ms;
         }
         await contender.visit(`${url}/empty`);
