@@ -6,6 +6,10 @@ const REACTIONS = /^(click|dblclick|(mouse|pointer)(down|up)|input|change|keydow
 const AWAITED_MS = 800;
 /** A little past the timer, for what it starts to show itself. */
 const GRACE_MS = 30;
+/** For the request of a form or a link that the page has set off to reach the worker. */
+const NAVIGATION_MS = 400;
+/** On a busy machine a timer fires late. It is waited for this long past its time. */
+const LATE_MS = 1000;
 /** A chain is followed for this long after its start. */
 const FOLLOWED_MS = 31_000;
 /** A longer chain is a loop that polls or animates. */
@@ -21,6 +25,7 @@ interface Chain {
   isReaction: boolean;
 }
 
+/** With each timer, the moment until which it is waited for. */
 const awaited = new Map<unknown, number>();
 const firings: { at: number; origin: number }[] = [];
 let running: Chain | undefined;
@@ -49,9 +54,13 @@ function setFollowedTimeout(proceed: (args?: unknown[]) => unknown, [callback, d
   const chain = running ? { ...running, length: running.length + 1 } : { startedAt: now, length: 1, isReaction };
   const isFollowed = chain.length <= LONGEST_CHAIN && dueAt - chain.startedAt <= FOLLOWED_MS;
   if (typeof callback !== 'function' || !isFollowed) return proceed();
-  const id = proceed([() => runAsPartOf(chain, () => Reflect.apply(callback, window, rest)), delay]);
+  const fire = () => {
+    if (awaited.has(id)) awaited.set(id, Date.now() + GRACE_MS);
+    return runAsPartOf(chain, () => Reflect.apply(callback, window, rest));
+  };
+  const id = proceed([fire, delay]);
   if (chain.isReaction && chain.length <= LONGEST_AWAITED_CHAIN && dueAt - chain.startedAt <= AWAITED_MS)
-    awaited.set(id, dueAt);
+    awaited.set(id, dueAt + LATE_MS);
   return id;
 }
 
@@ -73,10 +82,15 @@ export function watchTimers(callEnded: AbortSignal): void {
   hook(window, 'setTimeout', setFollowedTimeout, callEnded);
   hook(window, 'setInterval', setFollowedInterval, callEnded);
   hook(window, 'clearTimeout', clear, callEnded);
+  window.navigation?.addEventListener(
+    'navigate',
+    ({ destination }) => destination.sameDocument || awaited.set('navigation', Date.now() + NAVIGATION_MS),
+    { signal: callEnded },
+  );
 }
 
 export function hasPendingTimers(): boolean {
-  return [...awaited.values()].some((dueAt) => dueAt + GRACE_MS > Date.now());
+  return [...awaited.values()].some((until) => until > Date.now());
 }
 
 export function timerOrigin({ at }: { at: number }): number | undefined {
