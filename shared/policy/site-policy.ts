@@ -21,6 +21,10 @@ export function stricter(one: GuardMode, other: GuardMode): GuardMode {
   return GUARD_MODES.indexOf(one) >= GUARD_MODES.indexOf(other) ? one : other;
 }
 
+export function asksPerson(mode: GuardMode): boolean {
+  return mode === 'ask' || mode === 'strict';
+}
+
 function ruleFor(rules: SiteRules, host: string | undefined): Rule | undefined {
   const [nearest] = Object.keys(rules.sites)
     .filter((site) => host !== undefined && isWithin(host, site))

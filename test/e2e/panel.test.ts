@@ -4,6 +4,7 @@ import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openPanelTab, PAGES, Person, requestWindow } from '../support/person';
 import type { Routes } from '../support/site';
+import { use } from '../support/toolbox';
 import { until, useWorld } from '../support/world';
 
 const world = useWorld();
@@ -148,6 +149,17 @@ describe('rules', () => {
     await addRule('all', '');
     await panel.sees(/use All sites above/);
     expect(await storedRules()).toEqual(before);
+  });
+
+  test.each(['Ask', 'Strict'])('under %s, a script that changes something is put to the person', async (rule) => {
+    const name = `scripts-${rule.toLowerCase()}`;
+    const { agent, host } = await visit(name, SHOP, ['--allow-eval']);
+    await addRule(`${name}.localhost`, rule.charAt(0));
+    await until(async () => (await storedRules()).sites[`${name}.localhost`] === rule.toLowerCase());
+    const asked = use(agent, 'evaluate', { expression: "document.title = 'Changed'", allowSubmit: true });
+    await (await requestWindow(world, host)).click('No');
+    expect((await asked).code).toBe('denied');
+    expect(await world.browser.evaluate(`http://${host}/`, 'document.title')).toBe('Test');
   });
 
   test('arrow keys save no rule that they pass, and the card says what applies on the agent’s site', async () => {

@@ -2,7 +2,7 @@
 import type { Commit } from '#messages/guard';
 import type { HarmlessWrite } from '#messages/prompts';
 import { hostOf } from '#shared/policy/hosts';
-import { type SitePolicy, stricter } from '#shared/policy/site-policy';
+import { asksPerson, type SitePolicy, stricter } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
 import type { GuardMode } from '#shared/protocol/settings';
 import type { Call } from '../clients/call';
@@ -93,7 +93,7 @@ export async function permit(page: Page, request: PermissionRequest): Promise<Se
     if (isFree || (await call.row?.approve(commit, site))) {
       await (call.row ? call.row.beforeCommit() : recordCommit(fingerprint));
       if (repeatNote) call.notes.add(repeatNote);
-      return recordSent(call, commit, { wasAsked: mode === 'ask' || mode === 'strict' });
+      return recordSent(call, commit, { wasAsked: asksPerson(mode) });
     }
     await askPerson(page, commit, site, { fingerprint, repeatNote, harmless });
     approved = fingerprint;

@@ -1,5 +1,6 @@
 // The questions about where an agent goes, and about what it takes along from one site to another.
 import { compact, distinctiveParts, textInAddress } from '#shared/policy/carried-text';
+import { asksPerson } from '#shared/policy/site-policy';
 import { siteOf } from '#shared/policy/sites';
 import { PillionError } from '#shared/protocol/errors';
 import { loadOf } from '../browser/loading';
@@ -58,7 +59,7 @@ function checkDecision(decision: Decision, what: string): void {
 function sourcesFor({ client, policy }: Call, url: string): { from: string; pair: string; text: string }[] {
   const { read, allowedPairs } = travelsOf(client);
   const site = siteOf(url);
-  const asks = (address: string) => /^(ask|strict)$/.test(policy.modeFor(address));
+  const asks = (address: string) => asksPerson(policy.modeFor(address));
   return [...read]
     .filter(([other, source]) => site !== undefined && other !== site && (asks(url) || asks(source.url)))
     .map(([other, source]) => ({ from: source.url, pair: `${other} ${site}`, text: source.text }))

@@ -1,4 +1,5 @@
 // What the server asks when a path lies outside the allowed folders.
+import { asksPerson } from '#shared/policy/site-policy';
 import type { askForFile, listDownloads } from '#shared/protocol/files';
 import { ownDownloads } from '../person/own-downloads';
 import { askFile } from '../person/approvals';
@@ -20,6 +21,6 @@ export const listDownloadsHandler: OperationHandler<typeof listDownloads> = asyn
 
 export const askForFileHandler: OperationHandler<typeof askForFile> = async (file, call) => {
   // The other modes are for work that nobody attends.
-  if (!['ask', 'strict'].includes(call.settings.guard)) return 'unasked';
+  if (!asksPerson(call.settings.guard)) return 'unasked';
   return askFile({ ...call, deadline: Math.min(call.deadline, Date.now() + ANSWER_MS) }, file);
 };

@@ -1,4 +1,5 @@
 // Script can go round the guard. `--allow-eval` accepts that, but not against a rule that the person set in the extension.
+import { asksPerson } from '#shared/policy/site-policy';
 import { PillionError } from '#shared/protocol/errors';
 import type { Settings } from '#shared/protocol/settings';
 import type { Call } from '../../../clients/call';
@@ -18,7 +19,7 @@ export async function leaveFor(settings: Settings, urls: string[]): Promise<Leav
   const ownRules = await policyFor({ ...settings, guard: 'off' });
   const modes = urls.map((url) => (ownRules.blockReason(url) ? 'read-only' : ownRules.modeFor(url)));
   if (settings.guard === 'read-only' || modes.includes('read-only')) return 'none';
-  return modes.includes('ask') ? 'ask' : 'free';
+  return modes.some(asksPerson) ? 'ask' : 'free';
 }
 
 /** Does what only script otherwise could. `action` is what the person is shown if they are to be asked. */
@@ -29,7 +30,7 @@ export async function withLeave(page: Page, leave: Leave, action: string, run: (
       'That could change something, and this site is read-only, which only the person can change. Nothing was done.',
     );
   }
-  if (leave === 'ask' && page.call.policy.modeFor((await page.info()).url) !== 'ask') {
+  if (leave === 'ask' && !asksPerson(page.call.policy.modeFor((await page.info()).url))) {
     throw new PillionError(
       'not_allowed',
       "The person wants to be asked before anything changes on that frame's site. Open it in a tab of its own.",
