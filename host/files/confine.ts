@@ -51,7 +51,7 @@ async function confine(scope: FileScope, given: string, absolute: string, use: F
   const refuse = (why: string) => new PillionError('not_allowed', `${JSON.stringify(given)} ${why}`);
   if (!folder) {
     throw refuse(
-      `is outside the allowed folders (${folders.join(', ')}). The person can add one with --allow-dir DIR.`,
+      `is outside the allowed folders (${folders.join(', ')}). The person can add one with --allow-dir DIR, given to the server or to pillion install.`,
     );
   }
   if (isHidden)
