@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
 /** Without a package.json of its own, an installed copy takes its module type from the home folder's. */
@@ -20,6 +21,7 @@ const copyCharacterMaps: Plugin = {
 // Dependencies are bundled in, so that `pillion install` can copy the host out of an npx cache.
 export default defineConfig({
   plugins: [markAsModules, copyCharacterMaps],
+  resolve: { alias: { '../validation/ajv-provider.js': path.resolve('host/mcp/no-ajv.ts') } },
   ssr: { noExternal: true },
   build: {
     ssr: true,

@@ -14,10 +14,10 @@ import { VERSION } from '../version';
 import { clientGone } from './client-gone';
 import { clientRoots } from './roots';
 
-/** Serves one MCP client on stdio until it leaves. */
 /** The SDK hangs up on a larger message. This is far above what a call may hold, so that one gets `too_large` instead. */
 const LARGEST_MESSAGE = 256 * 2 ** 20;
 
+/** Serves one MCP client on stdio until it leaves. */
 export async function serveMcp(argv: string[]): Promise<number> {
   const flags = parseFlags(argv);
   if (flags.positionals[0]) throw new UsageError(`There is no command ${echo(flags.positionals[0])}.`);
