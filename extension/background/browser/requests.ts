@@ -5,6 +5,8 @@ import { isWatched, perTab, tabActivity, watchedTabs, watchedTabsChanged } from 
 
 const REQUESTS_KEPT = 400;
 const LARGEST_BODY = 64 * 1024;
+/** A popup's first request leaves before its tab is known, and what a service worker sends belongs to no tab. */
+const HEARD_IN_ANY_TAB: `${chrome.webRequest.ResourceType}`[] = ['main_frame', 'xmlhttprequest', 'ping', 'other'];
 
 export interface RequestRecord {
   /** The browser's id, which the hops of a redirect share. */
@@ -106,27 +108,47 @@ function ended(details: Origin & { statusCode?: number; error?: string }): void 
   });
 }
 
-/** Listens only while some tab is watched, so that the person's own browsing costs nothing. */
-export function startRequests(): void {
+type RequestFilter = Omit<chrome.webRequest.RequestFilter, 'urls'>;
+
+/** Gives the function that stops it. An event takes a function only once, so each filter has functions of its own. */
+function listen(where: RequestFilter): () => void {
   const events = chrome.webRequest;
-  const filter = { urls: ['http://*/*', 'https://*/*'] };
+  const filter = { ...where, urls: ['http://*/*', 'https://*/*'] };
   const endings = [events.onBeforeRedirect, events.onCompleted, events.onErrorOccurred];
-  let listening = false;
+  const own = {
+    started: started.bind(null),
+    sentHeaders: sentHeaders.bind(null),
+    challenged: challenged.bind(null),
+    responded: responded.bind(null),
+    ended: ended.bind(null),
+  };
+  events.onBeforeRequest.addListener(own.started, filter, ['requestBody']);
+  events.onSendHeaders.addListener(own.sentHeaders, filter, ['requestHeaders']);
+  events.onAuthRequired.addListener(own.challenged, filter);
+  events.onResponseStarted.addListener(own.responded, filter, ['responseHeaders']);
+  for (const event of endings) event.addListener(own.ended, filter);
+  return () => {
+    events.onBeforeRequest.removeListener(own.started);
+    events.onSendHeaders.removeListener(own.sentHeaders);
+    events.onAuthRequired.removeListener(own.challenged);
+    events.onResponseStarted.removeListener(own.responded);
+    for (const event of endings) event.removeListener(own.ended);
+  };
+}
+
+/** Each request that is heard of slows its page, so the person's own tabs are left out wherever a filter can do that. */
+export function startRequests(): void {
+  const assets = Object.values(chrome.webRequest.ResourceType).filter((type) => !HEARD_IN_ANY_TAB.includes(type));
+  const stops = new Map<number | 'any', () => void>();
   watchedTabsChanged.on(() => {
-    if (listening === watchedTabs().length > 0) return;
-    listening = !listening;
-    if (listening) {
-      events.onBeforeRequest.addListener(started, filter, ['requestBody']);
-      events.onSendHeaders.addListener(sentHeaders, filter, ['requestHeaders']);
-      events.onAuthRequired.addListener(challenged, filter);
-      events.onResponseStarted.addListener(responded, filter, ['responseHeaders']);
-      for (const event of endings) event.addListener(ended, filter);
-    } else {
-      events.onBeforeRequest.removeListener(started);
-      events.onSendHeaders.removeListener(sentHeaders);
-      events.onAuthRequired.removeListener(challenged);
-      events.onResponseStarted.removeListener(responded);
-      for (const event of endings) event.removeListener(ended);
+    const tabIds = watchedTabs();
+    const wanted = new Set<number | 'any'>(tabIds.length > 0 ? ['any', ...tabIds] : []);
+    for (const [tabId, stop] of stops) {
+      if (wanted.delete(tabId)) continue;
+      stop();
+      stops.delete(tabId);
     }
+    for (const tabId of wanted)
+      stops.set(tabId, listen(tabId === 'any' ? { types: HEARD_IN_ANY_TAB } : { tabId, types: assets }));
   });
 }

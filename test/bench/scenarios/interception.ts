@@ -1,4 +1,5 @@
 // What the guard's interceptor costs a page: the same load in an agent's tab and in one of the person's.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Route } from '../../support/site';
 import { until } from '../../support/until';
 import { repeat } from '../pages';
@@ -8,6 +9,8 @@ const REQUESTS = 200;
 /** Of the ordinary page. Only these are paused; pictures, scripts and styles are not. */
 const FETCHES = 40;
 const SLOWER_AT_MOST = 1.15;
+/** On loopback a load is all processor time. Most sites are further away. */
+const DISTANT_MS = 50;
 
 function page(fetches: number): string {
   const tags = [
@@ -26,19 +29,27 @@ export const interception: Scenario = {
   rows: {
     ownMs: { label: "Page of 200 requests, 40 by script, in the person's tab", unit: 'ms' },
     agentMs: { label: "The same, in an agent's tab", unit: 'ms', bar: { atMost: SLOWER_AT_MOST, timesRow: 'ownMs' } },
+    floorMs: {
+      label: "The same, in the person's tab with the browser's interception on and nothing to pause",
+      unit: 'ms',
+    },
     ownScriptMs: { label: "Page of 200 requests, all by script, in the person's tab", unit: 'ms' },
     agentScriptMs: {
       label: "The same with all by script, in an agent's tab",
       unit: 'ms',
       bar: { atMost: SLOWER_AT_MOST, timesRow: 'ownScriptMs' },
     },
+    ownDistantMs: { label: `The first page, answered after ${DISTANT_MS} ms, in the person's tab`, unit: 'ms' },
+    agentDistantMs: { label: "The same with the delay, in an agent's tab", unit: 'ms' },
   },
   pillionOnly: true,
   async prepare(stage) {
+    let delayMs = 0;
     const fresh =
       (body: string): Route =>
-      (_, response) => {
+      async (_, response) => {
         response.setHeader('cache-control', 'no-store');
+        if (delayMs > 0) await sleep(delayMs);
         return body;
       };
     const site = await stage.site({
@@ -59,12 +70,19 @@ export const interception: Scenario = {
       return Number(done.query.get('ms'));
     }
 
-    async function inOwnTab(path: string): Promise<number> {
+    async function inOwnTab(path: string, loadIt = load): Promise<number> {
       const url = `${site.other}/start`;
       const { targetId } = await stage.browser.send('Target.createTarget', { url });
       await until(() => stage.browser.evaluate(url, 'document.readyState === "complete" && document.title'));
-      return load(url, path).finally(() => stage.browser.send('Target.closeTarget', { targetId }));
+      return loadIt(url, path).finally(() => stage.browser.send('Target.closeTarget', { targetId }));
     }
+
+    /** What any program that pauses requests costs, before it does anything. */
+    const loadIntercepted: typeof load = (start, path) =>
+      stage.browser.withSession(start, async (session) => {
+        await stage.browser.send('Fetch.enable', { patterns: [{ urlPattern: 'none' }] }, session);
+        return load(start, path);
+      });
 
     return [
       async (contender) => {
@@ -74,12 +92,16 @@ export const interception: Scenario = {
           await contender.meter.call('act', { steps: [{ action: 'click', target: 'Start' }] });
           return load(`${site.url}/start`, path);
         };
-        return {
+        delayMs = 0;
+        const near = {
           ownMs: await inOwnTab('/mixed'),
           agentMs: await inAgentsTab('/mixed'),
+          floorMs: await inOwnTab('/mixed', loadIntercepted),
           ownScriptMs: await inOwnTab('/scripted'),
           agentScriptMs: await inAgentsTab('/scripted'),
         };
+        delayMs = DISTANT_MS;
+        return { ...near, ownDistantMs: await inOwnTab('/mixed'), agentDistantMs: await inAgentsTab('/mixed') };
       },
     ];
   },
