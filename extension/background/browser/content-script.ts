@@ -2,6 +2,8 @@ import type { ContentRequest } from '#messages/rpc';
 import { messageOf, PillionError } from '#shared/protocol/errors';
 import contentScript from '../../content/main?script&iife';
 import { deliver, type OnProgress } from './frame-ports';
+import { loadOf } from './loading';
+import { perTab } from './watched-tabs';
 
 /** The document went away before it answered, so it may or may not have done what was asked. */
 export class DocumentGone extends PillionError {
@@ -33,7 +35,19 @@ async function inject(tabId: number, frameId: number): Promise<void> {
   }
 }
 
+const injectionOf = perTab(() => ({ documents: 0, done: Promise.resolve() }));
+
+/** A top document that has just come has no script, so it gets one without being asked first. It never fails. */
+export function injectIntoNewDocument(tabId: number): Promise<void> {
+  const injection = injectionOf(tabId);
+  const { documents } = loadOf(tabId);
+  if (injection.documents !== documents)
+    Object.assign(injection, { documents, done: inject(tabId, 0).catch(() => {}) });
+  return injection.done;
+}
+
 export async function sendToContent(request: ContentRequest, onProgress?: OnProgress): Promise<unknown> {
+  if (request.frameId === 0) await injectIntoNewDocument(request.tabId);
   let answer = await deliver(request, onProgress);
   if (answer === 'unheard') {
     await inject(request.tabId, request.frameId);

@@ -1,9 +1,11 @@
 // What one call has done to its page so far, from which follows what is worth waiting for.
 import { homeOf, type NodeId } from '#shared/snapshot/marks';
+import { injectIntoNewDocument } from '../browser/content-script';
 import { onCdp, send } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import { type RequestRecord, requestsOf } from '../browser/requests';
 import { notifyFrame } from '../browser/notify-frame';
+import { tabActivity } from '../browser/watched-tabs';
 import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { writeReleased } from '../guard/holds';
@@ -67,6 +69,8 @@ export function startWatching(page: Page): void {
   const noteChooser = () => asides.add('that opens a file chooser, which was kept shut: set it with files instead');
   onCdp(tabId, 'Page.fileChooserOpened', noteChooser, page.ended);
   catchChoosers(true);
+  // A new document will be asked whether it has settled, and can take its script while it loads.
+  tabActivity.on((id) => id === tabId && hasNewDocument(page) && void injectIntoNewDocument(tabId), page.ended);
   page.defer(() => {
     catchChoosers(false);
     for (const frameId of frameIds) void notifyFrame({ tabId, frameId }, 'endWatch', { channel });
