@@ -70,8 +70,10 @@ export interface Stillness {
   quietMs: number;
   /** Something is still sliding or fading, or a busy marker has appeared. */
   isBusy: boolean;
-  /** A short timer that an input started has yet to fire, or the page has not been drawn since. */
-  hasWorkDue: boolean;
+  /** The page has not yet been drawn since the input. */
+  awaitsFrame: boolean;
+  /** A timer that the input started is about to fire. */
+  hasTimerDue: boolean;
   /** Messages that were shown and have gone again. */
   passed: string[];
   /** Texts that the page meant for the clipboard. */

@@ -10,6 +10,17 @@ const PACES = {
 
 export type Pace = keyof typeof PACES;
 
+/** How soon a page that only has a frame to draw is asked again. */
+const FRAME_MS = 16;
+
+export interface Quiet {
+  /** For how long nothing has happened. */
+  quietMs: number;
+  /** The page itself says that it is busy. */
+  showsBusy: boolean;
+  awaitsFrame?: boolean;
+}
+
 /** What there is to know of a page. Moments are as `Date.now()` counts. */
 export interface PageSigns {
   /** The moment until which something that is under way, such as a request, deserves waiting for. */
@@ -18,8 +29,7 @@ export interface PageSigns {
   untilSooner(expected: number, ms: number): Promise<unknown>;
   /** A dialog has stopped the page, or its tab has gone. */
   isHalted(): boolean;
-  /** For how long nothing has happened, and whether the page itself says that it is busy. */
-  quiet(): Promise<{ quietMs: number; showsBusy: boolean }>;
+  quiet(): Promise<Quiet>;
   inputEndedAt(): number;
   sleep(ms: number): Promise<void>;
 }
@@ -42,10 +52,10 @@ export async function untilQuiet(page: PageSigns, pace: Pace, deadline: number):
   for (;;) {
     if (await untilIdle(page, end)) restlessEnd = Date.now() + restlessMs;
     if (neededMs === 0 || page.isHalted() || Date.now() >= end) return { showsBusy: false };
-    const { quietMs, showsBusy } = await page.quiet();
+    const { quietMs, showsBusy, awaitsFrame } = await page.quiet();
     if (page.busyUntil() > Date.now()) continue;
-    if (quietMs >= neededMs) return { showsBusy: false };
+    if (quietMs >= neededMs && !awaitsFrame) return { showsBusy: false };
     if (Date.now() >= Math.max(restlessEnd, page.inputEndedAt() + neededMs)) return { showsBusy };
-    await page.sleep(neededMs - quietMs);
+    await page.sleep(Math.max(neededMs - quietMs, awaitsFrame ? FRAME_MS : 0));
   }
 }

@@ -13,7 +13,7 @@ import type { ClientTab } from '../clients/client';
 import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { giveUpAt, isAwaited, isFromElsewhere, ownRequests } from './own-requests';
-import { type Pace, type PageSigns, untilQuiet } from './quiet';
+import { type Pace, type PageSigns, type Quiet, untilQuiet } from './quiet';
 import { hasNewDocument, watchOf } from './watch';
 
 const LOAD_PATIENCE_MS = { idle: 0, asked: 9000, requested: 9000, parsing: 5000 };
@@ -60,16 +60,19 @@ export function hasPendingWork(page: Page): boolean {
   return busyUntil(page) > Date.now();
 }
 
-async function quietFor(page: Page, isThorough: boolean): Promise<{ quietMs: number; showsBusy: boolean }> {
+async function quietFor(page: Page, isThorough: boolean): Promise<Quiet> {
   let showsBusy = false;
+  let awaitsFrame = false;
   const { frameIds, inputEndedAt, asides } = watchOf(page);
   const ask = async (frameId: number) => {
     try {
-      const { quietMs, isBusy, hasWorkDue, passed, copied } = await page.ask(frameId, 'stillness', { inputEndedAt });
+      const stillness = await page.ask(frameId, 'stillness', { inputEndedAt });
+      const { quietMs, isBusy, hasTimerDue, passed, copied } = stillness;
       for (const text of passed) asides.add(`shown and gone again: "${quote(text)}"`);
       for (const text of copied) asides.add(`copied "${quote(maskSecrets(text, page.call.settings.secrets), 1000)}"`);
       showsBusy ||= isBusy;
-      return isBusy || (isThorough && hasWorkDue) ? 0 : quietMs;
+      awaitsFrame ||= isThorough && stillness.awaitsFrame;
+      return isBusy || (isThorough && hasTimerDue) ? 0 : quietMs;
     } catch (error) {
       if (error instanceof DocumentGone && frameId === 0) return 0;
       if (hasCode(error, 'timeout')) throw error;
@@ -84,7 +87,7 @@ async function quietFor(page: Page, isThorough: boolean): Promise<{ quietMs: num
       /image|media|font|ping/.test(type) ? 0 : endedAt + (isThorough ? AFTER_RESPONSE_MS : 0),
     ),
   );
-  return { quietMs: Math.min(Date.now() - lastEvent, ...inFrames), showsBusy };
+  return { quietMs: Math.min(Date.now() - lastEvent, ...inFrames), showsBusy, awaitsFrame };
 }
 
 export async function settle(page: Page, pace: Pace): Promise<void> {

@@ -3,6 +3,7 @@ import type { Stillness } from '#messages/act';
 import { maskSecrets } from '#shared/policy/mask';
 import { isDrawn } from '../dom/drawn';
 import { isOwnUi } from '../dom/own-ui';
+import { selectAll } from '../dom/select-all';
 import { sensitiveValues } from '../dom/sensitive';
 import { deepActiveElement, matchesCss } from '../dom/tree';
 import { askPageWorld, onPageNotice } from '../page-world';
@@ -16,7 +17,7 @@ const RESTLESS_MS = 450;
 const IDLE_MS = 120_000;
 const LONGEST_TRANSITION_MS = 700;
 const BUSY = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]),
-  :is(form, button):is(.loading, .is-loading)`;
+  form.loading, form.is-loading, button.loading, button.is-loading`;
 const SPLASH = ['loading', 'loader', 'splash'].map((word) => `[id*=${word} i], [class*=${word} i]`).join();
 /** A page that answers in an animation frame has shown it by the next. */
 const FRAMES_AWAITED = 2;
@@ -72,7 +73,7 @@ function splashScreen(): Element | undefined {
 
 function busyMarkers(): Element[] {
   const splash = splashScreen();
-  return [...document.querySelectorAll(BUSY), ...(splash ? [splash] : [])];
+  return [...selectAll(document, BUSY), ...(splash ? [splash] : [])];
 }
 
 export function watchCall({ channel }: { channel: string }): void {
@@ -138,9 +139,8 @@ export function stillness({ inputEndedAt }: { inputEndedAt: number }): Stillness
   const hasNewMarker = busyMarkers().some((marker) => !busyBefore.has(marker) && isDrawn(marker));
   return {
     quietMs: performance.now() - changedAt,
-    hasWorkDue:
-      (window === top && awaitsDrawing(inputEndedAt)) ||
-      (hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true),
+    awaitsFrame: window === top && awaitsDrawing(inputEndedAt),
+    hasTimerDue: hooks !== undefined && askPageWorld('hasPendingTimers', {}) === true,
     copied: (hooks?.copied ?? []).map((text) => maskSecrets(text, sensitiveValues())),
     passed: hooks ? passedMessages() : [],
     isBusy: hasNewMarker || document.getAnimations().some(isTransition),

@@ -12,11 +12,12 @@ interface Script {
   changesAt?: (now: number) => number;
   haltsAt?: number;
   showsBusy?: boolean;
+  drawnAt?: number;
 }
 
 /** When the wait ends, for a page whose input ended at 0. */
 async function settled(
-  { requests = [], changesAt = () => 0, haltsAt = Infinity, showsBusy = false }: Script,
+  { requests = [], changesAt = () => 0, haltsAt = Infinity, showsBusy = false, drawnAt = 0 }: Script,
   pace: Pace = 'call',
   deadline = 50_000,
 ) {
@@ -28,7 +29,11 @@ async function settled(
       busyUntil: () => Math.max(0, ...open().map(([start]) => start + 5000)),
       untilSooner: (_, ms) => sleep(Math.min(ms, haltsAt - Date.now(), ...open().map(([, end]) => end - Date.now()))),
       isHalted: () => Date.now() >= haltsAt,
-      quiet: async () => ({ quietMs: Date.now() - Math.max(changesAt(Date.now()), ...ended()), showsBusy }),
+      quiet: async () => ({
+        quietMs: Date.now() - Math.max(changesAt(Date.now()), ...ended()),
+        showsBusy,
+        awaitsFrame: Date.now() < drawnAt,
+      }),
       inputEndedAt: () => 0,
       sleep,
     },
@@ -41,6 +46,12 @@ async function settled(
 
 test('a quiet page costs one short window', async () => {
   expect((await settled({})).at).toBe(55);
+});
+
+test('a page that is slow to be drawn is waited for, and needs no second window after that', async () => {
+  const { at } = await settled({ drawnAt: 300 });
+  expect(at).toBeGreaterThanOrEqual(300);
+  expect(at).toBeLessThanOrEqual(316);
 });
 
 test('between two fields, a quiet page costs nothing', async () => {
