@@ -2,7 +2,6 @@
 import './dom/aliases';
 import type { ContentApi } from '#messages/content';
 import type { Answer, ContentRequest, Handlers, Numbered, PortMessage, RequestContext } from '#messages/rpc';
-import { prepareTerms } from '#shared/policy/lexicon';
 import { type Failure, toFailure } from '#shared/protocol/errors';
 import { answerGreetings } from './act/frames';
 import { actHandlers } from './act/handlers';
@@ -17,6 +16,7 @@ import { listenForHookedWrites } from './guard/hooked-writes';
 import { overlayHandlers } from './overlay/handlers';
 import { watchPerson } from './overlay/person-input';
 import { listenToPageWorld } from './page-world';
+import { prepareForSteps } from './prepare';
 import { readHandlers } from './read/handlers';
 import { runnerHandlers } from './runner/handlers';
 import { secretsFor, setFrameAddress } from './worker';
@@ -46,6 +46,7 @@ async function serve(request: ContentRequest, progress: RequestContext['progress
   watchPerson();
   // Listeners on the window do not survive `document.open()`.
   answerGreetings();
+  if (method === 'capture') prepareForSteps();
   try {
     const handler = handlers[method as keyof ContentApi] as (params: unknown, context: RequestContext) => unknown;
     const secrets = await secretsFor(request);
@@ -74,5 +75,4 @@ if (!(STARTED in globalThis)) {
   chrome.runtime.onConnect.addListener(serveOn);
   listenToPageWorld();
   listenForHookedWrites();
-  if (window === top) requestIdleCallback(prepareTerms);
 }

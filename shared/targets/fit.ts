@@ -8,21 +8,25 @@ export type Fit = (typeof FIT)[keyof typeof FIT];
 /** What lying behind a modal adds to a match's rank: more than its kind and fit can, and half of what being partial does. */
 export const BEHIND_MODAL = 100;
 
-function loosen(text: string): string {
+/** Texts as long as a whole page come here, and most need no more than their case and spacing evened out. */
+function plain(text: string): string {
+  if (!/[\u0080-\uffff]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFC')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/[\u200b-\u200f\u00ad]/g, '')
-    .replaceAll('…', '...')
-    .replace(/\s+/g, ' ')
-    .trim();
+    .replaceAll('…', '...');
+}
+
+function loosen(text: string): string {
+  return plain(text).replace(/\s+/g, ' ').trim();
 }
 
 /** The form in which two texts that differ only in case, spacing or a trailing `*` or `:` are equal. */
 export function squash(text: string): string {
-  const tight = loosen(text).replaceAll(' ', '');
+  const tight = plain(text).replace(/\s+/g, '');
   let end = tight.length;
   while (end > 1 && '*:：＊'.includes(tight.charAt(end - 1))) end--;
   return tight.slice(0, end);

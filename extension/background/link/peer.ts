@@ -82,8 +82,8 @@ export class Peer {
     const reply = await answerCall(message, client, this.#server(id, control.signal), control);
     this.#calls.delete(id);
     client.lastCallAt = Date.now();
-    void saveClient(client);
     this.#send({ type: 'reply', id, reply, counters: client.counters });
+    void saveClient(client);
   }
 
   #server(callId: number, signal: AbortSignal): Pick<Call, 'files' | 'askJob'> {

@@ -5,6 +5,7 @@ import { isDrawn } from '../dom/drawn';
 import { labelsOf } from '../dom/labels';
 import { containerName, nameOf } from '../dom/names';
 import { controlRole } from '../dom/roles';
+import { selectAll } from '../dom/select-all';
 import { allRoots, childrenOf, flatClosest, isText, matchesCss, pageRoot } from '../dom/tree';
 import { sightOf } from '../dom/visibility';
 import { BREAK, KeptNames, squashWhole } from '../model/kept-names';
@@ -31,7 +32,7 @@ export interface Lookup {
 
 /** In the document and its shadow roots. */
 export function queryAll(selector: string): Element[] {
-  return drawnRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
+  return drawnRoots().flatMap((root) => selectAll(root, selector));
 }
 
 /** Walks the whole page. */

@@ -5,6 +5,7 @@ import { drawnRoots } from '../model/surroundings';
 import { describe } from './describe';
 import { isDrawn, openModal } from './drawn';
 import { controlRole, isDisabled, standIn } from './roles';
+import { selectAll } from './select-all';
 import { isSensitive } from './sensitive';
 import { contentsOf, isInvalid, isRequired } from './state';
 import { visibleText } from './text';
@@ -23,7 +24,7 @@ export function formProblems(near: Element | undefined): string[] {
       : flatClosest(near, 'form, [role=form], dialog, [role=dialog]'));
   const area = form ?? openModal();
   const fields = drawnRoots()
-    .flatMap((root) => [...root.querySelectorAll(SUSPECTS)])
+    .flatMap((root) => selectAll(root, SUSPECTS))
     .filter(
       (field) =>
         isField(controlRole(field) ?? '') && (area ? flatContains(area, field) : !near || !field.closest('form')),

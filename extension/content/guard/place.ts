@@ -5,6 +5,7 @@ import { allControls } from '../dom/controls';
 import { openModal } from '../dom/drawn';
 import { containerName, nameOf } from '../dom/names';
 import { contentsOf } from '../dom/state';
+import { selectAll } from '../dom/select-all';
 import { visibleText } from '../dom/text';
 import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 import { BUTTON, codeWords, drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
@@ -111,7 +112,7 @@ function hintOf(root: Element, element: Element): string {
 
 function lastHeadingAbove(element: Element): Element | undefined {
   const isAbove = (heading: Element) => heading.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return [...document.querySelectorAll(TITLE)].findLast(
+  return selectAll(document, TITLE).findLast(
     (heading) => isAbove(heading) && heading.checkVisibility() && !heading.closest('form'),
   );
 }

@@ -2,6 +2,7 @@
 // elements are worth reading afresh: no match is ever made on their word alone.
 import { squash } from '#shared/targets/fit';
 import { isDeclaredControl } from '../dom/roles';
+import { selectAll } from '../dom/select-all';
 import { type ChangeLog, changeLog, keptWithLog } from './change-log';
 import { checkSurroundings, drawnRoots, watchRoot } from './surroundings';
 
@@ -69,7 +70,7 @@ export class KeptNames {
     const top = root instanceof ShadowRoot ? undefined : root.documentElement;
     const kept = top && this.#kept.selections.get(selector);
     if (kept && !this.#log.hasChanged(top, kept.readAt)) return kept.elements;
-    const elements = [...root.querySelectorAll(selector)];
+    const elements = selectAll(root, selector);
     if (top) this.#kept.selections.set(selector, { readAt: this.#readAt, elements });
     return elements;
   }
@@ -88,7 +89,7 @@ export class KeptNames {
 
 /** What else an element may be called by. */
 export function hintsOf(element: Element): string[] {
-  return HINTS.flatMap((name) => element.getAttribute(name) ?? []);
+  return element.hasAttributes() ? HINTS.flatMap((name) => element.getAttribute(name) ?? []) : [];
 }
 
 /** The full stop keeps a trailing `*` or `:` from being taken off. */

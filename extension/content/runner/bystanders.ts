@@ -5,6 +5,7 @@ import { describe } from '../dom/describe';
 import { isDrawn } from '../dom/drawn';
 import { isTextBox } from '../dom/field-kinds';
 import { inOnePass } from '../dom/pass';
+import { selectAll } from '../dom/select-all';
 import { isSensitive } from '../dom/sensitive';
 import { flatContains } from '../dom/tree';
 
@@ -47,7 +48,7 @@ export function beginEdit(target: Element): void {
   for (const field of before.keys()) if (target.contains(field)) before.delete(field);
   if (roots.has(root)) return;
   roots.add(root);
-  for (const field of root.querySelectorAll(HOLDERS)) {
+  for (const field of selectAll(root, HOLDERS)) {
     const content = contentOf(field);
     if (content !== '' && !target.contains(field)) before.set(field, content);
   }

@@ -133,7 +133,7 @@ export const clickOnLargePage: Scenario = {
       bar: { atMost: 4, timesRow: 'smallByLabel' },
     },
   },
-  maxRuns: 3,
+  maxRuns: 5,
   pillionOnly: true,
   async prepare(stage) {
     const { url } = await stage.site({ '/small': DETAILS, '/large': DETAILS + table(TABLE_ROWS) });
