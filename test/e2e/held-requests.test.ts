@@ -115,6 +115,15 @@ test('a released request to another origin keeps its body and its headers', asyn
   ]);
 });
 
+test('of two writes that start together at one address, the held one is not the one called sent', async () => {
+  await visit(
+    trusting,
+    poof("graphql.request('query Notes { notes { id } }'); graphql.request('mutation DropNote { deleteNote { id } }')"),
+  );
+  const { text } = await held(trusting, { steps: POOF });
+  expect(text).toContain('sent POST /graphql 200 (Notes) · not sent: POST /graphql (DropNote)');
+});
+
 test('a write that the person refuses stays refused when ky retries it', async () => {
   const evaluate = await visit(asking, poof("ky.delete('/notes/4').catch(() => (window.gaveUp = true))"));
   const reply = await answering('No', asking.attempt('act', { steps: POOF, allowSubmit: true }), '/notes/4');

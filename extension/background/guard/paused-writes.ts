@@ -3,13 +3,14 @@ import { LONGEST_BODY, operationOf, type WriteFacts } from '#shared/policy/opera
 import { isWrite } from '#shared/policy/requests';
 import { siteOf } from '#shared/policy/sites';
 import { loadOf, setLoadPhase } from '../browser/loading';
-import { type RequestRecord, requestsOf } from '../browser/requests';
+import { bodyTextOf, type RequestRecord, requestsOf } from '../browser/requests';
 import { untilTab } from '../browser/watched-tabs';
 import { addInterceptor, continueRequest, isAtResponse, type PausedRequest } from '../network/interceptor';
 import { failRequest, type ParkedRequest, park } from '../network/parking';
 import type { Cause } from './causes';
 import { askFrameGuard } from './frame-guard';
 import { screenWrite } from './screening';
+import { PAUSED_WITHIN_MS } from './undecided';
 
 /** Patterns cannot select by method, so the reads of these types are paused too. */
 const CAN_WRITE = ['Document', 'XHR', 'Fetch', 'Ping', 'Other'] as const;
@@ -54,10 +55,14 @@ async function recordOf({ session: { tabId }, request }: PausedRequest): Promise
   const isIt = (record: RequestRecord) =>
     !record.endedAt &&
     !claimed.has(record) &&
+    !record.isCaused &&
     record.method === request.method &&
     record.url.split('#', 1)[0] === request.url;
   await untilTab(tabId, () => requestsOf(tabId).some(isIt), LOG_MS);
-  const record = requestsOf(tabId).findLast(isIt);
+  const open = requestsOf(tabId).filter(isIt);
+  // Writes to one address can start together, and one of them must not be told under the other's name.
+  const recent = open.filter(({ startedAt }) => Date.now() - startedAt < PAUSED_WITHIN_MS);
+  const record = open.findLast((each) => bodyTextOf(each) === request.postData) ?? recent[0] ?? open.at(-1);
   if (record) claimed.add(record);
   return record;
 }

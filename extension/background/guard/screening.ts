@@ -26,6 +26,7 @@ import { describeWrite, harmlessWriteOf } from './held-write';
 import { addToHold, dropHold, screenings } from './holds';
 import { modeAcross, permit } from './permission';
 import { forgive, refusedStep } from './refusals';
+import { noteScreening } from './undecided';
 
 /** A write that this many times went out with no step before it is the page's own. */
 const ROUTINE_REPEATS = 2;
@@ -112,6 +113,12 @@ async function send(write: OutgoingWrite, cause: Cause, isNews: boolean): Promis
   await write.send();
 }
 
+async function fail(tab: ClientTab, write: OutgoingWrite): Promise<void> {
+  const record = await write.record();
+  if (record) noteUnsent(tab, record);
+  write.fail();
+}
+
 async function hold(write: OutgoingWrite, attribution: Attribution, ruling: Ruling): Promise<void> {
   const { cause, at } = attribution;
   const [parked, record] = await Promise.all([write.park(cause), write.record()]);
@@ -168,11 +175,7 @@ async function screenIn(tab: ClientTab, write: OutgoingWrite): Promise<void> {
   const latest = causeAt(tab, at);
   const personAt = personActedAt(tab);
   const isPersons = personAt > (latest?.startedAt ?? 0);
-  if (!(isPersons && at - personAt <= OWN_DOING_MS) && isRefusedRetry(tab, facts, latest, at)) {
-    const record = await write.record();
-    if (record) noteUnsent(tab, record);
-    return write.fail();
-  }
+  if (!(isPersons && at - personAt <= OWN_DOING_MS) && isRefusedRetry(tab, facts, latest, at)) return fail(tab, write);
   if (isRoutine(tab, facts)) return write.send();
   if (isPersons) {
     // What they have done by hand must not be done again by a yes that comes later.
@@ -189,8 +192,9 @@ export async function screenWrite(tabId: number, write: OutgoingWrite): Promise<
   const startOf = (tab: ClientTab) => causeAt(tab)?.startedAt ?? 0;
   const [tab] = agentTabs(tabId).sort((one, other) => startOf(other) - startOf(one));
   if (!tab) return write.send();
-  const screening = screenIn(tab, write).catch(() => write.fail());
+  const screening = screenIn(tab, write).catch(() => fail(tab, write));
   screenings(tab).add(screening);
+  void write.record().then((record) => record && noteScreening(tabId, record, screening));
   await screening;
   screenings(tab).delete(screening);
 }

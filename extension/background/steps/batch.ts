@@ -15,7 +15,7 @@ import { type Batch, PagePerformer } from './performer';
 import { keepForResume } from './resume';
 import { isEdit, isWait, Sequence } from './sequence';
 import { hasNewDocument, startWatching, watchFrame, watchOf } from './watch';
-import { writesOf } from './writes';
+import { untilWritesJudged, writesOf } from './writes';
 
 export interface AgentBatch {
   tool: 'act' | 'fill';
@@ -49,6 +49,7 @@ async function perform(
   await sequence.run();
   const loadFailure = hasNewDocument(page) ? page.loadFailure() : undefined;
   if (loadFailure) sequence.blameLast(loadFailure, loadFailure.code !== 'not_allowed');
+  await untilWritesJudged(page);
   outcome.writes = writesOf(page);
   [outcome.fromUrl, outcome.url] = await Promise.all([from, addressOf(page)]);
   return { outcome, account: performer.account };
