@@ -2,6 +2,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { WebSocketServer } from 'ws';
 import type { Agent } from '../support/agent';
+import { putWorkerToSleep } from '../support/faults';
 import { requestWindow } from '../support/person';
 import type { Site } from '../support/site';
 import { until, useWorld } from '../support/world';
@@ -218,4 +219,20 @@ test('"Ask before each new site" keeps the first request back until the person h
   } finally {
     await ask(false);
   }
+});
+
+test('a dropped write stays refused after the worker is stopped, and its own step can still send it', async () => {
+  const evaluate = await visit(
+    trusting,
+    poof("(window.attempt = () => axios.delete('/notes/4').then(() => 'sent', () => 'failed'))()"),
+  );
+  await held(trusting, { steps: POOF });
+  await trusting.call('act', { steps: [click('Help')] });
+  await putWorkerToSleep(world);
+  // The first retry wakes the worker, the second meets the browser's rules, and the third a new debugger session.
+  const fates = [await evaluate('attempt()'), await evaluate('attempt()')];
+  await trusting.call('act', { steps: [click('Help')] });
+  expect([...fates, await evaluate('attempt()'), ...received()]).toEqual(['failed', 'failed', 'failed']);
+  await trusting.call('act', { steps: POOF, allowSubmit: true });
+  expect(received()).toEqual(['DELETE /notes/4']);
 });

@@ -15,11 +15,17 @@ export function killRelay(stage: Stage): Promise<void> {
   return breakLink(stage, (relay) => process.kill(relay, 'SIGKILL'));
 }
 
-/** It would sleep until its alarm, half a minute later; opening a tab wakes it sooner. */
-export async function stopWorker(stage: Stage): Promise<void> {
+/** It sleeps until an event comes, or its alarm half a minute later. */
+export async function putWorkerToSleep(stage: Stage): Promise<void> {
   const { browser } = stage;
   const { targetId } = await until(() => browser.target(EXTENSION_URL, ['service_worker']));
   await breakLink(stage, () => browser.send('Target.closeTarget', { targetId }));
+}
+
+/** Opening a tab wakes it again. */
+export async function stopWorker(stage: Stage): Promise<void> {
+  const { browser } = stage;
+  await putWorkerToSleep(stage);
   await browser.send('Target.closeTarget', await browser.send('Target.createTarget', { url: 'about:blank' }));
 }
 

@@ -44,6 +44,8 @@ const setUps: ((tabId: number) => Promise<unknown>)[] = [];
 export const debuggerEvents = {
   attached: new Emitter<number>(),
   detached: new Emitter<{ tabId: number; reason: string }>(),
+  /** An event of a session that a stopped worker left. Its listener ends that session. */
+  orphaned: new Emitter<{ tabId: number; method: string; params: unknown; sessionId?: string }>(),
 };
 
 /** `setUp` runs at each attach, which waits for it. */
@@ -56,7 +58,7 @@ export function startDebugger(): void {
     if (tabId === undefined) return;
     // A session outlives the worker that opened it, and would keep the page waiting for answers that never come.
     const isOrphan = !sessions.has(tabId) && !attaching.has(tabId) && AWAITS_ANSWER.test(method);
-    if (isOrphan) void detach(tabId);
+    if (isOrphan) debuggerEvents.orphaned.emit({ tabId, method, params, sessionId });
     else cdpEvents.emit({ tabId, method, params, sessionId });
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) => tabId !== undefined && forget(tabId, reason));

@@ -16,7 +16,7 @@ import { noteReleased } from './account';
 import { beginCause, type Cause, causeAt, isSameStep } from './causes';
 import { askFrameGuard } from './frame-guard';
 import { permit } from './permission';
-import { forgive, refuse } from './refusals';
+import { forgive, refuse, refuseIfWorkerStops } from './refusals';
 
 interface HeldWrite {
   facts: WriteFacts;
@@ -71,6 +71,7 @@ export function addToHold(given: Pick<Hold, 'cause' | 'at' | 'commit' | 'harmles
     Object.assign(state.hold, given);
   }
   state.hold.writes.push(write);
+  refuseIfWorkerStops(tab, write.facts, given.cause.keys);
 }
 
 function end(tab: ClientTab, hold: Hold): void {

@@ -31,7 +31,8 @@ function bodyOf({ postData, postDataEntries = [] }: PausedRequest['request']): s
   return parts.join('').slice(0, LONGEST_BODY);
 }
 
-function factsOf({ request, resourceType, session }: PausedRequest): WriteFacts | undefined {
+/** Nothing for a request that is no write. */
+export function pausedWriteFacts({ request, resourceType, session }: PausedRequest): WriteFacts | undefined {
   const { method, url } = request;
   const isNavigation = resourceType === 'Document';
   if (!url.startsWith('http') || !isWrite({ method, url, isNavigation })) return undefined;
@@ -88,7 +89,7 @@ function stopNavigation(paused: PausedRequest, cause: Cause, record: RequestReco
 }
 
 function take(paused: PausedRequest): boolean {
-  const facts = isAtResponse(paused) ? undefined : factsOf(paused);
+  const facts = isAtResponse(paused) ? undefined : pausedWriteFacts(paused);
   if (!facts) return false;
   const { tabId } = paused.session;
   let found: Promise<RequestRecord | undefined> | undefined;

@@ -82,10 +82,10 @@ async function conditionsFor(client: Client, rules: SiteRules): Promise<Conditio
 }
 
 /** With the debugger gone nothing would stop the page's retry of a write that was refused, so its address is blocked. */
-function refusalConditions(tab: ClientTab): Condition[] {
+async function refusalConditions(tab: ClientTab): Promise<Condition[]> {
   if (isAttached(tab.id)) return [];
-  return refusedRequests(tab).map(({ method, url }) => ({
-    urlFilter: `|${url.split(/[?#]/, 1)[0]}^`,
+  return (await refusedRequests(tab)).map(({ method, address }) => ({
+    urlFilter: `|${address}^`,
     requestMethods: [(/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) ? method.toLowerCase() : 'other') as 'other'],
     tabIds: [tab.id],
   }));
@@ -94,7 +94,8 @@ function refusalConditions(tab: ClientTab): Condition[] {
 async function apply(): Promise<void> {
   const rules = await readRules();
   const conditions = (await Promise.all(allClients().map((client) => conditionsFor(client, rules)))).flat();
-  conditions.push(...allClients().flatMap((client) => client.workingTabs().flatMap(refusalConditions)));
+  const tabs = allClients().flatMap((client) => client.workingTabs());
+  conditions.push(...(await Promise.all(tabs.map(refusalConditions))).flat());
   const wanted = JSON.stringify(conditions);
   if (wanted === applied) return;
   const present = await chrome.declarativeNetRequest.getSessionRules();

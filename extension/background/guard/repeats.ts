@@ -2,16 +2,15 @@
 import type { Commit } from '#messages/guard';
 import { z } from '#shared/zod';
 import { stored } from '../browser/stored';
+import { digestOf } from './digest';
 
 const REMEMBERED_MS = 10 * 60_000;
 
 const record = stored('commits', 1, z.record(z.string(), z.number()), {});
 
 /** The same for the same action with the same values, on one page. Any client counts, since one that restarts is new. */
-export async function fingerprintOf({ url, action, contents }: Commit): Promise<string> {
-  const text = JSON.stringify([url.replace(/#(?!!?\/).*/s, ''), action, contents]);
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(digest)));
+export function fingerprintOf({ url, action, contents }: Commit): Promise<string> {
+  return digestOf(JSON.stringify([url.replace(/#(?!!?\/).*/s, ''), action, contents]));
 }
 
 export async function repeatNoteFor(fingerprint: string): Promise<string | undefined> {

@@ -13,7 +13,7 @@ import { mayCarryTo, noteOwnText } from './travel';
 export async function guardedRun(page: Page, texts: string[], run: (terms: RunTerms) => Promise<void>): Promise<void> {
   const { call, tab } = page;
   const url = loadOf(tab.id).committedUrl ?? 'about:blank';
-  const mayRepeatStep = holdOf(tab) !== undefined || isRedoAwaited(tab) || refusedRequests(tab).length > 0;
+  const mayRepeatStep = holdOf(tab) !== undefined || isRedoAwaited(tab) || (await refusedRequests(tab)).length > 0;
   if (mayRepeatStep || texts.some((text) => mayCarryTo(call, text, url))) return;
   for (const text of texts) noteOwnText(call, text);
   const terms = { ...termsFor(page, modeAcross(call.policy, url)), origin: new URL(url).origin };

@@ -8,24 +8,16 @@ import { loadOf } from '../browser/loading';
 import type { RequestRecord } from '../browser/requests';
 import type { ClientTab } from '../clients/client';
 import { ownedState } from '../clients/owner';
-import { agentTabs } from '../clients/registry';
+import { agentTabs, clientsRestored } from '../clients/registry';
 import type { ParkedRequest } from '../network/parking';
 import { isRememberedHarmless } from '../person/harmless';
 import { noteCaused, noteUnsent } from './account';
-import {
-  type Cause,
-  causeAt,
-  isAnswering,
-  isInItsDocument,
-  isSameStep,
-  LATEST_WRITE_MS,
-  personActedAt,
-} from './causes';
+import { type Cause, causeAt, isAnswering, isInItsDocument, LATEST_WRITE_MS, personActedAt } from './causes';
 import { askFrameGuard } from './frame-guard';
 import { describeWrite, harmlessWriteOf } from './held-write';
 import { addToHold, dropHold, screenings } from './holds';
 import { modeAcross, permit } from './permission';
-import { forgive, refusedStep } from './refusals';
+import { forgive, isOfStep, refusalOf } from './refusals';
 import { noteScreening } from './undecided';
 
 /** A write that this many times went out with no step before it is the page's own. */
@@ -97,12 +89,12 @@ async function judge(tab: ClientTab, write: OutgoingWrite, { cause, isAnswer, at
 }
 
 /** `true` for a retry of a write that was refused. The same step again may ask for it anew. */
-function isRefusedRetry(tab: ClientTab, facts: WriteFacts, cause: Cause | undefined, at: number): boolean {
-  const keys = refusedStep(tab, facts);
-  if (!keys) return false;
-  const isNew = cause !== undefined && cause.startedAt > keys.refusedAt;
+async function isRefusedRetry(tab: ClientTab, facts: WriteFacts, cause: Cause | undefined, at: number) {
+  const refusal = await refusalOf(tab, facts);
+  if (!refusal) return false;
+  const isNew = cause !== undefined && cause.startedAt > refusal.refusedAt;
   const isAllowedNow = cause?.permission !== undefined && at <= (cause.endedAt ?? at) + OWN_DOING_MS;
-  if (!isNew || !(isSameStep(cause.keys, keys.step) || isAllowedNow)) return true;
+  if (!isNew || !(isAllowedNow || (await isOfStep(refusal, cause.keys)))) return true;
   forgive(tab, facts);
   return false;
 }
@@ -175,7 +167,8 @@ async function screenIn(tab: ClientTab, write: OutgoingWrite): Promise<void> {
   const latest = causeAt(tab, at);
   const personAt = personActedAt(tab);
   const isPersons = personAt > (latest?.startedAt ?? 0);
-  if (!(isPersons && at - personAt <= OWN_DOING_MS) && isRefusedRetry(tab, facts, latest, at)) return fail(tab, write);
+  if (!(isPersons && at - personAt <= OWN_DOING_MS) && (await isRefusedRetry(tab, facts, latest, at)))
+    return fail(tab, write);
   if (isRoutine(tab, facts)) return write.send();
   if (isPersons) {
     // What they have done by hand must not be done again by a yes that comes later.
@@ -189,6 +182,8 @@ async function screenIn(tab: ClientTab, write: OutgoingWrite): Promise<void> {
 
 /** A failure of the guard itself fails the write. */
 export async function screenWrite(tabId: number, write: OutgoingWrite): Promise<void> {
+  // A write that a page's hook offers may be what has woken the worker.
+  if (agentTabs(tabId).length === 0) await clientsRestored();
   const startOf = (tab: ClientTab) => causeAt(tab)?.startedAt ?? 0;
   const [tab] = agentTabs(tabId).sort((one, other) => startOf(other) - startOf(one));
   if (!tab) return write.send();

@@ -5,6 +5,7 @@ import { onLoansChanged } from '../person/lending';
 import { rulesChanged } from '../person/rules';
 import { dropHold } from './holds';
 import { screenHookedWrites } from './hooked-writes';
+import { endOrphanedSessions } from './orphaned-sessions';
 import { screenPausedWrites } from './paused-writes';
 import { expectSite, refreshProtection, syncProtection } from './protect';
 
@@ -23,6 +24,7 @@ export function startGuard(): void {
   });
   screenPausedWrites();
   screenHookedWrites();
+  endOrphanedSessions();
   debuggerEvents.detached.on(({ tabId }) => {
     for (const tab of agentTabs(tabId)) dropHold(tab);
     if (areClientsKnown) refreshProtection();

@@ -13,9 +13,17 @@ const world = vi.hoisted(() => ({
   personAt: undefined as number | undefined,
   answer: 'yes',
   questions: 0,
+  session: {} as Record<string, unknown>,
 }));
 
-vi.mock('webextension-polyfill', () => ({ default: {} }));
+vi.mock('webextension-polyfill', () => {
+  const session = {
+    get: async () => world.session,
+    set: async (items: object) => Object.assign(world.session, structuredClone(items)),
+    remove: async (key: string) => delete world.session[key],
+  };
+  return { default: { storage: { session } } };
+});
 vi.mock('../../../extension/background/browser/content-script', () => ({ sendToContent: async () => undefined }));
 vi.mock('../../../extension/background/browser/debugger', () => ({
   isAttached: () => world.isAttached,
@@ -45,10 +53,18 @@ vi.mock('../../../extension/background/person/takeover', () => ({ lastUsedAt: ()
 const url = 'https://app.example/';
 const PAY = { url, subject: 'Pay', why: 'it pays', action: 'Click "Pay"', values: [], contents: '' };
 
+const newTab = () => Object.assign(new Owner(), { id: 1, client: { id: 'agent' } });
+
 beforeEach(() => {
   vi.useFakeTimers({ toFake: ['Date'] });
-  const tab = Object.assign(new Owner(), { id: 1 });
-  Object.assign(world, { tab, isAttached: true, personAt: undefined, answer: 'yes', questions: 0 });
+  Object.assign(world, {
+    tab: newTab(),
+    session: {},
+    isAttached: true,
+    personAt: undefined,
+    answer: 'yes',
+    questions: 0,
+  });
 });
 afterEach(() => vi.useRealTimers());
 
@@ -131,6 +147,20 @@ test('another step drops a held write, tells of that, and does not lend the retr
   await callTo('Help', 'trust', true).click();
   expect([fates, await pageSends('DELETE /notes/4')]).toEqual([['parked', 'failed'], ['failed']]);
   expect(takeHoldNews(world.tab)).toEqual([expect.stringMatching(/^held: .*DELETE.*dropped/)]);
+});
+
+test('a held write is refused after a restart of the worker, until its own step asks again', async () => {
+  const line = 'DELETE /hooks/T0k3nT0k3nT0k3nT0k3n?key=plum {"word":"fig"}';
+  await callTo('Poof', 'trust').click();
+  await pageSends(line);
+  await vi.waitFor(() => expect(JSON.stringify(world.session)).toContain('https://app.example/hooks/*'));
+  expect(JSON.stringify(world.session)).not.toMatch(/T0k3n|=plum|"fig|Poof/);
+  world.tab = newTab();
+  expect(await pageSends(line)).toEqual(['failed']);
+  await callTo('Poof', 'trust', true).click();
+  expect(await pageSends(line)).toEqual(['sent']);
+  world.tab.end();
+  expect(world.session).toEqual({});
 });
 
 test('a tab that is given up fails its held write', async () => {
