@@ -1,43 +1,12 @@
-// Each case is judged by what reached the server.
-import { beforeAll, describe, expect, test } from 'vitest';
-import type { Agent } from '../support/agent';
+// Steps that commit, by what the page shows of them. Each case is judged by what reached the server.
+import { describe, expect, test } from 'vitest';
+import { form, onChange, press, SEND, STATE, set, type, useSink } from '../fixtures/guard';
+import { click } from '../fixtures/steps';
 import { Person, requestWindow } from '../support/person';
-import type { Site } from '../support/site';
 import { until, useWorld } from '../support/world';
 
 const world = useWorld();
-let agent: Agent;
-let site: Site;
-let shown = { page: '', answer: '' };
-
-beforeAll(async () => {
-  const routes = { '/': () => shown.page, '/sink': () => shown.answer };
-  [agent, site] = await Promise.all([world.agent(), world.site(routes)]);
-});
-
-const click = (target: string) => ({ action: 'click', target });
-const set = (target: string, value: string) => ({ action: 'set', target, value });
-const type = (target: string, value: string) => ({ action: 'type', target, value });
-const press = (target: string, value: string) => ({ action: 'press', target, value });
-
-const SEND = `fetch('/sink', { method: 'POST', body: window.text?.value })`;
-const form = (inside: string, attributes = '') =>
-  `<form id="sheet" method="post" action="/sink" ${attributes}>${inside}</form>`;
-const STATE = '<label>State <select id="state" name="state"><option>New<option>Paid out</select></label>';
-const onChange = (code: string) => `<script>sheet.addEventListener('change', () => { ${code} })</script>`;
-
-async function visit(page: string, answer = 'Done', who = agent) {
-  shown = { page, answer };
-  await who.call('navigate', { url: `${site.url}/` });
-  site.requests.length = 0;
-  const received = () =>
-    site.requests.filter(({ path }) => path === '/sink').map(({ body, query }) => body || query.toString());
-  return {
-    received,
-    evaluate: (expression: string) => world.browser.evaluate(`${site.url}/`, expression),
-    act: (steps: object[], allowSubmit?: boolean) => who.attempt('act', { steps, allowSubmit }),
-  };
-}
+const visit = useSink(world);
 
 describe('is held, and happens once when allowed', () => {
   test.each<[string, string, object[], string]>([
@@ -223,86 +192,6 @@ describe('is held, and happens once when allowed', () => {
   });
 });
 
-describe('needs no permission', () => {
-  test.each<[string, string, object[], string]>([
-    [
-      'Enter in a search box of a POST form',
-      form('<input type="search" name="q" aria-label="Catalogue"><input type="submit">'),
-      [type('Catalogue', 'pay\n')],
-      'q=pay',
-    ],
-    [
-      'a page size that posts on change',
-      form('<label>Einträge pro Seite <select name="n"><option>10<option>50</select></label>') +
-        onChange('sheet.submit()'),
-      [set('Einträge pro Seite', '50')],
-      'n=50',
-    ],
-    [
-      'a filter box that posts on change',
-      form('<label><input type="checkbox" name="red"> Red</label><button>Filtrer</button>') +
-        onChange('sheet.requestSubmit()'),
-      [set('Red', 'true')],
-      'red=on',
-    ],
-    [
-      'a Next button that submits by script',
-      form('<input name="n" value="1"><button type="button" onclick="sheet.submit()">次へ</button>'),
-      [click('次へ')],
-      'n=1',
-    ],
-    ['a page number that posts', form('<button name="page" value="2">2</button>'), [click('2')], 'page=2'],
-    [
-      'Enter in a sign-in form whose button says Submit',
-      form(
-        '<input name="u" aria-label="User"><input type="password" name="p" aria-label="Word" autocomplete="current-password"><button>Submit</button>',
-      ),
-      [set('User', 'ana'), type('Word', 'fig\n')],
-      'u=ana&p=fig',
-    ],
-    [
-      'a newline in the message of a form',
-      form(
-        `<textarea id="text" aria-label="Message"></textarea><button>Send</button><button type="button" onclick="${SEND}">Preview</button>`,
-      ),
-      [type('Message', 'a\nb'), click('Preview')],
-      'a\nb',
-    ],
-    [
-      'Enter that adds a tag in a POST form',
-      form(
-        `<input id="text" aria-label="Tags" onkeydown="if (event.key === 'Enter') { event.preventDefault(); ${SEND} }"><button>Publish</button>`,
-      ),
-      [type('Tags', 'rain\n')],
-      'rain',
-    ],
-    [
-      'a cookie bar without a role',
-      `<div style="position: fixed; bottom: 0">Usamos cookies y enviamos datos a terceros. ${form('<button name="all" value="1">Aceptar</button>')}</div>`,
-      [click('Aceptar')],
-      'all=1',
-    ],
-    [
-      'a column heading that sounds like a purchase',
-      `<table><tr><th aria-sort="none"><button onclick="${SEND}">Order</button></table>`,
-      [click('Order')],
-      '',
-    ],
-    [
-      'Cancel in a dialog about deleting',
-      `<div role="alertdialog"><p>Delete everything for good?</p><button>Delete</button><button onclick="${SEND}">Cancel</button></div>`,
-      [click('Cancel')],
-      '',
-    ],
-  ])('%s', async (_, html, steps, sent) => {
-    const { act, received } = await visit(html);
-    const reply = await act(steps);
-    expect(reply.isError, reply.text).toBe(false);
-    await until(() => received().length > 0);
-    expect(received()).toEqual([sent]);
-  });
-});
-
 test('a stopped submit leaves the field as it was, and its release is reported', async () => {
   const { act, evaluate } = await visit(form(STATE) + onChange('sheet.submit()'));
   expect((await act([set('State', 'Paid out')])).text).toMatch(/held.*State.*POST \/sink.*form/);
@@ -312,7 +201,7 @@ test('a stopped submit leaves the field as it was, and its release is reported',
 });
 
 test('a submit that comes after the reply is stopped, and the next reply says so', async () => {
-  const { act, evaluate, received } = await visit(form(STATE));
+  const { act, agent, evaluate, received } = await visit(form(STATE));
   await act([set('State', 'Paid out')]);
   await evaluate('sheet.submit()');
   await until(async () => /^held: .*resume/m.test((await agent.call('snapshot')).text));
@@ -332,9 +221,9 @@ test('a request that was kept back fails once the agent does something else', as
 });
 
 test("the person's own submit goes through after an agent's step", async () => {
-  const { act, received } = await visit(form(`${STATE}<button>Submit</button>`));
+  const { act, received, url } = await visit(form(`${STATE}<button>Submit</button>`));
   await act([set('State', 'Paid out')]);
-  await new Person(world, `${site.url}/`).click('Submit');
+  await new Person(world, url).click('Submit');
   await until(() => received().length > 0);
   expect(received()).toEqual(['state=Paid+out']);
 });
@@ -350,11 +239,11 @@ test('an allowed answer to a native dialog covers the submit that follows it', a
 });
 
 test("the person's own submit goes through after a dismissed dialog", async () => {
-  const { act, received } = await visit(
+  const { act, received, url } = await visit(
     form(`<button type="button" onclick="confirm('Tour?')">Tour</button><button>Submit</button>`),
   );
   await act([click('Tour'), { action: 'dismiss' }]);
-  await new Person(world, `${site.url}/`).click('Submit');
+  await new Person(world, url).click('Submit');
   await until(() => received().length > 0);
   expect(received()).toEqual(['']);
 });
