@@ -67,6 +67,11 @@ function judgeEnter(field: TypingFacts, chord: Chord): Ruling {
   return only && buttons.length === 1 && place.fields.length === 1 ? judgeClick(only) : UNKNOWN;
 }
 
+/** It may as well open a dialog first, or find nothing to save. Alt+S is not one of these: it sends a mail. */
+export function isSaveShortcut({ key, modifiers }: Keystroke): boolean {
+  return key.toLowerCase() === 's' && (modifiers.includes('Control') || modifiers.includes('Meta'));
+}
+
 /** `field` is the focused text field, if there is one. */
 export function judgeKey({ key, modifiers }: Keystroke, field: TypingFacts | undefined): Ruling {
   const isShortcut = modifiers.some((modifier) => modifier !== 'Shift');

@@ -27,6 +27,8 @@ export interface StepEvidence {
   changesValue?: boolean;
   /** It typed or chose a value, and neither ticked a box nor pressed Enter. */
   entersValue?: boolean;
+  /** It is a save shortcut, which was let through so that its request could be judged. */
+  saves?: boolean;
   /** Where its form posts, if a request there can only be that form's submit. */
   formAddress?: string;
 }
@@ -65,6 +67,13 @@ const WRITE_RULES: Rule<Facts>[] = [
     level: 'commits',
     why: 'the request holds a statement that changes a database',
     applies: ({ operation }) => changesDatabase(operation),
+  },
+  // What is saved can look like anything: a query, a draft, a layout.
+  {
+    level: 'commits',
+    why: 'the shortcut saves or sends',
+    applies: (facts) =>
+      facts.step.saves && facts.operation.graphql !== 'query' && !isTelemetry(facts) && !isKeepAlive(facts),
   },
   { level: 'reads', applies: (facts) => isTelemetry(facts) || isKeepAlive(facts) },
   { level: 'reads', applies: ({ operation, isNavigation }) => !isNavigation && isRead(operation) },

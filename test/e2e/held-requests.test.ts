@@ -170,6 +170,21 @@ test('a write that shows nothing goes under trust, and under ask only once the p
   expect(received()).toEqual(['POST /rpc', 'POST /rpc']);
 });
 
+test('a save shortcut that only opens a dialog asks nothing, and one that saves is held', async () => {
+  await visit(
+    asking,
+    `<textarea aria-label="Cell"></textarea><dialog id="naming">Name it</dialog><script>onkeydown = (event) => {
+      if (event.key !== 's') return;
+      event.preventDefault();
+      naming.open ? axios.post('/rpc', { sort: 'name' }) : naming.show();
+    }</script>`,
+  );
+  const steps = [{ action: 'press', target: 'Cell', value: 'Control+s' }];
+  expect((await asking.call('act', { steps })).text).toContain('Name it');
+  expect((await held(asking, { steps })).text).toContain('POST /rpc, and the shortcut saves');
+  expect(received()).toEqual([]);
+});
+
 test('a query goes under ask, and waits under strict', async () => {
   const html = poof("graphql.request('query Notes { notes { id } }')");
   await visit(asking, html);

@@ -81,6 +81,7 @@ async function attribute(tab: ClientTab, latest: Cause, at: number, facts: Write
 async function judge(tab: ClientTab, write: OutgoingWrite, { cause, isAnswer, at }: Attribution): Promise<Ruling> {
   const { facts } = write;
   const level = signalOfWrite(facts)?.level;
+  if (isAnswer && cause.evidence?.saves) return judgeWrite(facts, cause.evidence);
   if (level === 'commits' || level === 'reads') return judgeWrite(facts);
   if (!isAnswer) return UNKNOWN;
   const submitsForm = facts.isNavigation === true && facts.method !== 'GET';

@@ -1,6 +1,7 @@
 // What a step says of the writes that follow it.
 import { parseChord } from '#shared/input/keys';
 import { evidenceOfChange, evidenceOfPress } from '#shared/policy/causes';
+import { isSaveShortcut } from '#shared/policy/keys';
 import type { StepEvidence } from '#shared/policy/requests';
 import { type Ruling, strongest } from '#shared/policy/signals';
 import { FIELD, takesText } from '../dom/field-kinds';
@@ -40,6 +41,7 @@ function evidenceByKind(step: Step): StepEvidence {
 }
 
 export function evidenceOf(step: Step, ruling: Ruling): StepEvidence {
+  if (step.intent.kind === 'press' && isSaveShortcut(parseChord(step.intent.chord))) return { saves: true };
   const evidence = evidenceByKind(step);
   const isHarmless = ruling.kind === 'harmless' && !step.pressed;
   return isHarmless ? { signal: strongest([evidence.signal, BROWSES.signal]) } : evidence;

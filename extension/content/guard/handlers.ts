@@ -1,5 +1,6 @@
 import type { FrameTerms, GuardApi, Inspection, PageIntent } from '#messages/guard';
 import type { Handlers } from '#messages/rpc';
+import { UNKNOWN } from '#shared/policy/signals';
 import { inOnePass } from '../dom/pass';
 import { askPageWorld } from '../page-world';
 import { describeCommit, frameUrl } from './commit';
@@ -11,7 +12,9 @@ import { describeStep, endListening, noteStep, redoStep, stepEvidence, undoStep 
 export function inspect(intent: PageIntent, terms: FrameTerms, secrets: string[]): Inspection {
   endListening();
   return inOnePass(() => {
-    const { element, ruling, pressed } = judgeStep(intent);
+    const { element, pressed, onlySaves, ruling: beforeInput } = judgeStep(intent);
+    // A page loses nothing while its save waits, so the debugger can judge the request, if one comes.
+    const ruling = onlySaves && terms.hooks === 'none' ? UNKNOWN : beforeInput;
     const step = { intent, element, secrets, pressed };
     const url = frameUrl();
     const leadsTo = pressed?.href ?? pressed?.submits?.url;

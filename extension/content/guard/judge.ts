@@ -4,7 +4,7 @@ import { chordName, type Keystroke, keystrokesOf, parseChord } from '#shared/inp
 import { judgeChange, onlyBrowses } from '#shared/policy/changes';
 import { judgeClick, judgeDrop } from '#shared/policy/clicks';
 import type { ControlFacts } from '#shared/policy/facts';
-import { judgeKey } from '#shared/policy/keys';
+import { isSaveShortcut, judgeKey } from '#shared/policy/keys';
 import { commit, HARMLESS, type Ruling, UNKNOWN } from '#shared/policy/signals';
 import { allControls } from '../dom/controls';
 import { nameOf } from '../dom/names';
@@ -21,6 +21,8 @@ export interface Judgement {
   ruling: Ruling;
   /** Of the button or link that the step presses. */
   pressed?: ControlFacts;
+  /** Nothing speaks of a commit but that it is a save shortcut. */
+  onlySaves?: boolean;
 }
 
 function isAtCentreOf(outer: Element, inner: Element): boolean {
@@ -101,6 +103,7 @@ function judgeStroke(stroke: Keystroke, element: Element): Judgement {
   return {
     element,
     ruling,
+    onlySaves: isSaveShortcut(stroke),
     pressed: press?.pressed ?? (stroke.key === 'Enter' && ruling.kind === 'harmless' ? field?.submitter : undefined),
   };
 }

@@ -11,6 +11,7 @@ const unknown = pressed('Whoosh');
 const besideMessage = pressed('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) });
 const toggled: StepEvidence = { changesValue: true };
 const chose: StepEvidence = { changesValue: true, entersValue: true };
+const saved: StepEvidence = { saves: true };
 const graphql = (query: string) => `POST /graphql ${JSON.stringify({ query })}`;
 const kindOf = (line: string, step = unknown) => judgeWrite(write(line), step).kind;
 
@@ -46,6 +47,8 @@ describe('a commit', () => {
     ['POST /rpc', pressed('Send now', { opens: true })],
     ['POST /rpc', pressed('Delete', { asksFirst: true })],
     ['POST /ticket', { formAddress: 'https://app.example/ticket' }],
+    ['PUT /api/contents/draft.ipynb {"type":"notebook"}', saved],
+    ['POST /api/query {"sql":"select 1"}', saved],
     ['WS /live 42["message:send",{"to":4}]'],
     ['WS /kernel \u0006\u0000shell{"msg_id":"a1","msg_type":"execute_request"}{"code":"1"}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('commit'));
@@ -82,6 +85,8 @@ describe('harmless', () => {
     ['POST /drafts/messages', besideMessage],
     ['PUT /api/drafts/7 {"body":"Dear"}', toggled],
     ['POST /analytics/send'],
+    ['POST /analytics/send', saved],
+    [graphql('query { folders { id } }'), saved],
     ['POST /collect {"action":"purchase"}', pressed('Delete', { opens: true })],
     ['POST /api/events {"event":"delete_clicked"}'],
     ['POST /ajax.php action=heartbeat'],
