@@ -185,6 +185,23 @@ test('a save shortcut that only opens a dialog asks nothing, and one that saves 
   expect(received()).toEqual([]);
 });
 
+test('a question calls a nameless editor by its kind, and an application that fills the window no dialog', async () => {
+  await visit(
+    asking,
+    `<div style="position: fixed; inset: 0"><div role="region"><button>Undo</button></div><div role="region">
+      <div class="cm-editor"><div contenteditable role="textbox" class="cm-content"><div class="cm-line">total()</div></div></div>
+    </div></div>`,
+  );
+  const steps = [{ action: 'press', target: 'css=.cm-content', value: 'Shift+Enter' }];
+  const reply = asking.attempt('act', { steps, allowSubmit: true });
+  const window = await requestWindow(world, 'Press Shift+Enter on the code editor');
+  const text = await window.text();
+  await window.click('No');
+  await reply;
+  expect(text).toMatch(/Code editor\s+total\(\)/);
+  expect(text).not.toContain('dialog');
+});
+
 test('a query goes under ask, and waits under strict', async () => {
   const html = poof("graphql.request('query Notes { notes { id } }')");
   await visit(asking, html);

@@ -7,7 +7,6 @@ import { MASK, maskSecrets } from '#shared/policy/mask';
 import { homeOf, withoutMarks } from '#shared/snapshot/marks';
 import { describe } from '../dom/describe';
 import { FIELD } from '../dom/field-kinds';
-import { nameOf } from '../dom/names';
 import { elementOf, nodeIdOf } from '../dom/registry';
 import { piecesOf, rowOf } from '../dom/rows';
 import { isSensitive } from '../dom/sensitive';
@@ -17,7 +16,8 @@ import { frameAddress } from '../worker';
 import { earlierValueOf, noteFieldsBefore, shownValueOf } from './field-history';
 import { rawValue } from './fields';
 import { formOf, isSubmitter, submissionOf } from './forms';
-import { dialogOf } from './place';
+import { dialogOf, isApplicationFrame } from './place';
+import { fieldLabel, nameInSentence } from './plain-names';
 import { fieldsSent, shownValues } from './shown-values';
 import { totalNear } from './total';
 
@@ -39,21 +39,19 @@ export function frameUrl(): string {
   return /^https?:/.test(location.href) ? location.href : window.origin;
 }
 
-const named = (element: Element) => `"${nameOf(element) || visibleText(element, 80) || element.localName}"`;
-
 function actionOf({ intent, element }: Step): string {
   switch (intent.kind) {
     case 'click':
-      return `${intent.count === 2 ? 'Double-click' : 'Click'} ${named(element)}`;
+      return `${intent.count === 2 ? 'Double-click' : 'Click'} ${nameInSentence(element)}`;
     case 'press':
-      return `Press ${intent.chord}${element === document.body ? '' : ` on ${named(element)}`}`;
+      return `Press ${intent.chord}${element === document.body ? '' : ` on ${nameInSentence(element)}`}`;
     case 'type':
-      return `Type into ${named(element)} and press Enter`;
+      return `Type into ${nameInSentence(element)} and press Enter`;
     case 'set':
-      return `Set ${named(element)}`;
+      return `Set ${nameInSentence(element)}`;
     case 'drag': {
       const isHere = homeOf(intent.node).frameId === frameAddress().frameId;
-      return `Drag ${isHere ? named(elementOf(intent.node)) : 'an item'} to ${named(element)}`;
+      return `Drag ${isHere ? nameInSentence(elementOf(intent.node)) : 'an item'} to ${nameInSentence(element)}`;
     }
   }
 }
@@ -85,7 +83,7 @@ function steady(element: Element, part: string, text: string): string {
 /** What tells one "Delete" or "Yes" from another. */
 function surroundingsOf(element: Element): { root: Element; context?: ShownValue } {
   const dialog = dialogOf(element);
-  if (dialog) {
+  if (dialog && !isApplicationFrame(dialog)) {
     const value = steady(element, 'dialog', visibleText(dialog, MAX_DIALOG_LENGTH));
     return { root: dialog, context: { label: 'In the dialog', value } };
   }
@@ -105,7 +103,7 @@ function entered({ intent, element }: Step): ShownValue[] {
   if (intent.kind !== 'set') return [];
   const text = intent.value ?? (intent.values ?? intent.files)?.join(', ') ?? '';
   const was = matchesCss(element, FIELD) ? (earlierValueOf(element) ?? shownValueOf(element)) : '';
-  return [{ label: nameOf(element), value: masked(text), was }];
+  return [{ label: fieldLabel(element), value: masked(text), was }];
 }
 
 function destinationOf(element: Element, form: HTMLFormElement | undefined): string | undefined {

@@ -14,6 +14,7 @@ import { formOf, submissionOf } from './forms';
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
 const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popover|popconfirm|popup|swal2-popup|\w*picker|calendar)(\s|$)/i;
 const TITLE = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
+const LANDMARK = 'aside, [role=region], [role=main], [role=navigation], [role=complementary], [role=banner]';
 const LEVELS_UP = 5;
 const NEARBY_LENGTH = 600;
 const MAX_TEXT = 1200;
@@ -40,6 +41,13 @@ export function dialogOf(element: Element): Element | undefined {
   if (declared) return declared;
   const modal = openModal();
   return modal && flatContains(modal, element) ? modal : (flatClosest(element, isNamedSo) ?? floatingPanel(element));
+}
+
+/** An editor that fills the window is fixed in place as a dialog is, but it is laid out in regions as a page is. */
+export function isApplicationFrame(box: Element): boolean {
+  const { width, height } = box.getBoundingClientRect();
+  const fillsWindow = width * height > (innerWidth * innerHeight) / 2;
+  return fillsWindow && !matchesCss(box, DIALOG) && box.querySelectorAll(LANDMARK).length >= 2;
 }
 
 function withoutLabels(text: string, labels: string[]): string {

@@ -11,6 +11,7 @@ import { earlierValueOf, RADIO, radioGroupOf, shownValueOf } from './field-histo
 import { drawnWithin, isTicked, kindOf, rawValue } from './fields';
 import { elementsOf } from './forms';
 import { dialogOf } from './place';
+import { fieldLabel } from './plain-names';
 
 /** These change by themselves, and mean nothing to a person. */
 const MACHINERY = /token|nonce|csrf|xsrf|captcha|viewstate|eventvalidation|signature|timestamp|turnstile|^utf8$|^_/i;
@@ -65,6 +66,6 @@ export function shownValues(field: Element): ShownValue[] {
   if (matchesCss(field, RADIO)) return radioValue(field);
   const [ticked, value, was] = [isTicked(field), shownValueOf(field), earlierValueOf(field)];
   if (was === undefined && (ticked === false || value === '')) return [];
-  const name = nameOf(field) || (field.getAttribute('name') ?? '');
+  const name = fieldLabel(field);
   return [{ label: ticked === undefined ? name : boxLabel(field, name), value, was }];
 }
