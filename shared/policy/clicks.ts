@@ -1,6 +1,7 @@
 // Whether operating a control is a commit. Neither label nor method is enough alone, so each rule gives a signal.
 import { deletes, judgeAddress, judgeLink } from './addresses';
 import type { ControlFacts, Surroundings } from './facts';
+import { isListFilter } from './list-filters';
 import {
   asksForDetails,
   consequenceOfYes,
@@ -81,7 +82,7 @@ function isHarmlessHere({ verb, has }: Wording, { labels, place, submits }: Cont
   const saysNothing =
     labels.every((label) => wordCount(label) === 0) ||
     (has('assent', 'submit', 'send') && labels.every((label) => wordCount(label) === 1));
-  if (submits && saysNothing && hasOnlyCredentials(place)) return true;
+  if (submits && saysNothing && (hasOnlyCredentials(place) || (!verb && isListFilter(place)))) return true;
   const savesMore = verb === 'save' && countFields(place, 'text') > 0;
   return verb !== 'send' && !savesMore && submits?.method !== 'post' && isPicker(place);
 }

@@ -17,6 +17,17 @@ export interface Surroundings {
   /** The chosen options of its selects and radio groups. */
   chosen: string[];
   hasCalendar: boolean;
+  /** Of a small form that stands just before a list or a table: its fields, but for boxes to tick and radio buttons. */
+  overList?: ListField[];
+}
+
+export interface ListField {
+  label: string;
+  /** What the page's code calls it, as words. */
+  hint: string;
+  kind: FieldKind;
+  /** Of a select. */
+  firstOption?: string;
 }
 
 /** `script`: a form with neither method nor action, which leaves the sending to its script. */

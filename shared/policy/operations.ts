@@ -1,5 +1,6 @@
 // What a request calls its operation, and the fields that it carries, whatever its format.
 import { isId } from './addresses';
+import { callsIn } from './batches';
 import { identifierWords } from './wording';
 
 export interface OutgoingRequest {
@@ -31,6 +32,8 @@ export interface Operation {
   followsId: boolean;
   /** What it calls the operation, as words: in its body or query, and at the end of its address. */
   names: string[];
+  /** Those of its names that are the calls of a batch. */
+  calls: string[];
   graphql?: 'query' | 'mutation';
   fields: RequestField[];
   /** What tells it from other requests to the same address, as the request spells it. */
@@ -158,7 +161,8 @@ export function operationOf(request: OutgoingRequest): Operation {
     .filter((part) => !isId(part))
     .map((part) => part.replace(/\.(php|js|json|aspx?|ashx|do|cgi)$/, ''));
   const graphql = graphqlOf(fields);
-  const named = [...(graphql?.names ?? []), ...namesInBody({ ...request, body }, fields)].filter(Boolean);
+  const calls = callsIn(json).filter((name) => NAME.test(name));
+  const named = [...(graphql?.names ?? []), ...calls, ...namesInBody({ ...request, body }, fields)].filter(Boolean);
   const isMethod = (name = '') => /^(put|patch|delete|get)$/i.test(name);
   const overrides = [request.headers?.['x-http-method-override'], fields.find(({ key }) => key === 'method')?.value];
   const atEnd = VERSION_OR_PREFIX.test(parts.at(-1) ?? 'api') ? [] : (parts.at(-1)?.split(',') ?? []);
@@ -169,6 +173,7 @@ export function operationOf(request: OutgoingRequest): Operation {
     hasId: segments.some(isId),
     followsId: isId(segments.at(-2)) && !isId(segments.at(-1)),
     names: [...new Set([...own, ...atEnd].map(wordsOfName))].filter(Boolean),
+    calls: calls.map(wordsOfName),
     graphql: graphql?.type,
     fields,
     label: own[0],

@@ -1,6 +1,7 @@
 // The kinds of write that can be told from the request itself.
 import type { Operation, RequestField, WriteFacts } from './operations';
 import {
+  batchOnlyReads,
   hasWord,
   isReadName,
   namesReadingMatter,
@@ -100,6 +101,7 @@ export function isRead(operation: Operation): boolean {
   if (graphql === 'query' || method === 'GET' || queriesDatabase(operation)) return true;
   if (method !== 'POST' && method !== 'WS') return false;
   if (nameWithVerb(code.CHANGE_VERBS, operation)) return false;
+  if (operation.calls.length > 0) return batchOnlyReads(operation);
   if (producesResult(operation)) return true;
   // `/items/7/list` may put one up for sale.
   const isNamedSo = names.some((name) => isReadName(name) && !(followsId && name === 'list'));
@@ -199,7 +201,7 @@ export function isPrivate(operation: Operation, changesValue: boolean): boolean 
 }
 
 export function isChange(operation: Operation, changesValue: boolean): boolean {
-  if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
+  if (!mayRead(operation) || !batchOnlyReads(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
   const last = operation.route.at(-1) ?? '';
   // `/cards/7/freeze`. What is read of a record is named in the plural, or by one of a few nouns.
   const actsOnRecord = operation.followsId && !last.endsWith('s') && (last === 'check' || !namesReadingMatter(last));

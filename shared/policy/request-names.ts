@@ -6,6 +6,7 @@ const FILLER = new Set(['bulk', 'batch', 'do', 'wp', 'ajax', 'api', 'request', '
 const ITEMS = /^(items?|lines?|line items|products?)$/;
 /** After these a verb is only asked about: `canDelete`, `previewRefund`. */
 const ASKS_ABOUT = /^(get|is|can|has|preview|validate)$/;
+const HANDLER = /^(?:button|btn|action|on click) (\w+) ?(.*)/;
 const PRODUCES = /^(run|generate|create|start|apply|execute|exec|submit|make|new)$/;
 
 export function wordsOf(name: string): string[] {
@@ -81,10 +82,33 @@ export function nameWithVerb(verbs: Set<string>, operation: Operation): string |
   });
 }
 
+/** `button_validate`, `actionPost`. In the name of a button's handler, a word that has two senses is the verb. */
+export function committingHandler({ names }: Operation): string | undefined {
+  return names.find((name) => {
+    const [, verb = '', object = ''] = HANDLER.exec(name) ?? [];
+    // To validate a record makes it final, and to validate what was typed only checks it.
+    if (verb === 'validate') return !code.TYPED_INPUT.test(object);
+    const isAboutOther = hasWord(object, code.READING_MATTER) || isReadName(name) || code.TRANSIENT.test(name);
+    return code.GRAVE_NOUNS.has(verb) && !isAboutOther;
+  });
+}
+
+/** One call that is not known to read makes the whole batch a change. */
+export function batchOnlyReads({ calls }: Operation): boolean {
+  return calls.every((name) => isReadName(name) || (name.endsWith(' changes') && !wordsOf(name).some(isVerb)));
+}
+
 /** Only what is deleted counts, and not the folders before it. */
 export function deletesRecord({ method, route }: Operation): boolean {
   const subject = route.slice(ITEMS.test(route.at(-1) ?? '') ? -2 : -1);
   return method === 'DELETE' && !code.TRANSIENT.test(subject.join(' '));
+}
+
+function addsOutward(name: string, isMutation: boolean): boolean {
+  const words = wordsOf(name);
+  const nouns = words.filter((word) => !/^(create|add|new)$/.test(word));
+  const adds = nouns.length === 1 || isMutation || nouns.length < words.length;
+  return adds && code.OUTWARD.test(nouns.at(-1) ?? '');
 }
 
 /** `POST /comments`, `createOrder`. */
@@ -92,10 +116,10 @@ export function outwardName({ method, names, route, graphql }: Operation): strin
   const all = [...route, ...names].join(' ');
   if ((method !== 'POST' && method !== 'WS') || code.TRANSIENT.test(all) || hasWord(all, code.PRIVATE))
     return undefined;
-  return names.find((name) => {
-    const words = wordsOf(name);
-    const nouns = words.filter((word) => !/^(create|add|new)$/.test(word));
-    const adds = nouns.length === 1 || graphql === 'mutation' || nouns.length < words.length;
-    return adds && code.OUTWARD.test(nouns.at(-1) ?? '');
-  });
+  return names.find((name) => addsOutward(name, graphql === 'mutation'));
+}
+
+/** Each call of a batch stands by itself, so a draft that is saved beside it does not excuse it. */
+export function outwardCall({ calls }: Operation): string | undefined {
+  return calls.find((name) => !hasWord(name, code.PRIVATE) && addsOutward(name, false));
 }

@@ -14,7 +14,16 @@ import {
   looksLikeLookUp,
   queriesDatabase,
 } from './request-kinds';
-import { deletesRecord, hasWord, nameWithVerb, outwardName, subjectOf, wordsOf } from './request-names';
+import {
+  committingHandler,
+  deletesRecord,
+  hasWord,
+  nameWithVerb,
+  outwardCall,
+  outwardName,
+  subjectOf,
+  wordsOf,
+} from './request-names';
 import { type Rule, type Ruling, reasonOf, rulingOf, type Signal, strongest, strongestOf } from './signals';
 import * as code from './words/code';
 
@@ -41,7 +50,7 @@ const namedFor = (name: string | undefined) => name && `the request is named "${
 
 function graveName(facts: Facts): string | undefined {
   const { operation } = facts;
-  const name = nameWithVerb(code.GRAVE_VERBS, operation);
+  const name = nameWithVerb(code.GRAVE_VERBS, operation) ?? committingHandler(operation);
   const onlyQueries =
     operation.graphql === 'query' || (queriesDatabase(operation) && /\bexec(ute)?\b/.test(name ?? ''));
   return name && !onlyQueries && !isTelemetry(facts) ? name : undefined;
@@ -83,6 +92,7 @@ const WRITE_RULES: Rule<Facts>[] = [
     applies: ({ operation, step }) =>
       (step.offers || hasKey(operation, code.CONTENT_KEY)) && namedFor(outwardName(operation)),
   },
+  { level: 'suspect', applies: ({ operation }) => namedFor(outwardCall(operation)) },
   { level: 'suspect', applies: ({ operation }) => graveState(operation) },
   {
     level: 'suspect',

@@ -34,6 +34,12 @@ describe('needs no permission', () => {
       [click('次へ')],
       'n=1',
     ],
+    [
+      'Apply in a POST form that narrows the list below it',
+      `${form('<label>Status <select name="s"><option>All<option>Open</select></label><button>Apply</button>')}<table><tr><td>Lamp<td>Open</table>`,
+      [set('Status', 'Open'), click('Apply')],
+      's=Open',
+    ],
     ['a page number that posts', form('<button name="page" value="2">2</button>'), [click('2')], 'page=2'],
     [
       'Enter in a sign-in form whose button says Submit',

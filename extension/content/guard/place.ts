@@ -10,6 +10,7 @@ import { visibleText } from '../dom/text';
 import { flatClosest, flatContains, flatParent, matchesCss } from '../dom/tree';
 import { BUTTON, codeWords, drawnWithin, FIELD, isTicked, kindOf, rawValue } from './fields';
 import { formOf, submissionOf } from './forms';
+import { fieldsOverList } from './list-fields';
 
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]';
 const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popover|popconfirm|popup|swal2-popup|\w*picker|calendar)(\s|$)/i;
@@ -176,5 +177,8 @@ export function placeOf(element: Element): Surroundings {
     fields: fields.map((field) => ({ kind: kindOf(field), filled: rawValue(field).trim() !== '' })),
     chosen: chosenIn(fields.slice(0, MAX_LISTED)),
     hasCalendar: kind !== 'form' && hasCalendar(root),
+    get overList() {
+      return kind === 'form' ? fieldsOverList(root, fields) : undefined;
+    },
   };
 }

@@ -29,6 +29,9 @@ export const READ_ENDINGS = set(`get read list search msearch find fetch load qu
   preview calculate calculation calculator estimate suggest suggestions autocomplete typeahead export download render
   markup markdown facets exists geocode translate aggregate simulate simulation`);
 
+/** What a page has checked while it is being entered. */
+export const TYPED_INPUT = /\b(address|email|phone|form|fields?|input|code|coupon|password|username|vat|iban)\b/;
+
 /** Things that are mostly read. */
 export const READING_MATTER = set(`availability available rates prices pricing price total totals tax taxes quote quotes
   estimates results details detail info stats statistics summary history feed timeline recommendations related similar

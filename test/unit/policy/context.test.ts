@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseChord } from '#shared/input/keys';
 import { judgeChange, onlyBrowses } from '#shared/policy/changes';
 import { judgeClick, judgeDrop, judgeNativeDialog } from '#shared/policy/clicks';
-import type { ControlFacts, FieldKind, Place, TypingFacts } from '#shared/policy/facts';
+import type { ControlFacts, FieldKind, ListField, Place, TypingFacts } from '#shared/policy/facts';
 import { judgeKey } from '#shared/policy/keys';
 import { button, POST, place } from './facts';
 
@@ -116,6 +116,23 @@ describe("a form's button", () => {
       button('Apply', { submits: { ...POST, method: 'get' }, place: place({ chosen: [chosen] }) });
     expect(isHeld(apply('Move to Trash'))).toBe(true);
     expect(isHeld(apply('Deleted'))).toBe(false);
+  });
+
+  test('passes as Apply over a list only when its fields narrow that list', () => {
+    const select = (hint: string, firstOption: string): ListField => ({ label: '', hint, kind: 'choice', firstOption });
+    const status = select('status', 'All statuses');
+    const apply = (overList?: ListField[], more: Partial<Place> = {}, label = 'Apply') =>
+      isHeld(inForm(label, { fields: fields('choice'), overList, ...more }));
+    expect([apply([status]), apply([select('status', 'Open'), select('sort', 'Date')])]).toEqual([false, false]);
+    expect({
+      withNoList: apply(),
+      setting: apply([select('role', 'Allowed')]),
+      bulkAction: apply([status, select('bulk action', 'Choose')]),
+      chosenOrder: apply([status], { chosen: ['Mark as read'] }),
+      withMessage: apply([status], { fields: fields('choice', 'long') }),
+      warned: apply([status], { text: 'This cannot be undone.' }),
+      saving: apply([status], {}, 'Save'),
+    }).toSatisfy((held: object) => Object.values(held).every(Boolean));
   });
 
   test('is held as Create beside filled fields, and passes where it opens a form', () => {

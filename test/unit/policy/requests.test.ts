@@ -13,6 +13,11 @@ const toggled: StepEvidence = { changesValue: true };
 const chose: StepEvidence = { changesValue: true, entersValue: true };
 const saved: StepEvidence = { saves: true };
 const graphql = (query: string) => `POST /graphql ${JSON.stringify({ query })}`;
+const called = (method: string) =>
+  `POST /web/call ${JSON.stringify({ jsonrpc: '2.0', method: 'call', params: { model: 'stock.move', method } })}`;
+const batch = (...calls: [string, object?][]) =>
+  `POST /jmap ${JSON.stringify({ methodCalls: calls.map(([name, given = {}], at) => [name, given, `${at}`]) })}`;
+const DRAFT = { create: { a: { keywords: { $draft: true } } } };
 const kindOf = (line: string, step = unknown) => judgeWrite(write(line), step).kind;
 
 describe('a commit', () => {
@@ -49,6 +54,13 @@ describe('a commit', () => {
     ['POST /ticket', { formAddress: 'https://app.example/ticket' }],
     ['PUT /api/contents/draft.ipynb {"type":"notebook"}', saved],
     ['POST /api/query {"sql":"select 1"}', saved],
+    [called('button_validate'), pressed('Validate')],
+    [called('action_confirm'), pressed('Next')],
+    [called('action_post'), pressed('Details')],
+    ['POST /rpc/btnValidateInvoice'],
+    ['POST /call_button/stock.picking/button_validate {"limit":80,"offset":0}'],
+    [batch(['Email/query', { sort: [] }], ['Email/set', { destroy: ['m1'] }])],
+    [batch(['Email/set', DRAFT], ['EmailSubmission/set', { create: { s: { emailId: '#a' } } }])],
     ['WS /live 42["message:send",{"to":4}]'],
     ['WS /kernel \u0006\u0000shell{"msg_id":"a1","msg_type":"execute_request"}{"code":"1"}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('commit'));
@@ -74,6 +86,9 @@ describe('nothing shows what it is', () => {
     ['POST /api/discounts {"percent":20}'],
     ['POST /api/cards/7/limit {"limit":500}', toggled],
     ['GET /photos/7/delete'],
+    [batch(['Email/get'], ['Mailbox/set', { update: { m: { name: 'Old' } } }])],
+    [batch(['Email/query', { filter: { text: 'tax' } }], ['Sieve/frobnicate'])],
+    ['POST /rpc [{"jsonrpc":"2.0","method":"getUser"},{"jsonrpc":"2.0","method":"frobnicate"}]'],
     [graphql('mutation { starRepository(id: 4) { id } }'), pressed('Show more')],
     ['WS /live {"type":"move","to":4}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('unknown'));
@@ -110,6 +125,12 @@ describe('harmless', () => {
     ['WS /live 2'],
     ['POST /cars/models make=Volvo', chose],
     ['POST /rpc/partner/web_read'],
+    [called('action_view_invoice')],
+    [called('action_order_history'), pressed('Details')],
+    ['POST /rpc/actionValidateAddress'],
+    ['POST /api/coupons/validate'],
+    [batch(['Email/query', { filter: { inMailbox: 'a' } }], ['Email/get'], ['Mailbox/changes'])],
+    [batch(['Email/set', { ...DRAFT, destroy: ['m1'] }])],
     ['POST /client/log {"level":"info"}'],
     ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
