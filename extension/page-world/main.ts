@@ -10,8 +10,9 @@ import { sendWaitingNotices } from './notices';
 import { hookPrint } from './print';
 import { hookPrompts } from './prompts';
 import { countRequests, requestCounts } from './request-counts';
+import { hookRequests } from './request-hooks';
 import { hasPendingTimers, timerOrigin, watchTimers } from './timers';
-import { guardWrites, hookRequests, hookSockets, settleWrite } from './writes';
+import { guardWrites, hookSockets, settleWrite } from './writes';
 
 type Methods = { [Name in keyof PageWorldApi]: (params: ParamsOf<PageWorldApi[Name]>) => ResultOf<PageWorldApi[Name]> };
 
@@ -31,7 +32,7 @@ function start(): void {
     hasPendingTimers,
     timerOrigin,
     requestCounts,
-    hookRequests,
+    hookRequests: () => hookRequests(stay.signal),
     settleWrite,
     catchChooser,
     handOverEditorText,

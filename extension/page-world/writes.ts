@@ -1,13 +1,13 @@
 // Keeps a write back until the guard has judged it. Socket messages never pass the debugger, so they always come this
-// way. Requests do only while the debugger is refused.
+// way. Requests do only while the debugger is refused, through request-hooks.ts.
 import { type HookedWrite, post, type WriteFate } from '#messages/page-world';
 import { hook } from './hook';
 
 /** A write can follow its step by 30 s. At other times a socket's messages are only reported. */
-const GUARDED_MS = 31_000;
-const LONGEST_BODY = 20_000;
+export const GUARDED_MS = 31_000;
+export const LONGEST_BODY = 20_000;
 
-interface Kept {
+export interface Kept {
   send(): unknown;
   fail?(): unknown;
   /** Its socket, whose messages keep their order, except that a held one is passed. */
@@ -18,9 +18,8 @@ interface Kept {
 const kept = new Map<number, Kept>();
 let lastId = 0;
 let guardedUntil = 0;
-let requestHooks: AbortController | undefined;
 
-function textOf(body: unknown): string {
+export function textOf(body: unknown): string {
   if (body instanceof FormData)
     return textOf(
       new URLSearchParams([...body].map(([name, value]) => [name, typeof value === 'string' ? value : value.name])),
@@ -29,10 +28,11 @@ function textOf(body: unknown): string {
   return body instanceof Uint8Array ? new TextDecoder().decode(body.subarray(0, LONGEST_BODY)) : '';
 }
 
-/** Says whether it is kept. It is not where no content script listens. */
-function keep(write: HookedWrite, entry: Kept): boolean {
+/** Says whether it is kept. It is not where no content script listens. `givenUp`: the page no longer wants it sent. */
+export function keep(write: HookedWrite, entry: Kept, givenUp?: AbortSignal): boolean {
   const id = ++lastId;
   kept.set(id, entry);
+  givenUp?.addEventListener('abort', () => kept.delete(id));
   if (!post('write', { ...write, id })) kept.delete(id);
   return kept.has(id);
 }
@@ -64,7 +64,7 @@ export function guardWrites(callEnded: AbortSignal): void {
 }
 
 /** The page may fill its buffer again as soon as `send` returns. */
-function copyOf(data: unknown): unknown {
+export function copyOf(data: unknown): unknown {
   if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
   return data instanceof ArrayBuffer ? new Uint8Array(data).slice() : data;
 }
@@ -85,50 +85,6 @@ export function hookSockets(until: AbortSignal): void {
   hook(WebSocket.prototype, 'send', send, until);
   hook(WebSocket.prototype, 'close', close, until);
   until.addEventListener('abort', () => {
-    requestHooks?.abort();
     for (const [id, { fate }] of kept) if (fate === 'hold') settleWrite({ id, fate: 'fail' });
   });
-}
-
-function requestWrite(method: unknown, address: unknown, body: unknown): HookedWrite | undefined {
-  const verb = typeof method === 'string' ? method.toUpperCase() : 'GET';
-  if (/^(GET|HEAD|OPTIONS)$/.test(verb) || !URL.canParse(String(address), document.baseURI)) return undefined;
-  return { method: verb, url: new URL(String(address), document.baseURI).href, body: textOf(body) };
-}
-
-function hookFetch(proceed: () => unknown, args: unknown[]): unknown {
-  const [input, init] = args as [unknown, RequestInit | undefined];
-  const request = input instanceof Request ? input : undefined;
-  const write = requestWrite(init?.method ?? request?.method, request?.url ?? input, init?.body);
-  if (!write) return proceed();
-  return new Promise((resolve, reject) => {
-    const send = () => resolve(proceed());
-    if (!keep(write, { send, fail: () => reject(new TypeError('Failed to fetch')) })) send();
-  });
-}
-
-/** It misses a worker's requests, and those made through a copy of `fetch` that the page took earlier. */
-export function hookRequests(): void {
-  requestHooks?.abort();
-  requestHooks = new AbortController();
-  const until = AbortSignal.any([requestHooks.signal, AbortSignal.timeout(2 * GUARDED_MS)]);
-  const opened = new WeakMap<XMLHttpRequest, unknown[]>();
-  const open = (proceed: () => unknown, args: unknown[], request: XMLHttpRequest) => {
-    opened.set(request, args);
-    return proceed();
-  };
-  const send = (proceed: () => unknown, [body]: unknown[], request: XMLHttpRequest) => {
-    const [method, address, isAsync] = opened.get(request) ?? [];
-    const write = isAsync !== false && requestWrite(method, address, body);
-    const fail = () => ['error', 'loadend'].map((type) => request.dispatchEvent(new Event(type)));
-    return write && keep(write, { send: proceed, fail }) ? undefined : proceed();
-  };
-  const beacon = (proceed: () => unknown, [address, body]: unknown[]) => {
-    const write = requestWrite('POST', address, body);
-    return (write && keep(write, { send: proceed })) || proceed();
-  };
-  hook(window, 'fetch', hookFetch, until);
-  hook(XMLHttpRequest.prototype, 'open', open, until);
-  hook(XMLHttpRequest.prototype, 'send', send, until);
-  hook(Navigator.prototype, 'sendBeacon', beacon, until);
 }

@@ -3,7 +3,7 @@ import type { Commit } from '#messages/guard';
 import type { HarmlessWrite } from '#messages/prompts';
 import type { WriteFacts } from '#shared/policy/operations';
 import { PillionError } from '#shared/protocol/errors';
-import { keepAttached } from '../browser/debugger';
+import { isAttached, keepAttached } from '../browser/debugger';
 import { Emitter } from '../browser/emitter';
 import type { RequestRecord } from '../browser/requests';
 import { abortable } from '../browser/time';
@@ -16,6 +16,7 @@ import { noteReleased } from './account';
 import { beginCause, type Cause, causeAt, isSameStep } from './causes';
 import { askFrameGuard } from './frame-guard';
 import { permit } from './permission';
+import { refreshProtection } from './protect';
 import { forgive, refuse, refuseIfWorkerStops } from './refusals';
 
 interface HeldWrite {
@@ -96,6 +97,8 @@ export function dropHold(tab: ClientTab): void {
     refuse(tab, facts, hold.cause.keys);
     parked.drop();
   }
+  // The hooks in the page refuse a retry only for a while, and only in one frame.
+  if (!isAttached(tab.id)) refreshProtection();
 }
 
 /** For a step that is not the one whose write is held. A hold of its own call is settled when the page has. */

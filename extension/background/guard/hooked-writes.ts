@@ -4,11 +4,14 @@ import type { HookedWrite } from '#messages/page-world';
 import { operationOf, type WriteFacts } from '#shared/policy/operations';
 import { onContentEvent } from '../browser/content-events';
 import { notifyFrame } from '../browser/notify-frame';
-import type { RequestRecord } from '../browser/requests';
+import { type RequestRecord, requestsOf } from '../browser/requests';
+import { untilTab } from '../browser/watched-tabs';
 import { agentTabs } from '../clients/registry';
 import { askFrameGuard } from './frame-guard';
 import { isThirdParty } from './paused-writes';
 import { noteUnprompted, screenWrite } from './screening';
+
+const LOG_MS = 1000;
 
 function factsOf(tabId: number, { method, url: address, body, isNavigation }: HookedWrite): WriteFacts {
   const url = address.replace(/^ws/, 'http');
@@ -57,7 +60,14 @@ export function screenHookedWrites(): void {
         async park({ page }) {
           answer('hold');
           return {
-            release: async () => (await askFrameGuard(page.tab, frameId, 'settleWrite', { id, fate: 'send' })) === true,
+            async release() {
+              const earlier = new Set(requestsOf(tabId));
+              if (!(await askFrameGuard(page.tab, frameId, 'settleWrite', { id, fate: 'send' }))) return false;
+              // The reply can list it only once the log has heard of it.
+              const isIt = (each: RequestRecord) => !earlier.has(each) && each.method === facts.method;
+              if (!record) await untilTab(tabId, () => requestsOf(tabId).some(isIt), LOG_MS);
+              return true;
+            },
             drop: () => void notifyFrame({ tabId, frameId }, 'settleWrite', { id, fate: 'fail' }),
           };
         },

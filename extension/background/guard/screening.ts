@@ -4,6 +4,7 @@ import { isKeepAlive, isTelemetry } from '#shared/policy/request-kinds';
 import { judgeWrite, signalOfWrite } from '#shared/policy/requests';
 import { type Ruling, UNKNOWN } from '#shared/policy/signals';
 import { type Standing, treatmentOf } from '#shared/policy/treatment';
+import { isAttached } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import type { RequestRecord } from '../browser/requests';
 import type { ClientTab } from '../clients/client';
@@ -17,6 +18,7 @@ import { askFrameGuard } from './frame-guard';
 import { describeWrite, harmlessWriteOf } from './held-write';
 import { addToHold, dropHold, screenings } from './holds';
 import { modeAcross, permit } from './permission';
+import { syncProtection } from './protect';
 import { forgive, isOfStep, refusalOf } from './refusals';
 import { noteScreening } from './undecided';
 
@@ -97,6 +99,8 @@ async function isRefusedRetry(tab: ClientTab, facts: WriteFacts, cause: Cause | 
   const isAllowedNow = cause?.permission !== undefined && at <= (cause.endedAt ?? at) + OWN_DOING_MS;
   if (!isNew || !(isAllowedNow || (await isOfStep(refusal, cause.keys)))) return true;
   forgive(tab, facts);
+  // Without the debugger, a rule of the browser blocks its address.
+  if (!isAttached(tab.id)) await syncProtection();
   return false;
 }
 
