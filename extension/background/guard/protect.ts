@@ -8,6 +8,7 @@ import { messageOf, PillionError } from '#shared/protocol/errors';
 import { isAttached } from '../browser/debugger';
 import type { Call } from '../clients/call';
 import type { Client, ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import { allClients } from '../clients/registry';
 import { isLent } from '../person/lending';
 import { readRules } from '../person/rules';
@@ -28,15 +29,9 @@ interface Protection {
   hasBlocks?: boolean;
 }
 
-const protections = new WeakMap<Client, Protection>();
+const protectionOf = ownedState((_: Client): Protection => ({ hosts: new Set() }));
 let applied: string | undefined;
 let lastSync: Promise<unknown> = Promise.resolve();
-
-function protectionOf(client: Client): Protection {
-  const protection = protections.get(client) ?? { hosts: new Set() };
-  protections.set(client, protection);
-  return protection;
-}
 
 /** Without a list of types, a rule leaves out the top document. */
 function conditionOf({ what, ...domains }: BlockedRequests): Condition {

@@ -8,17 +8,18 @@ import { send } from '../browser/debugger';
 import { openDialog } from '../browser/dialogs';
 import { requestsOf } from '../browser/requests';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 
 export type TabIntent = Exclude<Intent, PageIntent>;
 
-/** Per tab, the address of the last POST that only searched or filtered. */
-const harmlessPosts = new WeakMap<ClientTab, string | undefined>();
+/** The address of the tab's last POST, if that only searched or filtered. */
+const lastPostOf = ownedState((_: ClientTab): { harmlessUrl?: string } => ({}));
 
 const withoutFragment = (url: string) => url.split('#', 1)[0] ?? url;
 
 export function notePost(tab: ClientTab, harmlessUrl: string | undefined): void {
-  harmlessPosts.set(tab, harmlessUrl && withoutFragment(harmlessUrl));
+  lastPostOf(tab).harmlessUrl = harmlessUrl && withoutFragment(harmlessUrl);
 }
 
 function toCommit(
@@ -50,7 +51,7 @@ async function wasPosted(page: Page, url: string): Promise<boolean> {
   const load = requestsOf(page.tab.id).findLast(
     (request) => request.type === 'main_frame' && addresses.includes(withoutFragment(request.url)),
   );
-  if (load) return load.method === 'POST' && harmlessPosts.get(page.tab) !== withoutFragment(load.url);
+  if (load) return load.method === 'POST' && lastPostOf(page.tab).harmlessUrl !== withoutFragment(load.url);
   // The page was loaded before an agent came. A form sent by GET would have left a query.
   return entry?.transitionType === 'form_submit' && !url.includes('?');
 }

@@ -1,11 +1,12 @@
 // A group for each client's tabs. Nothing depends on it: a pop-up cannot be grouped, nor can any tab during a drag.
 import type { AgentLabel } from '#messages/timeline';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import { labelOf } from './agent-labels';
 
 const NO_GROUP = -1;
 
-const decorated = new WeakSet<ClientTab>();
+const stateOf = ownedState((_: ClientTab) => ({ isDecorated: false }));
 /** One change at a time, so that tabs opened together share a group. */
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -14,8 +15,8 @@ function enqueue(change: () => Promise<void>): void {
 }
 
 export function decorateTab(tab: ClientTab): void {
-  if (decorated.has(tab) || tab.released.aborted) return;
-  decorated.add(tab);
+  if (stateOf(tab).isDecorated || tab.released.aborted) return;
+  stateOf(tab).isDecorated = true;
   const { number, colour } = labelOf(tab.client);
   // The browser cuts off the end of a title, so the number goes near its start.
   const title = `Pillion${number > 1 ? ` ${number}` : ''} · ${tab.client.name}`;

@@ -4,6 +4,7 @@ import { quoteAddress } from '#shared/snapshot/notation';
 import { isAgentInput } from '../browser/agent-input';
 import { notifyFrame } from '../browser/notify-frame';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Page } from '../clients/page';
 import { agentTabs, clientsRestored } from '../clients/registry';
 import { noteDoneByHand } from './lapsing';
@@ -16,7 +17,7 @@ interface Takeover {
   from: Promise<string | undefined>;
 }
 
-const takeovers = new WeakMap<ClientTab, Takeover>();
+const personIn = ownedState((_: ClientTab): { takeover?: Takeover } => ({}));
 
 export async function notePress(
   { at, mayCommit }: { at: number; mayCommit: boolean },
@@ -26,10 +27,9 @@ export async function notePress(
   if (agentTabs(tabId).length === 0) return 'unwatched';
   if (isAgentInput(tabId, at)) return 'agent';
   for (const tab of agentTabs(tabId)) {
-    const takeover = takeovers.get(tab) ?? { lastUsedAt: 0, frames: new Set(), from: addressOf(tabId) };
+    const takeover = (personIn(tab).takeover ??= { lastUsedAt: 0, frames: new Set(), from: addressOf(tabId) });
     takeover.lastUsedAt = Date.now();
     takeover.frames.add(frameId);
-    takeovers.set(tab, takeover);
     lendTab(tab);
     if (mayCommit) noteDoneByHand(tab);
   }
@@ -42,26 +42,26 @@ export function noteNavigation(navigation: browser.WebNavigation.OnCommittedDeta
   const revisit = transitionType === 'reload' || transitionQualifiers.includes('forward_back');
   if (!revisit && transitionQualifiers.includes('from_address_bar')) {
     for (const tab of agentTabs(tabId)) {
-      takeovers.set(tab, { lastUsedAt: Date.now(), frames: new Set(), from: Promise.resolve(undefined) });
+      personIn(tab).takeover = { lastUsedAt: Date.now(), frames: new Set(), from: Promise.resolve(undefined) };
       lendTab(tab);
     }
   }
   // No call will script the new document before the person goes on in it.
-  if (agentTabs(tabId).some((tab) => takeovers.has(tab))) {
+  if (agentTabs(tabId).some((tab) => personIn(tab).takeover)) {
     void notifyFrame({ tabId, frameId }, 'watchPerson', {});
   }
 }
 
 /** When the person last used the tab, if the agent has not been told yet. */
 export function lastUsedAt(tab: ClientTab): number | undefined {
-  return takeovers.get(tab)?.lastUsedAt;
+  return personIn(tab).takeover?.lastUsedAt;
 }
 
 /** Ends a takeover, and says what the person did. */
 export async function handBack(page: Page): Promise<{ report: string; moved: boolean } | undefined> {
-  const takeover = takeovers.get(page.tab);
+  const { takeover } = personIn(page.tab);
   if (!takeover) return undefined;
-  takeovers.delete(page.tab);
+  personIn(page.tab).takeover = undefined;
 
   const [from, { url }, frames] = await Promise.all([takeover.from, page.info(), page.frames().catch(() => [])]);
   const blocked = page.call.policy.blockReason(url) !== undefined;

@@ -6,12 +6,13 @@ import { BEHIND_MODAL } from '#shared/targets/fit';
 import { DocumentGone } from '../browser/content-script';
 import { within as inTime } from '../browser/time';
 import type { ClientTab } from '../clients/client';
+import { ownedState } from '../clients/owner';
 import type { Frame, Page } from '../clients/page';
 
 /** A stuck advertisement must not hide what the other frames hold. */
 const CHILD_FRAME_MS = 3000;
 
-const framedTabs = new WeakSet<ClientTab>();
+const lastSearchOf = ownedState((_: ClientTab) => ({ hadFrames: false }));
 
 export type Container = Query | { kind: 'node'; node: NodeId };
 
@@ -69,13 +70,14 @@ async function askFrames(page: Page, search: Search): Promise<(Found | undefined
 
 /** Listing frames costs a round trip, which a page that has none is spared. */
 async function askPage(page: Page, search: Search): Promise<(Found | undefined)[]> {
-  if (!framedTabs.has(page.tab) && search.within?.kind !== 'node') {
+  const last = lastSearchOf(page.tab);
+  if (!last.hadFrames && search.within?.kind !== 'node') {
     const top = await askFrame(page, 0, search, []);
     if (!top?.hasFrames) return [top];
-    framedTabs.add(page.tab);
+    last.hadFrames = true;
   }
   const answers = await askFrames(page, search);
-  if (answers[0]?.hasFrames === false) framedTabs.delete(page.tab);
+  if (answers[0]?.hasFrames === false) last.hadFrames = false;
   return answers;
 }
 

@@ -8,6 +8,7 @@ import { isAttached } from '../../../browser/debugger';
 import type { RequestRecord } from '../../../browser/requests';
 import { within } from '../../../browser/time';
 import type { ClientTab } from '../../../clients/client';
+import { ownedState } from '../../../clients/owner';
 import type { Page } from '../../../clients/page';
 import type { Handler } from '../../handler';
 import { withAnyPage } from '../any-page';
@@ -30,13 +31,12 @@ interface Looks {
   lastNumber: number;
 }
 
-const looks = new WeakMap<ClientTab, Looks>();
+const looksOf = ownedState((_: ClientTab): Looks => ({ seen: new Map(), names: new WeakMap(), lastNumber: 0 }));
 
 export const diagnosticsHandler: Handler<typeof diagnostics> = (args, call) =>
   withAnyPage(call, { tab: args.tab }, async (page) => {
     const { tab } = page;
-    const own = looks.get(tab) ?? { seen: new Map(), names: new WeakMap(), lastNumber: 0 };
-    looks.set(tab, own);
+    const own = looksOf(tab);
     if (isAttached(tab.id)) await within(listenClosely(tab), LISTEN_MS, call.signal);
     else call.notes.add('the console cannot be read while the browser refuses its debugger here');
     const known = await privateValues(page);
