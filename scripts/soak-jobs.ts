@@ -10,8 +10,8 @@ import { Stage } from '../test/support/stage';
 import { until } from '../test/support/until';
 
 const ROWS_A_FILE = 20;
-/** About as long as a row takes, so that a kill can fall anywhere in one. */
-const KILL_WITHIN_MS = 600;
+/** Longer than a row takes on a busy machine, so that a kill can fall anywhere in one. */
+const KILL_WITHIN_MS = 1500;
 const ANSWER_WITHIN_MS = 80;
 const STALL_MS = 3 * 60_000;
 

@@ -36,7 +36,8 @@ function effectOf(identifier: string): Effect | undefined {
   return (verb && verb !== 'write') || CODE_CHANGES.test(words) ? 'changes' : undefined;
 }
 
-export const isId = (part = '') => /^(\d+|(?=.*\d)[\w-]{6,})$/.test(part);
+/** `12`, `b81` or `ord_7Hc2`, but not the version `v10`. */
+export const isId = (part = '') => /^(\d+|(?!v\d)[a-z]{1,3}[_-]?\d{2,}|(?=.*\d)[\w-]{6,})$/.test(part);
 
 /** A word such as `news` is a weak sign: `/admin/news/edit` and `/news/12/delete` are no articles. */
 function isReadingMatter(segments: string[]): boolean {

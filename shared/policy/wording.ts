@@ -26,6 +26,7 @@ const MAX_READ = 1200;
 const SHORT_LABEL_WORDS = 6;
 /** How many words may stand between "View" and a verb that it only mentions. */
 const REACH_OF_HEAD = 1;
+const INFINITIVE_MARK = /^ (to|à|zu|te|por|da) $/;
 const MENTIONING: Kind[] = ['browse', 'search', 'signIn', 'topic'];
 const KNOWN_HARMLESS: Kind[] = ['browse', 'search', 'signIn', 'onward'];
 
@@ -76,6 +77,11 @@ function isOnlyMentioned(verb: Hit, clause: Clause): boolean {
   });
 }
 
+/** "To approve", "À payer": the name of a list of what is still to be done. "To trash" is where something goes. */
+function namesPendingWork(verb: Hit, clause: Clause): boolean {
+  return verb.kind !== 'destroy' && INFINITIVE_MARK.test(clause.text.slice(0, verb.start));
+}
+
 /** "Your order", "Order history", "Order 5512", "支付方式". */
 function isNoun(verb: Hit, clause: Clause): boolean {
   if (!verb.alsoNoun) return false;
@@ -110,7 +116,8 @@ function staysInPage(verb: Verb, clause: Clause): boolean {
 function verbsOf(clause: Clause, headsOnly: boolean): Verb[] {
   return clause.hits.flatMap((hit) => {
     const verb = verbWithAsset(hit, clause) ?? (isVerb(hit.kind) ? hit.kind : undefined);
-    if (!verb || isOnlyMentioned(hit, clause) || isNoun(hit, clause) || staysInPage(verb, clause)) return [];
+    if (!verb || isOnlyMentioned(hit, clause) || namesPendingWork(hit, clause)) return [];
+    if (isNoun(hit, clause) || staysInPage(verb, clause)) return [];
     return headsOnly && !heads(hit, clause) ? [] : [verb];
   });
 }
