@@ -175,10 +175,12 @@ function isViewState(operation: Operation, changesValue: boolean): boolean {
   );
 }
 
-/** An editor attaches what it opens to a process on the server. */
+/** An editor attaches what it opens to a process on the server, and tells that process the name of its file. */
 function setsUpWorkSession({ route, fields }: Operation): boolean {
+  const stated = fields.filter(({ key, value }) => key !== 'id' && value !== '');
+  const namesFile = ({ key, value }: RequestField) => /^(path|name)$/.test(key) && /\w\.[a-z]{1,6}$/.test(value);
   const namesProcess = ({ path }: RequestField) => /^(kernel|runtime|terminal)$/.test(path[0] ?? '');
-  return route.at(-1) === 'sessions' && fields.some(namesProcess);
+  return route.at(-1) === 'sessions' && (fields.some(namesProcess) || (stated.length > 0 && stated.every(namesFile)));
 }
 
 export function isPrivate(operation: Operation, changesValue: boolean): boolean {

@@ -134,6 +134,7 @@ describe('harmless', () => {
     [batch(['Email/set', { ...DRAFT, destroy: ['m1'] }])],
     ['POST /client/log {"level":"info"}'],
     ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}'],
+    ['PATCH /api/sessions/7?1798219957080 {"path":"Untitled.ipynb","id":"7"}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
 });
 
