@@ -64,6 +64,25 @@ async function answering(button: string, reply: ReturnType<Agent['attempt']>, sh
   return reply;
 }
 
+describe('one that is held during a wait for its answer', () => {
+  const page = poof("setTimeout(() => axios.delete('/notes/4').then(() => this.replaceWith('Removed')), 1000)");
+  const steps = [...POOF, { action: 'wait', target: 'Removed', timeout: 30_000 }];
+
+  test('ends the wait, and is laid on the step that caused it', async () => {
+    await visit(trusting, page);
+    expect((await held(trusting, { steps })).text).toMatch(/^error held: step 1 .*\n.*not run: step 2/);
+    expect((await trusting.call('act', { resume: true, allowSubmit: true })).text).toMatch(/^ok 2\/2/);
+    expect(received()).toEqual(['DELETE /notes/4']);
+  });
+
+  test('is put to the person at once, and the wait goes on after their yes', async () => {
+    await visit(asking, page);
+    const reply = await answering('Allow once', asking.attempt('act', { steps, allowSubmit: true }), 'Poof');
+    expect(reply.text).toMatch(/^ok 2\/2 · sent DELETE \/notes\/4 200/);
+    expect(received()).toEqual(['DELETE /notes/4']);
+  });
+});
+
 describe('is held, and goes once when resumed', () => {
   test.each([
     ['axios', "axios.delete('/notes/4')", 'DELETE /notes/4', 'sent DELETE /notes/4 200'],

@@ -168,10 +168,16 @@ async function currentHold({ tab, call }: Page): Promise<Hold | undefined> {
   return holdOf(tab);
 }
 
+/** A write of this call is held, and nobody has been asked or told of it yet. */
+export function hasOpenHold(page: Page): boolean {
+  const hold = holdOf(page.tab);
+  return hold?.cause.page === page && !hold.isTold;
+}
+
 /** Lets go what a step of this call has had held, or throws why not. Says whether anything went. */
 export async function settleOwnHold(page: Page): Promise<boolean> {
   const hold = await currentHold(page);
-  if (hold?.cause.page !== page || hold.isTold) return false;
+  if (!hold || !hasOpenHold(page)) return false;
   // The reply lays the hold on the last step that acted, so repeating that one must find it too.
   hold.cause.keys.push(...(causeAt(page.tab)?.keys ?? []));
   await permitAndRelease(page, hold, hold.cause.allowSubmit);

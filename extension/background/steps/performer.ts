@@ -94,7 +94,9 @@ export class PagePerformer implements Performer {
         fail: (failure) => progress.fail(failure),
       });
       const reads = this.#batch.steps.filter(({ action }) => action === 'read').length;
-      if (!hasRun) this.#take(await ACTIONS[step.action](page, step, READ_TOKENS / reads));
+      const result = hasRun ? {} : await ACTIONS[step.action](page, step, READ_TOKENS / reads);
+      if (result.isPostponed) progress.postpone();
+      else this.#take(result);
     } catch (error) {
       const isCutShort = step.action === 'type' || step.action === 'drag' || page.call.step?.rest !== undefined;
       const wasAnswered =

@@ -54,6 +54,8 @@ export interface Progress {
   begin(index: number): void;
   /** The step begun last has failed, and the performer has not thrown. */
   fail(failure: Failure): void;
+  /** The step begun last has done nothing yet, and is to be run again once the guard has been heard. */
+  postpone(): void;
 }
 
 export class Sequence {
@@ -76,11 +78,11 @@ export class Sequence {
 
   async run(): Promise<void> {
     for (const [index, step] of this.#steps.entries()) {
-      if (this.#results[index]?.status !== 'not_run') continue;
-      if (!this.#mayRun(step)) break;
-      await this.#between(step);
-      if (!this.#mayRun(step)) break;
-      await this.#perform(index);
+      while (this.#results[index]?.status === 'not_run' && this.#mayRun(step)) {
+        await this.#between(step);
+        if (this.#mayRun(step)) await this.#perform(index);
+      }
+      if (this.#results[index]?.status === 'not_run') break;
     }
     if (this.#performer.inputs() > 0 || this.#begun.length > this.#failures.length) await this.#conclude();
   }
@@ -126,8 +128,9 @@ export class Sequence {
       end();
       this.#fail(current, failure);
     };
+    const postpone = () => (current = -1);
     begin(first);
-    await performer.perform(first, { begin, fail }).then(end, (error: unknown) => fail(toFailure(error)));
+    await performer.perform(first, { begin, fail, postpone }).then(end, (error: unknown) => fail(toFailure(error)));
   }
 
   #fail(index: number, failure: Failure, mayHaveActed?: boolean): void {

@@ -12,6 +12,8 @@ import { isEdit } from '../sequence';
 import { expectRecheck } from '../set';
 
 export interface ActionResult {
+  /** The step is to be run again once the guard has been heard. */
+  isPostponed?: boolean;
   /** A line for the outcome. */
   note?: string;
   /** What the step removed or overwrote beyond what was asked. */

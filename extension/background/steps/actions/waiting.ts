@@ -2,6 +2,7 @@ import { PillionError } from '#shared/protocol/errors';
 import { quote } from '#shared/snapshot/notation';
 import { loadOf } from '../../browser/loading';
 import { poll, sleep } from '../../browser/time';
+import { hasOpenHold } from '../../guard/holds';
 import { isShown } from '../../targets/locate';
 import { REPLY_RESERVE_MS } from '../settle';
 import type { Action } from './action';
@@ -19,7 +20,10 @@ export function waiting(forPresence: boolean): Action {
       if (value !== undefined && (await page.info()).url.includes(value) !== forPresence) return undefined;
       return target === undefined || (await isShown(page, { target, in: container })) === forPresence || undefined;
     };
-    if (await poll(isMet, ms, signal)) return {};
+    // What is awaited may be the answer to a write that the guard has held since the wait began.
+    const ending = async () => ((await isMet()) ? {} : hasOpenHold(page) ? { isPostponed: true } : undefined);
+    const ended = await poll(ending, ms, signal);
+    if (ended) return ended;
     const isLoading = loadOf(page.tab.id).phase === 'requested';
     const what = isLoading
       ? 'the next page has not answered'
