@@ -26,6 +26,25 @@ test('an application that fetches its parts one after another is shown once it h
   expect(arrival.text).toContain('Ready');
 });
 
+test('an application that draws nothing until a slow answer has come is shown once it has', async () => {
+  const { arrival } = await world.open({
+    '/': `<script type="module">await fetch('/slow'); document.body.append('Ready')</script>`,
+    '/slow': () => sleep(4000, ''),
+  });
+  expect(arrival.text).toContain('Ready');
+});
+
+test.each([
+  ['late', 'setTimeout(() => document.body.appendChild(field).focus(), 900)'],
+  ['without the focus', 'document.body.append(field)'],
+])('a placeholder is set through the field that takes its place %s', async (_, replace) => {
+  const { agent, evaluate } = await world.open(`<p role="button" tabindex="0" id="prompt">Start writing</p><script>
+    const field = document.createElement('textarea');
+    document.getElementById('prompt').onclick = ({ target }) => { target.remove(); ${replace} };</script>`);
+  await agent.call('act', steps({ action: 'set', target: 'Start writing', value: 'Dear all' }));
+  expect(await evaluate('field.value')).toBe('Dear all');
+});
+
 test('a splash screen is waited out', async () => {
   const { arrival } = await world.open(`<div id="splash" style="position:fixed;inset:0">Un instant</div>
     <script>setTimeout(() => splash.replaceWith('Ready'), 600)</script>`);
@@ -66,6 +85,12 @@ test('a card dragged to the title of a column lands in the list under it, and a 
 test('a drop-down is found as a combobox or as a clickable, whichever it was shown as', async () => {
   const { agent } = await world.open('<div role="combobox" onclick="this.after(\'Opened\')">Projects</div>');
   expect((await agent.call('act', steps(click('clickable: Projects')))).text).toContain('Opened');
+});
+
+test('an item that opens a submenu is a menu item, though its role says that it is decoration', async () => {
+  const { arrival } = await world.open(`<ul role="menu"><li role="presentation" aria-haspopup="true">New</li>
+    <li role="none" aria-haspopup="true"><a role="menuitem">Open recent</a></li><li role="presentation">Other</li></ul>`);
+  expect(arrival.text.match(/menuitem: [\w ]+/g)).toEqual(['menuitem: New', 'menuitem: Open recent']);
 });
 
 test('a decoy field far off the page is not offered', async () => {

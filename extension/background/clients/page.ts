@@ -31,7 +31,6 @@ interface TabInfo {
   title: string;
   active: boolean;
   windowId: number;
-  loading: boolean;
   discarded: boolean;
   hasSize: boolean;
 }
@@ -69,7 +68,6 @@ export class Page extends Owner {
       windowId,
       discarded,
       hasSize: width !== 0,
-      loading: loadOf(this.tab.id).phase !== 'idle',
     };
   }
 

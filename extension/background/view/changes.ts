@@ -14,6 +14,7 @@ import { type Draft, printAfresh, quickLook } from './draft';
 import { type Header, headerOf } from './header';
 import type { Look } from './look';
 import { memoryOf } from './memory';
+import { onceDrawn } from './once-drawn';
 import { draftView } from './show';
 import { draftSummary } from './summaries';
 
@@ -67,7 +68,8 @@ export async function describeChanges(
   maxTokens: number,
   motion: Motion,
 ): Promise<{ text: string; isUnchanged: boolean }> {
-  const [first, header] = await Promise.all([quickLook(page), headerOf(page)]);
+  const first = await onceDrawn(page, () => quickLook(page));
+  const header = await headerOf(page);
   let isUnchanged = false;
   const text = await printAfresh(page, first, (seen) => {
     const isSameDocument = before.page?.documentToken === seen.documentToken;

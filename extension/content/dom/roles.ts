@@ -63,13 +63,24 @@ function isEditingHost(element: Element): boolean {
   return element.isContentEditable && !element.parentElement?.isContentEditable;
 }
 
+function impliedRole(element: Element, aria: string): string | undefined {
+  if (/^doc-(?:back|biblio|gloss|note)(?:link|ref)$/.test(aria)) return 'link';
+  // An attribute such as this one voids the role: https://w3c.github.io/aria/#conflict_resolution_presentation_none
+  const opensSubmenu =
+    /^(?:presentation|none)$/.test(aria) &&
+    matchesCss(
+      element,
+      ':is([role=menu], [role=menubar]) > [aria-haspopup]:not([aria-haspopup=false], :has([role^=menuitem]))',
+    );
+  return opensSubmenu ? 'menuitem' : undefined;
+}
+
 /** The role that the element's tag or attributes give it, if that is a control's. */
 export function declaredRole(element: Element): string | undefined {
   const native = nativeRole(element);
   const aria = ariaRole(element);
   if (!aria || native === 'select' || native === 'file') return native;
-  if (!ARIA_CONTROLS.has(aria))
-    return native ?? (/^doc-(?:back|biblio|gloss|note)(?:link|ref)$/.test(aria) ? 'link' : undefined);
+  if (!ARIA_CONTROLS.has(aria)) return native ?? impliedRole(element, aria);
   // ARIA 1.1 put the role on a wrapper around the real field.
   const wraps = !native && /combobox|searchbox|spinbutton/.test(aria);
   const inner = wraps ? element.querySelector('input:not([type=hidden], [aria-hidden=true])') : null;

@@ -8,6 +8,7 @@ import {
   flatContains,
   flatParent,
   matchesCss,
+  referencedBy,
 } from '../../dom/tree';
 import {
   BUTTON,
@@ -17,6 +18,7 @@ import {
   isRendered,
   isShowing,
   leavesOnClick,
+  isSettable,
   lineage,
   roles,
   takesTyping,
@@ -110,6 +112,12 @@ export class Popup {
     return !this.#before.has(element);
   }
 
+  textFieldsBrought(): Element[] {
+    return [...showingElements()].filter(
+      (element) => this.hasBrought(element) && isSettable(element) && takesTyping(element),
+    );
+  }
+
   /** For a picker that opens by a button beside its text box. */
   async openByButton(isReady: () => boolean): Promise<boolean> {
     const button = findAll(boxOf(this.#job.field), BUTTON).find(
@@ -176,11 +184,9 @@ export class Popup {
 
   #linked(): Element[] {
     const { field } = this.#job;
-    const root = field.getRootNode() as Document | ShadowRoot;
-    const ids = `${field.getAttribute('aria-controls') ?? ''} ${field.getAttribute('aria-owns') ?? ''}`.split(/\s+/);
-    return [...new Set(ids)]
-      .flatMap((id) => root.getElementById(id) ?? [])
-      .filter((linked) => isRendered(linked) && hasSize(linked) && this.#expanded() !== false);
+    return [...new Set([...referencedBy(field, 'aria-controls'), ...referencedBy(field, 'aria-owns')])].filter(
+      (linked) => isRendered(linked) && hasSize(linked) && this.#expanded() !== false,
+    );
   }
 
   #appeared(): Element[] {

@@ -19,6 +19,9 @@ import { selectAll } from './multi-select';
 import { deepActiveElement, matchesCss } from '../../dom/tree';
 import { cancelChoice } from '../popup/confirm';
 
+/** How long a placeholder that has gone may take to be followed by its field. */
+const EDITOR_MS = 1500;
+
 export const combobox: Widget = {
   matches: opensList,
   read: (field) => shownValue(field).replaceAll('\n', ' '),
@@ -68,14 +71,18 @@ async function choose(job: Job, value: string): Promise<Written> {
 /** A title or a placeholder may turn into a field when it is clicked. */
 async function editorInPlaceOf({ field, driver }: Job, list: OptionList): Promise<Element | undefined> {
   if (isSettable(field)) return undefined;
-  const editor = () => {
+  const isGone = () => !field.isConnected || !isShowing(field);
+  const focusedEditor = () => {
     const focused = deepActiveElement();
-    const isGone = !field.isConnected || !isShowing(field);
-    return isGone && focused && takesTyping(focused) && list.popup.hasBrought(focused) ? focused : undefined;
+    return isGone() && focused && takesTyping(focused) && list.popup.hasBrought(focused) ? focused : undefined;
   };
-  await list.popup.open(() => editor() !== undefined || list.isReady());
-  if (editor()) await driver.settle();
-  return editor();
+  await list.popup.open(() => isGone() || list.isReady());
+  if (!isGone()) return undefined;
+  await soon(driver, () => focusedEditor() !== undefined || list.isReady(), EDITOR_MS);
+  if (focusedEditor()) await driver.settle();
+  // A dialog that closes meanwhile may take the focus back.
+  const brought = list.isReady() ? [] : list.popup.textFieldsBrought();
+  return focusedEditor() ?? (brought.length === 1 ? brought[0] : undefined);
 }
 
 /** A suggestion under a text box may lead to another page. */
