@@ -32,7 +32,7 @@ const SHAPES: Record<Step['action'], { takes: Argument[]; needs: Argument[][] }>
   accept: { takes: ['value'], needs: [] },
   dismiss: { takes: [], needs: [] },
   navigate: { takes: ['value'], needs: [['value']] },
-  read: { takes: ['target', 'in'], needs: [['target']] },
+  read: { takes: ['target', 'in'], needs: [] },
 };
 
 export function parseDirection(value: string): (typeof DIRECTIONS)[number] {
@@ -69,7 +69,11 @@ function checkStep(step: Step): void {
   const missing = needs.find((choice) => choice.every((key) => step[key] === undefined));
   if (missing) throw new PillionError('bad_args', `${action} needs ${missing.join(' or ')}.`);
   const extra = Object.keys(step).find((key) => !['action', 'timeout', 'allowSubmit', ...takes].includes(key));
-  if (extra) throw new PillionError('bad_args', `${action} takes no ${extra}.`);
+  if (extra)
+    throw new PillionError(
+      'bad_args',
+      `${action} takes no ${extra}${takes.length > 0 ? `, only ${takes.join(', ')}` : ''}.`,
+    );
   if (action === 'set' && [value, markdown, values, files].filter((given) => given !== undefined).length > 1)
     throw new PillionError('bad_args', 'Give only one of value, markdown, values and files.');
   if (step.in !== undefined && target === undefined) throw new PillionError('bad_args', 'in needs a target.');

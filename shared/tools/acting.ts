@@ -55,7 +55,7 @@ export const fill = defineTool({
 export const act = defineTool({
   name: 'act',
   description:
-    'Run steps in order; returns what was sent and changed. target: ref, label or text, "button: Save", cell=ROW | COLUMN, css=… or xy=x,y. in: text of its row or form. set: as fill. replace: find → value, keeping the rest. value: keys for press (Mod+a), URL for navigate, tab-separated rows for paste. timeout: ms. accept/dismiss: native dialogs. rows: a CSV/XLSX path; runs the steps for each row, filling in {{Column}}. Steps that send, save or delete are held without allowSubmit; set it only if the person wants that. resume: go on after held.',
+    'Run steps in order; returns what was sent and changed. target: ref, label or text, "button: Save", cell=ROW | COLUMN, css=… or xy=x,y. in: text of its row or form. set: as fill. replace: find → value, keeping the rest. value: keys for press (Mod+a), URL for navigate, tab-separated rows for paste. timeout: ms. read: shows target. accept/dismiss: native dialogs. rows: a CSV/XLSX path; runs the steps for each row, filling in {{Column}}. Steps that send, save or delete are held without allowSubmit; set it only if the person wants that. resume: go on after held.',
   input: z.strictObject({
     steps: z.array(step).optional(),
     resume: z.boolean().optional(),
@@ -71,7 +71,7 @@ export const act = defineTool({
 
 export const tabs = defineTool({
   name: 'tabs',
-  description: "List, open, use (the person's too) or close tabs.",
+  description: "List, open (shows only titles), use (the person's too) or close tabs.",
   input: z.strictObject({
     action: z.enum(['list', 'open', 'use', 'close']).optional(),
     urls: z.array(z.string()).optional(),

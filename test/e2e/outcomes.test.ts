@@ -259,3 +259,10 @@ test('a password that a form puts in the address is masked there', async () => {
   ];
   for (const { text } of replies) expect(text).toContain('?user=ana&login%5Bpassword%5D=•••&passwordless=no');
 });
+
+test('a read step with no target shows the page, and one with a value is told what it takes', async () => {
+  const { agent } = await world.open('<h1>Tides</h1><p>High water at noon</p>');
+  expect((await agent.call('act', steps({ action: 'read' }))).text).toContain('High water at noon');
+  const refused = await agent.attempt('act', steps({ action: 'read', value: 'html' }));
+  expect(refused.text).toContain('read takes no value, only target, in.');
+});

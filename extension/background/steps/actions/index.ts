@@ -32,7 +32,7 @@ export const ACTIONS: Record<Step['action'], Action> = {
     return {};
   },
   async read(page, step, readTokens) {
-    const { node } = await find(page, step, 'read');
+    const { node } = await find(page, { target: 'css=body', ...step }, 'read');
     const [note, read] = await Promise.all([viewOf(page, node, readTokens), page.ask(node, 'plainText', { node })]);
     return { note, read };
   },
