@@ -83,6 +83,19 @@ describe('one that is held during a wait for its answer', () => {
   });
 });
 
+test('the question about a cell names its column, and leaves out the fields of other rows', async () => {
+  await visit(
+    asking,
+    `<table><tr><th>Item<th>Stock<th>Note<tr><td>Rope<td tabindex="0" onclick="axios.patch('/rpc', [1])">4<td>
+      <tr><td>Paint<td>9<td><input aria-label="Remark" value="Dries slowly"></table>`,
+  );
+  const reply = asking.attempt('act', { steps: [click('cell=Rope | Stock')], allowSubmit: true });
+  const question = await requestWindow(world, 'Click "4" under "Stock"');
+  expect(await question.text()).not.toContain('Dries slowly');
+  await question.click('No');
+  expect((await reply).code).toBe('denied');
+});
+
 describe('is held, and goes once when resumed', () => {
   test.each([
     ['axios', "axios.delete('/notes/4')", 'DELETE /notes/4', 'sent DELETE /notes/4 200'],

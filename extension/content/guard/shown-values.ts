@@ -3,6 +3,7 @@ import type { ShownValue } from '#messages/prompts';
 import { MASK } from '#shared/policy/mask';
 import { identifierWords } from '#shared/policy/wording';
 import { FIELD } from '../dom/field-kinds';
+import { CELL } from '../dom/grid';
 import { containerName, nameOf } from '../dom/names';
 import { piecesOf, rowOf } from '../dom/rows';
 import { isSensitive } from '../dom/sensitive';
@@ -20,7 +21,8 @@ const SECRET_NAME = /\b(?:pass(?:word|wd|code|phrase)?|secret|card|cv[vc]2?|pin|
 
 /** Without a form, any field of the dialog or page may be part of what a script sends. */
 export function fieldsSent(element: Element, form: HTMLFormElement | undefined): Element[] {
-  const root = form ?? dialogOf(element);
+  // A cell that saves itself sends nothing of the other rows.
+  const root = form ?? (matchesCss(element, CELL) ? rowOf(element) : undefined) ?? dialogOf(element);
   const drawn = new Set(
     root
       ? drawnWithin(root, FIELD)
