@@ -35,12 +35,13 @@ test('an application that draws nothing until a slow answer has come is shown on
 });
 
 test.each([
-  ['late', 'setTimeout(() => document.body.appendChild(field).focus(), 900)'],
-  ['without the focus', 'document.body.append(field)'],
-])('a placeholder is set through the field that takes its place %s', async (_, replace) => {
+  ['late', 'click', 'setTimeout(() => document.body.appendChild(field).focus(), 900)'],
+  ['without the focus', 'click', 'document.body.append(field)'],
+  ['as soon as it is focused', 'focus', 'document.body.appendChild(field).focus()'],
+])('a placeholder is set through the field that takes its place %s', async (_, event, replace) => {
   const { agent, evaluate } = await world.open(`<p role="button" tabindex="0" id="prompt">Start writing</p><script>
     const field = document.createElement('textarea');
-    document.getElementById('prompt').onclick = ({ target }) => { target.remove(); ${replace} };</script>`);
+    document.getElementById('prompt').on${event} = ({ target }) => { target.remove(); ${replace} };</script>`);
   await agent.call('act', steps({ action: 'set', target: 'Start writing', value: 'Dear all' }));
   expect(await evaluate('field.value')).toBe('Dear all');
 });

@@ -22,6 +22,8 @@ export function driverFor(context: RequestContext): Driver {
       await drive({ op: 'click', node: nodeIdOf(element), ...options });
     },
     clickInPage(element, at) {
+      // The focus that came before the click may have been enough to replace it.
+      if (!element.isConnected) return;
       veto({ kind: 'click', element });
       clickInPage(element, at);
     },
