@@ -13,7 +13,7 @@ export interface FileScope {
   output: string;
   /** Refused even inside an allowed folder: Pillion's own state and the secrets file. */
   withheld: string[];
-  outside?: Pick<OutsideFiles, 'allows'>;
+  outside?: Pick<OutsideFiles, 'allows' | 'downloadNamed'>;
 }
 
 export function expandHome(given: string): string {
@@ -59,11 +59,13 @@ async function confine(scope: FileScope, given: string, absolute: string, use: F
   throw refuse("holds Pillion's own state or secrets, which --allow-dir on a folder above it does not open.");
 }
 
-/** The real path of an existing file or folder. A relative path is looked for in each allowed folder. */
+/** The real path of an existing file or folder. A relative path is looked for in each allowed folder, then among downloads. */
 export async function confineExisting(scope: FileScope, given: string, use?: FileUse): Promise<string> {
   const bases = [...(await scope.folders()), scope.output, process.cwd()];
   const candidates = bases.map((base) => path.resolve(base, expandHome(given)));
-  const file = await confine(scope, given, candidates.find(existsSync) ?? candidates[0] ?? given, use);
+  const isBareName = use !== undefined && path.basename(given) === given;
+  const found = candidates.find(existsSync) ?? (isBareName ? await scope.outside?.downloadNamed(given) : undefined);
+  const file = await confine(scope, given, found ?? candidates[0] ?? given, use);
   if (!existsSync(file)) throw new PillionError('not_found', `There is no file at ${file}. Give its absolute path.`);
   return file;
 }

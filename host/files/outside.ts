@@ -36,6 +36,12 @@ export class OutsideFiles {
     return true;
   }
 
+  /** The path of this client's latest download of that name. */
+  async downloadNamed(name: string): Promise<string | undefined> {
+    const downloads = await this.#ask(listDownloads, {});
+    return downloads.findLast((download) => path.basename(download.path) === name)?.path;
+  }
+
   async #wasDownloaded(file: string, { size, mtimeMs }: Stats): Promise<boolean> {
     for (const download of await this.#ask(listDownloads, {})) {
       if (download.size !== size || mtimeMs > download.endedAt + CLOCK_SLACK_MS) continue;

@@ -156,7 +156,8 @@ describe('a download', () => {
       ['Made', 'made here'],
     ]) {
       file = downloadIn(await agent.call('act', steps(click(target))));
-      expect((await agent.call('read', { file })).text).toContain(content);
+      for (const given of [file, path.basename(file)])
+        expect((await agent.call('read', { file: given })).text).toContain(content);
     }
     expect((await (await world.agent()).attempt('read', { file })).code).toBe('not_allowed');
     fs.writeFileSync(file, 'something of the person’s');
