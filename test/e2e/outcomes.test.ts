@@ -266,3 +266,11 @@ test('a read step with no target shows the page, and one with a value is told wh
   const refused = await agent.attempt('act', steps({ action: 'read', value: 'html' }));
   expect(refused.text).toContain('read takes no value, only target, in.');
 });
+
+test('a minimal outcome shows a dialog that opened, and only counts the rest', async () => {
+  const { agent } = await world.open(`<button onclick="naming.show(); this.after('Untitled')">Name it</button>
+    <dialog id="naming"><label>File name <input></label></dialog>`);
+  const { text } = await agent.call('act', { ...steps(click('Name it')), detail: 'minimal' });
+  expect(text).toContain('textbox: File name');
+  expect(text).not.toContain('Untitled');
+});

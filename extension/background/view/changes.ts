@@ -149,7 +149,9 @@ function changesOnReload(before: Baseline, seen: Look, header: Header): Found | 
 
 function draftChanges(page: Page, seen: Look, header: Header, found: Found, maxTokens: number, motion: Motion): Draft {
   const { hasMoved, isNewPage } = found;
-  const entries = motion.quiet ? found.entries.filter(isMessage) : found.entries;
+  const entries = motion.quiet
+    ? found.entries.filter((entry) => isMessage(entry) || isInNewDialog(entry))
+    : found.entries;
   const untold = found.entries.length - entries.length;
   const head = [
     ...(hasMoved || isNewPage ? header.lines : header.lines.slice(1)),
@@ -173,6 +175,11 @@ function draftChanges(page: Page, seen: Look, header: Header, found: Found, maxT
       return [...head, body.finish()].filter(Boolean).join('\n');
     },
   };
+}
+
+/** A dialog asks for an answer, which its opening line alone does not allow. */
+function isInNewDialog({ sign, behind, path }: Entry): boolean {
+  return (sign === undefined || sign === '+') && !behind && path.some(({ role }) => role === 'dialog');
 }
 
 function isTitle({ line }: Entry): boolean {
