@@ -3,6 +3,8 @@ import type { Operation } from './operations';
 import * as code from './words/code';
 
 const FILLER = new Set(['bulk', 'batch', 'do', 'wp', 'ajax', 'api', 'request', 'mutation', 'async', 'action']);
+/** `/carts/mine/items` */
+const STANDS_FOR_ID = /^(mine|current|active)$/;
 const ITEMS = /^(items?|lines?|line items|products?)$/;
 /** After these a verb is only asked about: `canDelete`, `previewRefund`. */
 const ASKS_ABOUT = /^(get|is|can|has|preview|validate)$/;
@@ -18,7 +20,8 @@ export function wordsOf(name: string): string[] {
 export const hasWord = (text: string, words: Set<string>) => text.split(' ').some((word) => words.has(word));
 
 /** The end of its address: `drafts send`. */
-export function subjectOf({ route }: Operation): string {
+export function subjectOf({ route: whole }: Operation): string {
+  const route = whole.filter((part, index) => index === whole.length - 1 || !STANDS_FOR_ID.test(part));
   return route.slice(ITEMS.test(route.at(-2) ?? '') ? -3 : -2).join(' ');
 }
 

@@ -217,6 +217,17 @@ test('a save shortcut that only opens a dialog asks nothing, and one that saves 
   expect(received()).toEqual([]);
 });
 
+test('a save shortcut is not blamed for the layout that the page keeps after every step', async () => {
+  await visit(
+    asking,
+    `<input aria-label="Cell"><script>onkeydown = ({ key }) =>
+      /^[as]$/.test(key) && axios.put('/rpc', { data: { layout: { lastKey: key } } }) && false</script>`,
+  );
+  for (const value of ['Control+a', 'Control+s'])
+    await asking.call('act', { steps: [{ action: 'press', target: 'Cell', value }] });
+  expect(received()).toEqual(['PUT /rpc', 'PUT /rpc']);
+});
+
 test('a question calls a nameless editor by its kind, and an application that fills the window no dialog', async () => {
   await visit(
     asking,

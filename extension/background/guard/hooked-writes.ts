@@ -9,7 +9,8 @@ import { untilTab } from '../browser/watched-tabs';
 import { agentTabs } from '../clients/registry';
 import { askFrameGuard } from './frame-guard';
 import { isThirdParty } from './paused-writes';
-import { noteUnprompted, screenWrite } from './screening';
+import { noteUnprompted } from './routines';
+import { screenWrite } from './screening';
 
 const LOG_MS = 1000;
 

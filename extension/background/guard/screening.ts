@@ -1,6 +1,6 @@
 // Decides what becomes of each write that is about to leave an agent's tab.
-import { pollKey, type WriteFacts } from '#shared/policy/operations';
-import { isKeepAlive, isTelemetry } from '#shared/policy/request-kinds';
+import type { WriteFacts } from '#shared/policy/operations';
+import { isTelemetry } from '#shared/policy/request-kinds';
 import { judgeWrite, signalOfWrite } from '#shared/policy/requests';
 import { type Ruling, UNKNOWN } from '#shared/policy/signals';
 import { type Standing, treatmentOf } from '#shared/policy/treatment';
@@ -8,7 +8,6 @@ import { isAttached } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import type { RequestRecord } from '../browser/requests';
 import type { ClientTab } from '../clients/client';
-import { ownedState } from '../clients/owner';
 import { agentTabs, clientsRestored } from '../clients/registry';
 import type { ParkedRequest } from '../network/parking';
 import { isRememberedHarmless } from '../person/harmless';
@@ -20,11 +19,9 @@ import { addToHold, dropHold, screenings } from './holds';
 import { modeAcross, permit } from './permission';
 import { syncProtection } from './protect';
 import { forgive, isOfStep, refusalOf } from './refusals';
+import { isHarmlessHabit, isRoutine, noteIfHarmless, noteUnprompted } from './routines';
 import { noteScreening } from './undecided';
 
-/** A write that this many times went out with no step before it is the page's own. */
-const ROUTINE_REPEATS = 2;
-const ROUTINES_KEPT = 200;
 /** Sooner than this after an input, a write is that input's, whatever timer has fired. */
 const REACTION_MS = 300;
 /** A page retries later than this, so a refused write this soon after an input is a new one. */
@@ -40,23 +37,6 @@ export interface OutgoingWrite {
   send(): Promise<void>;
   fail(): void;
   park(cause: Cause): Promise<ParkedRequest>;
-}
-
-const routinesOf = ownedState((_tab: ClientTab) => new Map<string, number>());
-
-export function noteUnprompted(tab: ClientTab, facts: WriteFacts): void {
-  const routines = routinesOf(tab);
-  const key = pollKey(facts);
-  const count = routines.get(key) ?? 0;
-  routines.delete(key);
-  routines.set(key, count + 1);
-  if (routines.size > ROUTINES_KEPT) routines.delete(routines.keys().next().value ?? '');
-}
-
-function isRoutine(tab: ClientTab, facts: WriteFacts): boolean {
-  if (isKeepAlive(facts)) return true;
-  const isRepeated = (routinesOf(tab).get(pollKey(facts)) ?? 0) >= ROUTINE_REPEATS;
-  return isRepeated && !facts.isNavigation && facts.operation.method !== 'DELETE';
 }
 
 interface Attribution {
@@ -83,7 +63,7 @@ async function attribute(tab: ClientTab, latest: Cause, at: number, facts: Write
 async function judge(tab: ClientTab, write: OutgoingWrite, { cause, isAnswer, at }: Attribution): Promise<Ruling> {
   const { facts } = write;
   const level = signalOfWrite(facts)?.level;
-  if (isAnswer && cause.evidence?.saves) return judgeWrite(facts, cause.evidence);
+  if (isAnswer && cause.evidence?.saves) return judgeWrite(facts, isHarmlessHabit(tab, facts) ? {} : cause.evidence);
   if (level === 'commits' || level === 'reads') return judgeWrite(facts);
   if (!isAnswer) return UNKNOWN;
   const submitsForm = facts.isNavigation === true && facts.method !== 'GET';
@@ -175,6 +155,7 @@ async function screenIn(tab: ClientTab, write: OutgoingWrite): Promise<void> {
   if (!(isPersons && at - personAt <= OWN_DOING_MS) && (await isRefusedRetry(tab, facts, latest, at)))
     return fail(tab, write);
   if (isRoutine(tab, facts)) return write.send();
+  if (!latest?.evidence?.saves) noteIfHarmless(tab, facts);
   if (isPersons) {
     // What they have done by hand must not be done again by a yes that comes later.
     if (judgeWrite(facts).kind !== 'harmless' && at - personAt <= OWN_DOING_MS) dropHold(tab);

@@ -56,7 +56,7 @@ export const USAGE_KEY =
 
 /** With an object after them, these make a label an order to change something: "Email me", "Stop these emails". */
 export const ORDER =
-  /^(email|text|notify|alert|remind|log|record|turn|mark|stop|start|set|make|take|put|leave|join|follow|watch|mute|enable|disable|switch|use|count|keep|opt|enter|claim|sign me|put me) \S/i;
+  /^(email|text|notify|alert|remind|log|record|turn|mark|stop|start|set|make|take|put|leave|join|follow|watch|mute|enable|disable|switch|use|count|keep|opt|enter|claim|drop|quit|waive|sign me|put me) \S/i;
 
 /** What a page sends by itself to stay connected. */
 export const KEEP_ALIVE = set('heartbeat heartbeats ping pong keepalive alive presence poll polling beat tick health');
