@@ -44,6 +44,12 @@ async function latestEntry(pattern: RegExp): Promise<string> {
 const openLatestEntry = () => panel.evaluate(`document.querySelector('.entry summary').click()`);
 const storedRules = async () => (await world.browser.inWorker(`chrome.storage.local.get('rules')`)).rules?.data;
 
+/** The panel's controls move up as its banner goes, so nothing is aimed at until then. */
+async function resume(): Promise<void> {
+  await panel.click('Resume');
+  await panel.pointOf('Pause');
+}
+
 async function addRule(site: string, firstLetters: string): Promise<void> {
   await panel.click('Rules');
   await panel.click('Site');
@@ -95,7 +101,7 @@ describe('the timeline', () => {
     await stopped;
     expect(await latestEntry(/^Sent: .*Pay now[^]*You paused, stopped/)).toBe('Partly done');
     expect(await panel.faults('stopped')).toEqual([]);
-    await panel.click('Resume');
+    await resume();
     expect(site.writes()).toHaveLength(1);
   });
 });
@@ -132,7 +138,7 @@ describe('rules', () => {
     const reading = paused.agent.attempt('read');
     await addRule('paused.localhost', '');
     await panel.sees(/^paused.localhost$/m);
-    await panel.click('Resume');
+    await resume();
     for (const { code, text } of [first, await reading])
       expect([code, /quince/.test(text)]).toEqual(['not_allowed', false]);
   });
@@ -198,7 +204,7 @@ describe('on a read-only site the person can send', () => {
     const { agent, page } = await visit('taken', SHOP, READ_ONLY);
     await panel.click('Stop');
     await until(() => canPost(page));
-    await panel.click('Resume');
+    await resume();
     await agent.call('snapshot');
     expect(await canPost(page)).toBe(false);
     await panel.click('Take back');
