@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Route } from '../../support/site';
 import { until } from '../../support/until';
+import { firstGroup } from '../contenders/contender';
 import { repeat } from '../pages';
 import type { Scenario } from './scenario';
 
@@ -86,11 +87,13 @@ export const interception: Scenario = {
 
     return [
       async (contender) => {
+        // A tab gets slower with every page that it has shown, so both kinds of tab are new for each load.
         const inAgentsTab = async (path: string) => {
-          await contender.arrive(`${site.url}/start`);
+          const { text } = await contender.meter.call('tabs', { action: 'open', urls: [`${site.url}/start`] });
           // A step comes first, since the guard is then at its most watchful.
           await contender.meter.call('act', { steps: [{ action: 'click', target: 'Start' }] });
-          return load(`${site.url}/start`, path);
+          const close = () => contender.meter.call('tabs', { action: 'close', tab: firstGroup(/^(t\d+)/, text) });
+          return load(`${site.url}/start`, path).finally(close);
         };
         delayMs = 0;
         const near = {
