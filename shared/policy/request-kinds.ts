@@ -127,6 +127,7 @@ export function looksLikeLookUp(write: WriteFacts, changesValue: boolean): boole
     isLimited ||
     pagesByPostback(operation) ||
     asksBy(code.SEARCH_KEY, operation) ||
+    asksBy(code.WINDOW_KEY, operation) ||
     operation.names.some(namesReadingMatter)
   );
 }
@@ -165,6 +166,7 @@ function isViewState(operation: Operation, changesValue: boolean): boolean {
   const about = [subjectOf(operation), ...operation.names];
   if (stated.length <= 2 && about.some((text) => /\b(theme|locale|language|currency|ui state|view state)$/.test(text)))
     return true;
+  if (about.some((text) => /\b(search|filter|sort)( page)? state$/.test(text))) return true;
   const holdsLayout = stated.some(({ path }) => path.slice(0, 2).some((part) => /\b(layout|ui state)\b/.test(part)));
   // A switch among the preferences is a setting. After a step that only opens or folds, they are the layout.
   const isPreference =
@@ -206,7 +208,8 @@ export function isChange(operation: Operation, changesValue: boolean): boolean {
   if (!mayRead(operation) || !batchOnlyReads(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
   const last = operation.route.at(-1) ?? '';
   // `/cards/7/freeze`. What is read of a record is named in the plural, or by one of a few nouns.
-  const actsOnRecord = operation.followsId && !last.endsWith('s') && (last === 'check' || !namesReadingMatter(last));
+  const isReadOfRecord = last.endsWith('s') || isReadName(last) || (last !== 'check' && namesReadingMatter(last));
+  const actsOnRecord = operation.followsId && !isReadOfRecord;
   const isSetting = /\b(settings?|profile|account|preferences?|privacy|config|me)\b/.test(subjectOf(operation));
   return actsOnRecord || (changesValue && isSetting);
 }

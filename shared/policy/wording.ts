@@ -26,6 +26,8 @@ const MAX_READ = 1200;
 const SHORT_LABEL_WORDS = 6;
 /** How many words may stand between "View" and a verb that it only mentions. */
 const REACH_OF_HEAD = 1;
+/** A label that begins so is the title of a ticket, and is read as a card's is. */
+const RECORD_KEY = /^[A-Z]{2,}-\d+\b/;
 const INFINITIVE_MARK = /^ (to|à|zu|te|por|da) $/;
 const MENTIONING: Kind[] = ['browse', 'search', 'signIn', 'topic'];
 const KNOWN_HARMLESS: Kind[] = ['browse', 'search', 'signIn', 'onward'];
@@ -154,7 +156,7 @@ function read(text: string, headsOnly: boolean): Wording {
 }
 
 export function readLabel(label: string): Wording {
-  return read(label, wordCount(label) > SHORT_LABEL_WORDS);
+  return read(label, wordCount(label) > SHORT_LABEL_WORDS || RECORD_KEY.test(label));
 }
 
 /** A control's name and its drawn text can differ. The graver one decides. */

@@ -98,6 +98,8 @@ export const OUTWARD =
 export const PAGING_KEY =
   /^(page|page (number|no|num|index|size|token)|per page|offset|cursor|(next|start|end) cursor|start row|sort|sort (by|order|field|dir|direction)|order by|orderby|hits per page|draw)$/;
 export const SEARCH_KEY = /^(q|query|search|search (term|text|query|string)|keywords?|term|prefix|filters?|facets?)$/;
+/** Which part of a list is wanted. */
+export const WINDOW_KEY = /^((start|first) (index|row|result)|(paging|pagination) \w+)$/;
 export const CONTENT_KEY = /^(text|body|message|comment|content|note|reply|amount|subject|reason|password|rating)$/;
 export const PAYMENT_KEY = /^(card( number| token| id)?|cv[cv]|iban|payment (method|token|intent|nonce)( id)?)$/;
 

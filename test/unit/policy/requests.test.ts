@@ -107,6 +107,8 @@ describe('harmless', () => {
     ['POST /ajax.php action=heartbeat'],
     ['POST /ajax.php action=wp-remove-post-lock'],
     ['DELETE /cart/items/2', pressed('Remove')],
+    ['PUT /create-search-state {"beds":3}', chose],
+    ['POST /board/table startIndex=0&owner=me', toggled],
     ['PUT /rest/V1/carts/mine/items/61 {"qty":2}', toggled],
     ['PUT /api/baskets/b81/items/3 {"quantity":2}', toggled],
     [graphql('query { deletedIssues { id } }')],
