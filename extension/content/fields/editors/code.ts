@@ -16,6 +16,8 @@ import { copyFrom, pasteInto } from './clipboard';
 const LONGEST_SEEK_MS = 10_000;
 /** Past this many lines, walking the caret to a place takes longer than a person would wait. */
 const MOST_LINES_WALKED = 2000;
+/** The page answers nothing while keys are pressed, so a slow machine must come back to its deadline often. */
+const LINES_AT_ONCE = 40;
 
 export function isCodeEditor(field: Element): boolean {
   return isEditingHost(field) ? field.closest(EDITOR_SELECTOR) !== null : isKeyCatcher(field);
@@ -132,7 +134,7 @@ export class CodeEditor {
     while (at !== goal && !visited.has(at) && Date.now() < deadline) {
       visited.add(at);
       const between = text.slice(Math.min(at, goal), Math.max(at, goal));
-      const lines = linesIn(between);
+      const lines = Math.min(linesIn(between), LINES_AT_ONCE);
       if (lines > 0) await this.#press(at < goal ? 'Shift+ArrowDown' : 'Shift+ArrowUp', lines);
       else await this.#press(at < goal ? 'Shift+ArrowRight' : 'Shift+ArrowLeft', graphemesIn(between));
       await nextTask();
