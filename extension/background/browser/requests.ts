@@ -5,8 +5,6 @@ import { isWatched, perTab, tabActivity, watchedTabs, watchedTabsChanged } from 
 
 const REQUESTS_KEPT = 400;
 const LARGEST_BODY = 64 * 1024;
-/** A popup's first request leaves before its tab is known, and what a service worker sends belongs to no tab. */
-const HEARD_IN_ANY_TAB: `${chrome.webRequest.ResourceType}`[] = ['main_frame', 'xmlhttprequest', 'ping', 'other'];
 
 export interface RequestRecord {
   /** The browser's id, which the hops of a redirect share. */
@@ -77,7 +75,7 @@ function dropOldest(log: RequestRecord[]): void {
   log.splice(read >= 0 && read < REQUESTS_KEPT / 2 ? read : 0, 1);
 }
 
-function started(details: chrome.webRequest.OnBeforeRequestDetails): undefined {
+function started(details: chrome.webRequest.OnBeforeRequestDetails): void {
   const { requestId: id, method, url, type, frameId, initiator } = details;
   const size = details.requestBody?.raw?.reduce((sum, { bytes }) => sum + (bytes?.byteLength ?? 0), 0) ?? 0;
   const body = size <= LARGEST_BODY ? details.requestBody : undefined;
@@ -93,7 +91,7 @@ function sentHeaders(details: chrome.webRequest.OnSendHeadersDetails): void {
   update(details, { requestHeaders: details.requestHeaders });
 }
 
-function challenged(details: Origin): undefined {
+function challenged(details: Origin): void {
   update(details, { asksPassword: true });
 }
 
@@ -110,17 +108,22 @@ function ended(details: Origin & { statusCode?: number; error?: string }): void 
 
 type RequestFilter = Omit<chrome.webRequest.RequestFilter, 'urls'>;
 
-/** Gives the function that stops it. An event takes a function only once, so each filter has functions of its own. */
-function listen(where: RequestFilter): () => void {
+/** Gives the function that stops it. */
+function listen(where: RequestFilter, isWanted = (_: Origin) => true): () => void {
   const events = chrome.webRequest;
   const filter = { ...where, urls: ['http://*/*', 'https://*/*'] };
   const endings = [events.onBeforeRedirect, events.onCompleted, events.onErrorOccurred];
+  // An event takes a function only once, so each filter has functions of its own.
+  const filtered =
+    <Details extends Origin>(note: (details: Details) => void) =>
+    (details: Details): undefined =>
+      void (isWanted(details) && note(details));
   const own = {
-    started: started.bind(null),
-    sentHeaders: sentHeaders.bind(null),
-    challenged: challenged.bind(null),
-    responded: responded.bind(null),
-    ended: ended.bind(null),
+    started: filtered(started),
+    sentHeaders: filtered(sentHeaders),
+    challenged: filtered(challenged),
+    responded: filtered(responded),
+    ended: filtered(ended),
   };
   events.onBeforeRequest.addListener(own.started, filter, ['requestBody']);
   events.onSendHeaders.addListener(own.sentHeaders, filter, ['requestHeaders']);
@@ -136,19 +139,40 @@ function listen(where: RequestFilter): () => void {
   };
 }
 
+/** A watched tab, by its id, or what a filter cannot tie to a tab. */
+type Source = number | 'pages' | 'workers';
+
+const stops = new Map<Source, () => void>();
+const siteWorkersOf = perTab(() => ({ areHeard: false }));
+
+function listenTo(source: Source): () => void {
+  // A popup's first request leaves before its tab is known.
+  if (source === 'pages') return listen({ types: ['main_frame'] });
+  // A filter cannot ask for the requests that belong to no tab.
+  if (source === 'workers') return listen({ types: ['xmlhttprequest', 'ping', 'other'] }, ({ tabId }) => tabId < 0);
+  const types = Object.values(chrome.webRequest.ResourceType).filter((type) => type !== 'main_frame');
+  return listen({ tabId: source, types });
+}
+
 /** Each request that is heard of slows its page, so the person's own tabs are left out wherever a filter can do that. */
+function updateListeners(): void {
+  const tabIds = watchedTabs();
+  const wanted = new Set<Source>(tabIds.length > 0 ? ['pages', ...tabIds] : []);
+  if (tabIds.some((tabId) => siteWorkersOf(tabId).areHeard)) wanted.add('workers');
+  for (const [source, stop] of stops) {
+    if (wanted.delete(source)) continue;
+    stop();
+    stops.delete(source);
+  }
+  for (const source of wanted) stops.set(source, listenTo(source));
+}
+
+/** From now on, the tab's log takes in what the service workers and shared workers of its origin request. */
+export function hearSiteWorkers(tabId: number): void {
+  siteWorkersOf(tabId).areHeard = true;
+  updateListeners();
+}
+
 export function startRequests(): void {
-  const assets = Object.values(chrome.webRequest.ResourceType).filter((type) => !HEARD_IN_ANY_TAB.includes(type));
-  const stops = new Map<number | 'any', () => void>();
-  watchedTabsChanged.on(() => {
-    const tabIds = watchedTabs();
-    const wanted = new Set<number | 'any'>(tabIds.length > 0 ? ['any', ...tabIds] : []);
-    for (const [tabId, stop] of stops) {
-      if (wanted.delete(tabId)) continue;
-      stop();
-      stops.delete(tabId);
-    }
-    for (const tabId of wanted)
-      stops.set(tabId, listen(tabId === 'any' ? { types: HEARD_IN_ANY_TAB } : { tabId, types: assets }));
-  });
+  watchedTabsChanged.on(updateListeners);
 }

@@ -8,6 +8,7 @@ import { isAttached, refusalReason } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
 import type { Call } from '../clients/call';
 import type { Page } from '../clients/page';
+import { expectSiteWorkers } from '../network/site-workers';
 import { beginCause, type Cause, causeAt, keysOf } from './causes';
 import { dropEarlierHold, holdOf, resumeHold, settleOwnHold, takeRedoPermission } from './holds';
 import { heldError, modeAcross, permit, readOnlyError } from './permission';
@@ -38,7 +39,7 @@ export async function asCause<T>(
   given: Parameters<typeof beginCause>[1],
   run: (cause: Cause) => Promise<T>,
 ): Promise<T | undefined> {
-  await protectStep(page.call);
+  await Promise.all([protectStep(page.call), expectSiteWorkers(page.tab.id)]);
   dropEarlierHold(page);
   const cause = beginCause(page, given);
   const [outcome] = await Promise.allSettled([run(cause)]);
