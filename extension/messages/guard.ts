@@ -1,3 +1,4 @@
+import type { StepWords } from '#shared/policy/facts';
 import type { StepEvidence } from '#shared/policy/requests';
 import type { NodeId } from '#shared/snapshot/marks';
 import type { HookedWrite, WriteFate } from './page-world';
@@ -41,11 +42,15 @@ export interface FrameTerms {
   isOpen: boolean;
   /** What the frame must keep back by itself, since the debugger cannot. */
   hooks: 'none' | 'forms' | 'all';
+  /** A step that is only an ambiguous commit goes ahead, and its request is judged. */
+  awaitsRequest?: boolean;
 }
 
 export interface Inspection {
   url: string;
   commit?: Commit;
+  /** Of an ambiguous commit, if its request could be held instead. */
+  words?: StepWords;
   /** Where its link or form leads. */
   leadsTo?: string;
   /** It submits by POST, commit or not. */

@@ -6,7 +6,6 @@ import { confirmsSomething, countFields, hasOnlyCredentials, isCookieBanner, isS
 import type { StepEvidence } from './requests';
 import { type Rule, strongestOf } from './signals';
 import { readLabel, readLabels, type Verb, type Wording, wordCount } from './wording';
-import { ORDER } from './words/code';
 
 const isGrave = (verb: Verb | undefined) => verb === 'destroy' || verb === 'commit' || verb === 'send';
 const namesPrice = (labels: string[]) => labels.some((label) => /\p{Sc}/u.test(label));
@@ -68,21 +67,14 @@ const PRESS_RULES: Rule<Press>[] = [
     },
   },
   {
-    level: 'changes',
-    applies: ({ control, label }) =>
-      (label.verb === 'destroy' || (label.verb === 'write' && !control.opens && !control.href)) &&
-      control.role !== 'tab',
-  },
-  {
-    level: 'changes',
-    applies: ({ control, label }) =>
-      control.role !== 'tab' && !control.opens && !label.harmless && control.labels.some((text) => ORDER.test(text)),
-  },
-  {
     level: 'browses',
     applies(press) {
       const { control, label, isDouble } = press;
-      if (/^(tab|treeitem|heading|textbox|searchbox|combobox|select)$/.test(control.role) || control.opens || isDouble)
+      if (
+        /^(tab|treeitem|row|heading|textbox|searchbox|combobox|select)$/.test(control.role) ||
+        control.opens ||
+        isDouble
+      )
         return true;
       if (control.href) return !label.verb && !label.has('ends', 'assent');
       if (label.has('onward') && confirmsSomething(control.place) && control.place.fields.length === 0) return false;
@@ -157,6 +149,5 @@ const CHANGE_RULES: Rule<Change>[] = [
 
 export function evidenceOfChange(change: Change): StepEvidence {
   const signal = strongestOf(CHANGE_RULES, change);
-  const entersValue = !change.pressesEnter && !/checkbox|switch/.test(change.field.role);
-  return { signal, offers: change.pressesEnter && signal?.level !== 'browses', changesValue: true, entersValue };
+  return { signal, offers: change.pressesEnter && signal?.level !== 'browses', changesValue: true };
 }

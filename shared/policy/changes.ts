@@ -1,7 +1,7 @@
 // Whether changing a field is a commit. Most changes send nothing, so this takes evidence that one does.
 import type { ChangeFacts, ControlFacts } from './facts';
 import { isCookieBanner, isSearch, isSignIn } from './places';
-import { commit, UNKNOWN, type Ruling } from './signals';
+import { commit, rulingOf, UNKNOWN, type Ruling } from './signals';
 import { readLabel, readLabels, readProse } from './wording';
 
 const BROWSING_CODE = /\b(searchbox|sort|order by|orderby|filter|per page|page size|lang|locale|currency)\b/;
@@ -16,7 +16,7 @@ export function onlyBrowses(field: ControlFacts): boolean {
 }
 
 export function judgeChange({ labels, help, wiring }: ChangeFacts): Ruling {
-  if (wiring === 'submits') return commit('changing it submits its form');
+  if (wiring === 'submits') return rulingOf({ level: 'ambiguous', why: 'changing it submits its form' });
   const prose = readProse(help);
   const isSaidToAct = prose.has('instant') && (prose.verb !== undefined || prose.has('prose', 'submit'));
   if (isSaidToAct && !prose.has('draft')) return commit('the text beside it says that a change is sent at once');

@@ -21,7 +21,7 @@ import { CART } from './words/code';
 
 /** Their label names a value or a view, and not an action. */
 const CHOOSING_ROLES =
-  /^(textbox|searchbox|combobox|select|spinbutton|slider|checkbox|radio|switch|option|tab|treeitem|menuitemcheckbox|menuitemradio|file|color|date|time|datetime|month|week|heading)$/;
+  /^(textbox|searchbox|combobox|select|spinbutton|slider|checkbox|radio|switch|option|tab|treeitem|row|menuitemcheckbox|menuitemradio|file|color|date|time|datetime|month|week|heading)$/;
 /** Longer than this, plain text or a clickable row is content, whatever verbs it holds. */
 const MAX_ACTION_WORDS: Record<string, number> = { text: 4, clickable: 9 };
 const MAX_DIALOG_CHOICES = 3;
@@ -127,12 +127,21 @@ function scriptButtonReason({ control, label }: Click): string | undefined {
   return has('card') && role === 'button' ? 'it stands beside card details' : undefined;
 }
 
+/** A text area or an email address can be part of a look-up, which shows if the form is posted. */
+function submitsDetails({ control: { submits, place }, label }: Click): boolean {
+  if (!submits || label.harmless || (submits.method !== 'get' && hasOnlyCredentials(place))) return false;
+  const isWritten = submits.method === 'get' && countFields(place, 'long', 'email') > 0;
+  return isWritten || countFields(place, 'password', 'card', 'file') > 0;
+}
+
+/** A bare "Send" is many languages' word for "Submit". */
+const isBareSubmit = ({ labels, submits }: ControlFacts) =>
+  submits !== undefined && labels.every((label) => wordCount(label) === 1);
+
 function submitButtonReason({ control, label }: Click): string | undefined {
   const { submits, labels, place } = control;
   if (!submits || label.harmless) return undefined;
   if (submits.method === 'post') return 'it submits a POST form, and its label is not known to be harmless';
-  if (countFields(place, 'long', 'email', 'password', 'card', 'file') > 0)
-    return 'it submits a form with a message or personal details';
   // One box and "Go" is a look-up.
   const isLookUp = labels.length === 0 || (label.has('assent') && place.fields.length <= 1);
   return submits.method === 'script' && !isLookUp
@@ -187,10 +196,11 @@ const CLICK_RULES: Rule<Click>[] = [
       control.labels.some((text) => /\p{Sc}/u.test(text)) &&
       countFields(control.place, 'card') > 0,
   },
-  { level: 'suspect', applies: (click) => click.label.verb !== 'write' && says(click) },
+  { level: 'suspect', applies: (click) => click.label.verb === 'send' && !isBareSubmit(click.control) && says(click) },
+  { level: 'ambiguous', applies: (click) => click.label.verb !== 'write' && says(click) },
   { level: 'suspect', applies: ({ control, label }) => answerReason(label, control.place) },
   {
-    level: 'suspect',
+    level: 'ambiguous',
     why: `it ${DOES.write}`,
     applies({ control, label }) {
       if (label.verb !== 'write') return false;
@@ -201,7 +211,8 @@ const CLICK_RULES: Rule<Click>[] = [
     },
   },
   { level: 'suspect', applies: scriptButtonReason },
-  { level: 'suspect', applies: submitButtonReason },
+  { level: 'suspect', why: 'it submits a form with a message or personal details', applies: submitsDetails },
+  { level: 'ambiguous', applies: submitButtonReason },
   { level: 'browses', applies: ({ label }) => label.harmless },
 ];
 

@@ -39,7 +39,7 @@ export interface Submission {
 }
 
 export interface ControlFacts {
-  /** As the notation shows it, or `text`. */
+  /** As the notation shows it, or else `heading`, `row` or `text`. */
   role: string;
   /** Its name, and its drawn text where that differs. */
   labels: string[];
@@ -88,4 +88,16 @@ export interface TypingFacts {
   /** The buttons beside it. */
   buttons: ControlFacts[];
   place: Surroundings;
+}
+
+/** What the page calls a step. Nothing that was typed is in it. */
+export interface StepWords {
+  input: 'click' | 'submit' | 'choose' | 'tick' | 'type' | 'enter';
+  /** The title of its dialog or form, or else the last heading above it. */
+  heading: string;
+  control: string;
+  /** The chosen option. */
+  value: string;
+  /** The labels of the other fields in its dialog or form. */
+  fields: string[];
 }

@@ -87,6 +87,7 @@ function pairsIn(body: string): [string, string][] {
     Array.from(body.matchAll(pattern), ([, key = '', value = '']): [string, string] => [key, value]);
   if (body.startsWith('--')) return all(/; name="([^"]*)"[^\r]*\r\n(?:[^\r]+\r\n)*\r\n([^\r]*)/g);
   if (/^[\w.%[\]$:-]+=/.test(body)) return [...new URLSearchParams(body)];
+  if (body.startsWith('<')) return all(/<(?:\w{1,20}:)?(\w{1,60})[^<>]*>([^<]*)/g);
   // JSON that was cut short, or that lies inside a binary frame.
   return all(/"([\w-]{1,60})"\s*:\s*"?((?<=")(?:[^"\\]|\\.){0,2000}|[\w.-]*)/g);
 }
@@ -135,8 +136,9 @@ function namesInBody({ method, body, headers = {} }: OutgoingRequest, fields: Re
     return NAMING_KEY.test(key) && path.length <= 3;
   });
   const firstWord = isSocket && fields.length === 0 ? /^\w+/.exec(body)?.[0] : undefined;
+  const inEnvelope = /^<.*?\bBody>\s*<(?:\w+:)?(\w+)/s.exec(body)?.[1];
   const inHeader = (headers['x-amz-target'] ?? headers.soapaction)?.replaceAll('"', '').split(/[./#]/).at(-1);
-  return [inHeader, firstWord, ...naming.map(({ value }) => value)].filter(
+  return [inHeader ?? inEnvelope, firstWord, ...naming.map(({ value }) => value)].filter(
     (name): name is string => name !== undefined && NAME.test(name),
   );
 }

@@ -4,7 +4,6 @@ import {
   batchOnlyReads,
   hasWord,
   isReadName,
-  namesReadingMatter,
   nameWithVerb,
   outwardName,
   producesResult,
@@ -13,9 +12,11 @@ import {
 } from './request-names';
 import * as code from './words/code';
 
-const SQL_KEY = /^(query|sql|statement)$/;
+/** A POST that stands for a GET, and the methods of WebDAV and HTTP that read and carry a body. */
+const READING_METHOD = /^(GET|PROPFIND|REPORT|SEARCH|QUERY)$/;
+const SQL_KEY = /^(query|sql|statement)( text)?$/;
 const SQL_WRITE =
-  /(^|;)\s*(delete\s+from|drop\s+(table|database)|truncate\s|update\s+\S+\s+set|insert\s+into|alter\s+table)/i;
+  /(^|;)\s*(delete\s+from|drop\s+(table|database)|truncate\s|update\s+\S+\s+set|insert\s+into|alter\s+table)|\bdetach\s+delete\s/i;
 /** The pings of Socket.IO and SignalR. */
 const BARE_PING = /^(\d{1,2}(probe)?|\s*|\{\}|\{"type":6\}.?)$/;
 const USAGE_EVENT = /(^|[\W_])(click(ed)?|view(ed)?|pageview|opened|impression|scroll(ed)?|shown|hover(ed)?)($|[\W_])/i;
@@ -32,7 +33,7 @@ export function changesDatabase({ fields }: Operation): boolean {
   return fields.some(({ key, value }) => SQL_KEY.test(key) && SQL_WRITE.test(value));
 }
 
-export function queriesDatabase(operation: Operation): boolean {
+function queriesDatabase(operation: Operation): boolean {
   const selects = operation.fields.some(({ key, value }) => SQL_KEY.test(key) && /^\s*select\s/i.test(value));
   return selects && !changesDatabase(operation);
 }
@@ -82,71 +83,32 @@ export function isTelemetry(write: WriteFacts): boolean {
   if (isThirdParty && code.TELEMETRY_HOST.test(new URL(url).hostname)) return true;
   return (
     isAddressedToTelemetry(write) ||
-    operation.names.some((name) => REPORTS_USAGE.test(name)) ||
+    (operation.names.some((name) => REPORTS_USAGE.test(name)) && !hasKey(operation, /^(text|body|content)$/)) ||
     carriesUsageEvent(operation)
   );
 }
 
-/** It has one of these keys, and nothing that a person would have written. */
-function asksBy(keys: RegExp, { fields }: Operation): boolean {
-  const isAsking = ({ path, key, value }: RequestField) =>
-    path.slice(0, 3).some((part) => keys.test(part)) && (key !== 'page' || /^\d+$/.test(value));
-  const isContent = ({ path, key, value }: RequestField) =>
-    path.length <= 2 && code.CONTENT_KEY.test(key) && value !== '' && !code.SEARCH_KEY.test(path[0] ?? '');
-  return fields.some(isAsking) && !fields.some(isContent);
+/** Its method or its language allows nothing but reading. */
+export function isQuery(operation: Operation): boolean {
+  return operation.graphql === 'query' || READING_METHOD.test(operation.method) || queriesDatabase(operation);
 }
 
-export function isRead(operation: Operation): boolean {
-  const { names, graphql, method, followsId } = operation;
-  if (graphql === 'query' || method === 'GET' || queriesDatabase(operation)) return true;
-  if (method !== 'POST' && method !== 'WS') return false;
-  if (nameWithVerb(code.CHANGE_VERBS, operation)) return false;
+/** It has a key for paging or sorting, and nothing that a person would have written. */
+function asksForPage({ fields }: Operation): boolean {
+  const isPaging = ({ path, key, value }: RequestField) =>
+    path.slice(0, 3).some((part) => code.PAGING_KEY.test(part)) && (key !== 'page' || /^\d+$/.test(value));
+  const isContent = ({ path, key, value }: RequestField) =>
+    path.length <= 2 && code.CONTENT_KEY.test(key) && value !== '';
+  return fields.some(isPaging) && !fields.some(isContent);
+}
+
+export function isNamedAsRead(operation: Operation): boolean {
+  const { names, graphql, followsId } = operation;
+  if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return false;
   if (operation.calls.length > 0) return batchOnlyReads(operation);
-  if (producesResult(operation)) return true;
   // `/items/7/list` may put one up for sale.
   const isNamedSo = names.some((name) => isReadName(name) && !(followsId && name === 'list'));
-  return !graphql && (isNamedSo || asksBy(code.PAGING_KEY, operation));
-}
-
-/** A server-drawn grid posts its whole form to turn a page or sort, and says so in one field: `Page$2`. */
-function pagesByPostback({ fields }: Operation): boolean {
-  return fields.some(
-    ({ key, value }) =>
-      (/event ?argument$/.test(key) && /^(page|sort)\$/i.test(value)) ||
-      (/\b(pagination|sorting)$/.test(key) && value === 'true'),
-  );
-}
-
-/** Weaker signs, which a sign of a change outweighs. */
-export function looksLikeLookUp(write: WriteFacts, changesValue: boolean): boolean {
-  const { operation, isThirdParty, isBeacon, headers = {} } = write;
-  const isAnonymous = !headers.authorization && !headers.cookie && !/json|form/.test(headers['content-type'] ?? '');
-  if (isThirdParty && (isBeacon || isAnonymous)) return true;
-  const isLimited = !changesValue && asksBy(/^(limit|first|take|size|after|before|since)$/, operation);
-  return (
-    isLimited ||
-    pagesByPostback(operation) ||
-    asksBy(code.SEARCH_KEY, operation) ||
-    asksBy(code.WINDOW_KEY, operation) ||
-    operation.names.some(namesReadingMatter)
-  );
-}
-
-/** A typed or chosen value fetches what depends on it: `/autocomplete/towns`, or `/regions` for a country. */
-export function dependsOnValue({ route, fields, hasId, label }: Operation): boolean {
-  const last = route.at(-1) ?? '';
-  if (hasId || label || code.OUTWARD.test(last)) return false;
-  const keys = fields.map(({ key }) => key).filter((key) => !/token|csrf|nonce/.test(key));
-  const isOtherThing =
-    keys.length > 0 &&
-    keys.length <= 2 &&
-    keys.every(
-      (key) =>
-        !last.startsWith(key.slice(0, -1)) &&
-        !/^(id|user.*|status|value|name|title|email)$/.test(key) &&
-        !code.CONTENT_KEY.test(key),
-    );
-  return code.READS_BY_PLACE.has(route.at(-2) ?? '') || (last.endsWith('s') && isOtherThing);
+  return producesResult(operation) || (!graphql && (isNamedSo || asksForPage(operation)));
 }
 
 export function graveState({ method, graphql, hasId, fields }: Operation): string | undefined {
@@ -185,10 +147,12 @@ function setsUpWorkSession({ route, fields }: Operation): boolean {
   return route.at(-1) === 'sessions' && (fields.some(namesProcess) || (stated.length > 0 && stated.every(namesFile)));
 }
 
+/** The last request of a cart or a wizard is the one that binds. */
+export const endsProcess = (operation: Operation) => /\b(checkout|complete|finish)$/.test(subjectOf(operation));
+
 export function isPrivate(operation: Operation, changesValue: boolean): boolean {
   const subject = subjectOf(operation);
-  if (/\b(checkout|complete|finish)$/.test(subject) || /\b(oauth2?|authorize)\b.*\bconsent\b/.test(subject))
-    return false;
+  if (endsProcess(operation) || /\b(oauth2?|authorize)\b.*\bconsent\b/.test(subject)) return false;
   const patterns = [code.TRANSIENT, code.SIGN_IN, code.BEFORE_CHECKOUT, code.MARKS_SEEN];
   const isOwn = (text: string) => hasWord(text, code.PRIVATE) || patterns.some((pattern) => pattern.test(text));
   const isDraft = ({ key, value }: RequestField) =>
@@ -204,12 +168,6 @@ export function isPrivate(operation: Operation, changesValue: boolean): boolean 
   );
 }
 
-export function isChange(operation: Operation, changesValue: boolean): boolean {
-  if (!mayRead(operation) || !batchOnlyReads(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return true;
-  const last = operation.route.at(-1) ?? '';
-  // `/cards/7/freeze`. What is read of a record is named in the plural, or by one of a few nouns.
-  const isReadOfRecord = last.endsWith('s') || isReadName(last) || (last !== 'check' && namesReadingMatter(last));
-  const actsOnRecord = operation.followsId && !isReadOfRecord;
-  const isSetting = /\b(settings?|profile|account|preferences?|privacy|config|me)\b/.test(subjectOf(operation));
-  return actsOnRecord || (changesValue && isSetting);
+export function isChange(operation: Operation): boolean {
+  return !mayRead(operation) || !batchOnlyReads(operation) || nameWithVerb(code.CHANGE_VERBS, operation) !== undefined;
 }

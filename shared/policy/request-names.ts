@@ -3,9 +3,9 @@ import type { Operation } from './operations';
 import * as code from './words/code';
 
 const FILLER = new Set(['bulk', 'batch', 'do', 'wp', 'ajax', 'api', 'request', 'mutation', 'async', 'action']);
-/** `/carts/mine/items` */
-const STANDS_FOR_ID = /^(mine|current|active)$/;
-const ITEMS = /^(items?|lines?|line items|products?)$/;
+/** `/carts/mine/items`, `/carts/c7/items` */
+const STANDS_FOR_ID = /^(mine|current|active|[a-z]\d)$/;
+const ITEMS = /^(items?|lines?|entries|line items|products?)$/;
 /** After these a verb is only asked about: `canDelete`, `previewRefund`. */
 const ASKS_ABOUT = /^(get|is|can|has|preview|validate)$/;
 const HANDLER = /^(?:button|btn|action|on click) (\w+) ?(.*)/;
@@ -19,13 +19,16 @@ export function wordsOf(name: string): string[] {
 
 export const hasWord = (text: string, words: Set<string>) => text.split(' ').some((word) => words.has(word));
 
+const withoutIds = (route: string[]) =>
+  route.filter((part, index) => index === route.length - 1 || !STANDS_FOR_ID.test(part));
+
 /** The end of its address: `drafts send`. */
-export function subjectOf({ route: whole }: Operation): string {
-  const route = whole.filter((part, index) => index === whole.length - 1 || !STANDS_FOR_ID.test(part));
+export function subjectOf(operation: Operation): string {
+  const route = withoutIds(operation.route);
   return route.slice(ITEMS.test(route.at(-2) ?? '') ? -3 : -2).join(' ');
 }
 
-const isVerb = (word = '') => code.GRAVE_VERBS.has(word) || code.CHANGE_VERBS.has(word);
+const isVerb = (word = '') => [code.GRAVE_VERBS, code.SUBMIT_VERBS, code.CHANGE_VERBS].some((verbs) => verbs.has(word));
 
 /** `getOrder`, `payments/list`, but not `deleteList` or `findAndDelete`. */
 export function isReadName(name: string): boolean {
@@ -36,12 +39,6 @@ export function isReadName(name: string): boolean {
   // By itself, `check` may tick something off.
   if (words.length === 1 && /^(check|count|filter|view)$/.test(head)) return false;
   return code.READ_VERBS.has(head) || (code.READ_ENDINGS.has(words.at(-1) ?? '') && !isVerb(head));
-}
-
-/** `orderDetails`. It can as well be written as read. */
-export function namesReadingMatter(name: string): boolean {
-  const words = wordsOf(name);
-  return code.READING_MATTER.has(words.at(-1) ?? '') && !words.some(isVerb);
 }
 
 /** `runReport`, `/exports/create`. */
@@ -103,7 +100,7 @@ export function batchOnlyReads({ calls }: Operation): boolean {
 
 /** Only what is deleted counts, and not the folders before it. */
 export function deletesRecord({ method, route }: Operation): boolean {
-  const subject = route.slice(ITEMS.test(route.at(-1) ?? '') ? -2 : -1);
+  const subject = withoutIds(route).slice(ITEMS.test(route.at(-1) ?? '') ? -2 : -1);
   return method === 'DELETE' && !code.TRANSIENT.test(subject.join(' '));
 }
 

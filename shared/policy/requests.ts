@@ -1,18 +1,18 @@
 // Whether a write that a step has caused is a commit. Many reads go by POST, so the method alone is no evidence.
 import { actionNamedIn, judgeAddress } from './addresses';
+import type { StepWords } from './facts';
+import { type Likeness, likenessOf } from './model/likeness';
 import type { WriteFacts } from './operations';
 import {
   changesDatabase,
-  dependsOnValue,
   graveState,
   hasKey,
   isChange,
   isKeepAlive,
   isPrivate,
-  isRead,
+  isQuery,
   isTelemetry,
-  looksLikeLookUp,
-  queriesDatabase,
+  isNamedAsRead,
 } from './request-kinds';
 import {
   committingHandler,
@@ -30,19 +30,18 @@ import * as code from './words/code';
 /** What the step says of the writes that follow it. */
 export interface StepEvidence {
   signal?: Signal;
+  words?: StepWords;
   /** It hands something over: a message stands beside it, or its label adds, continues or names a price. */
   offers?: boolean;
   /** It changed the value of a field or a switch. */
   changesValue?: boolean;
-  /** It typed or chose a value, and neither ticked a box nor pressed Enter. */
-  entersValue?: boolean;
   /** It is a save shortcut, which was let through so that its request could be judged. */
   saves?: boolean;
   /** Where its form posts, if a request there can only be that form's submit. */
   formAddress?: string;
 }
 
-type Facts = WriteFacts & { step: StepEvidence };
+type Facts = WriteFacts & { step: StepEvidence; likeness: Likeness };
 
 const ASKS_NOTHING = /^(GET|HEAD|OPTIONS)$/;
 
@@ -51,9 +50,13 @@ const namedFor = (name: string | undefined) => name && `the request is named "${
 function graveName(facts: Facts): string | undefined {
   const { operation } = facts;
   const name = nameWithVerb(code.GRAVE_VERBS, operation) ?? committingHandler(operation);
-  const onlyQueries =
-    operation.graphql === 'query' || (queriesDatabase(operation) && /\bexec(ute)?\b/.test(name ?? ''));
-  return name && !onlyQueries && !isTelemetry(facts) ? name : undefined;
+  return name && operation.graphql !== 'query' && !isTelemetry(facts) ? name : undefined;
+}
+
+/** What is executed or submitted may be a report or a search, but not if it is a program. */
+function runsCode({ operation }: Facts): string | undefined {
+  const isProgram = operation.method === 'WS' || hasKey(operation, /^(code|script|source|command|cmd)$/);
+  return isProgram ? nameWithVerb(code.SUBMIT_VERBS, operation) : undefined;
 }
 
 /** `postMessage` and `/orders/7/refund` act. A bare `/order` may only fetch one. */
@@ -71,7 +74,7 @@ function graveNounAsVerb({ operation, step }: Facts): string | undefined {
 
 const WRITE_RULES: Rule<Facts>[] = [
   { level: 'commits', why: 'the request deletes', applies: ({ operation }) => deletesRecord(operation) },
-  { level: 'commits', applies: (facts) => namedFor(graveName(facts)) },
+  { level: 'commits', applies: (facts) => namedFor(graveName(facts) ?? runsCode(facts)) },
   {
     level: 'commits',
     why: 'the request holds a statement that changes a database',
@@ -85,8 +88,12 @@ const WRITE_RULES: Rule<Facts>[] = [
       facts.step.saves && facts.operation.graphql !== 'query' && !isTelemetry(facts) && !isKeepAlive(facts),
   },
   { level: 'reads', applies: (facts) => isTelemetry(facts) || isKeepAlive(facts) },
-  { level: 'reads', applies: ({ operation, isNavigation }) => !isNavigation && isRead(operation) },
-  { level: 'suspect', applies: (facts) => namedFor(graveNounAsVerb(facts)) },
+  { level: 'reads', applies: ({ operation, isNavigation }) => !isNavigation && isQuery(operation) },
+  {
+    level: 'reads',
+    applies: ({ operation, isNavigation, likeness }) =>
+      !isNavigation && likeness !== 'surelyChanges' && isNamedAsRead(operation),
+  },
   {
     level: 'suspect',
     applies: ({ operation, step }) =>
@@ -99,15 +106,18 @@ const WRITE_RULES: Rule<Facts>[] = [
     why: 'the request carries payment details',
     applies: ({ operation }) => hasKey(operation, code.PAYMENT_KEY),
   },
+  { level: 'surelyHarmless', applies: ({ likeness }) => likeness === 'surelyHarmless' },
+  { level: 'ambiguous', applies: (facts) => namedFor(graveNounAsVerb(facts)) },
+  { level: 'ambiguous', applies: ({ operation }) => namedFor(nameWithVerb(code.SUBMIT_VERBS, operation)) },
   {
-    level: 'suspect',
+    level: 'ambiguous',
     why: "the request goes to its form's address",
     applies: ({ url, step }) => url === step.formAddress,
   },
+  { level: 'surelyChanges', applies: ({ likeness }) => likeness === 'surelyChanges' },
   { level: 'private', applies: ({ operation, step }) => isPrivate(operation, step.changesValue === true) },
-  { level: 'changes', applies: ({ operation, step }) => isChange(operation, step.changesValue === true) },
-  { level: 'browses', applies: ({ operation, step }) => step.entersValue && dependsOnValue(operation) },
-  { level: 'browses', applies: (facts) => looksLikeLookUp(facts, facts.step.changesValue === true) },
+  { level: 'changes', applies: ({ operation, likeness }) => likeness === 'changes' || isChange(operation) },
+  { level: 'browses', applies: ({ likeness }) => likeness === 'harmless' },
 ];
 
 /** A GET is a write only if its address acts. A script's may just fetch the question, and its reads carry tokens too. */
@@ -125,8 +135,9 @@ export function isWrite(request: Pick<WriteFacts, 'method' | 'url' | 'isNavigati
 
 /** With no step, this is what the request shows by itself. */
 export function signalOfWrite(write: WriteFacts, step: StepEvidence = {}): Signal | undefined {
-  const own = ASKS_NOTHING.test(write.method) ? signalOfAddress(write) : strongestOf(WRITE_RULES, { ...write, step });
-  return strongest([own, step.signal]);
+  if (ASKS_NOTHING.test(write.method)) return strongest([signalOfAddress(write), step.signal]);
+  const likeness = likenessOf(step.words, write.operation);
+  return strongest([strongestOf(WRITE_RULES, { ...write, step, likeness }), step.signal]);
 }
 
 export function judgeWrite(write: WriteFacts, step?: StepEvidence): Ruling {

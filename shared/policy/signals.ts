@@ -9,9 +9,15 @@ export const LEVELS = [
   'reads',
   /** Its wording or its surroundings point to a commit. */
   'suspect',
+  /** The model finds it very like the harmless ones among its examples. */
+  'surelyHarmless',
+  /** It points to a commit, in words that a search or a calculator uses too: "Submit", "Update". */
+  'ambiguous',
+  /** The model finds it very like the commits among its examples. */
+  'surelyChanges',
   /** It writes, but only what stays the person's own: a draft, a cart, a sign-in, the layout. */
   'private',
-  /** It changes something, and nothing says what. */
+  /** It seems to change something, and nothing says what. */
   'changes',
   /** It looks like browsing. */
   'browses',
@@ -25,7 +31,8 @@ export interface Signal {
 }
 
 /** `unknown`: nothing shows that it is a commit, nor that it is harmless. */
-export type Ruling = { kind: 'commit'; why: string } | { kind: 'harmless' } | { kind: 'unknown' };
+export type Ruling =
+  { kind: 'commit'; why: string; isAmbiguous?: boolean } | { kind: 'harmless' } | { kind: 'unknown' };
 
 export const HARMLESS: Ruling = { kind: 'harmless' };
 export const UNKNOWN: Ruling = { kind: 'unknown' };
@@ -52,9 +59,17 @@ export function strongestOf<Facts>(rules: Rule<Facts>[], facts: Facts): Signal |
 }
 
 export function rulingOf(signal: Signal | undefined): Ruling {
-  if (!signal || signal.level === 'changes') return UNKNOWN;
-  const isCommit = signal.level === 'commits' || signal.level === 'suspect';
-  return isCommit ? commit(signal.why ?? 'it looks like a commit') : HARMLESS;
+  if (!signal || signal.level === 'changes' || signal.level === 'surelyChanges') return UNKNOWN;
+  const { level, why = 'it looks like a commit' } = signal;
+  if (level === 'ambiguous') return { kind: 'commit', why, isAmbiguous: true };
+  return level === 'commits' || level === 'suspect' ? commit(why) : HARMLESS;
+}
+
+/** What a ruling that a step is a commit says of the writes that follow it. */
+export function signalOfCommit(ruling: Ruling): Signal | undefined {
+  return ruling.kind === 'commit'
+    ? { level: ruling.isAmbiguous ? 'ambiguous' : 'suspect', why: ruling.why }
+    : undefined;
 }
 
 export function reasonOf(ruling: Ruling): string | undefined {

@@ -78,6 +78,18 @@ describe('needs no permission', () => {
       '',
     ],
     [
+      'a tab that sounds like a payment',
+      `<button role="tab" onclick="${SEND}">Send money</button>`,
+      [click('Send money')],
+      '',
+    ],
+    [
+      'a row that sounds like a purchase',
+      `<table><tr style="cursor: pointer" onclick="${SEND}"><td>Order 11802<td>To approve</table>`,
+      [click('css=tr')],
+      '',
+    ],
+    [
       'Cancel in a dialog about deleting',
       `<div role="alertdialog"><p>Delete everything for good?</p><button>Delete</button><button onclick="${SEND}">Cancel</button></div>`,
       [click('Cancel')],

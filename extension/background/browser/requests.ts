@@ -116,8 +116,9 @@ function listen(where: RequestFilter, isWanted = (_: Origin) => true): () => voi
   // An event takes a function only once, so each filter has functions of its own.
   const filtered =
     <Details extends Origin>(note: (details: Details) => void) =>
-    (details: Details): undefined =>
-      void (isWanted(details) && note(details));
+    (details: Details): undefined => {
+      if (isWanted(details)) note(details);
+    };
   const own = {
     started: filtered(started),
     sentHeaders: filtered(sentHeaders),

@@ -1,6 +1,7 @@
 // Every step that could send something passes through here. A commit that its label gives away is stopped before any
 // input. Any other step is noted as a cause, so that the writes which follow it can be judged as they leave.
 import type { FrameTerms, Inspection, Intent, PageIntent } from '#messages/guard';
+import { mayBeHarmless } from '#shared/policy/model/likeness';
 import { PillionError } from '#shared/protocol/errors';
 import type { GuardMode } from '#shared/protocol/settings';
 import { homeOf } from '#shared/snapshot/marks';
@@ -66,6 +67,11 @@ async function checkDestination(call: Call, { leadsTo, posts, commit }: Inspecti
   expectSite(call.client, leadsTo);
 }
 
+/** "Submit" also ends a search. Where the words around it suggest one, the request is left to show which it is. */
+function leavesToRequest({ allowSubmit }: Call, { words }: Inspection, mode: GuardMode): boolean {
+  return words !== undefined && !allowSubmit && (mode === 'ask' || mode === 'trust') && mayBeHarmless(words);
+}
+
 function textEntered(intent: PageIntent): string {
   if (intent.kind === 'type') return intent.text;
   return intent.kind === 'set'
@@ -77,23 +83,26 @@ async function guardPageStep<T>(page: Page, intent: PageIntent, keys: string[], 
   const { call, tab } = page;
   const frameId = intent.node ? homeOf(intent.kind === 'drag' ? intent.to : intent.node).frameId : 0;
   const pageUrl = loadOf(tab.id).committedUrl ?? (await page.info()).url;
-  const inspect = (mode: GuardMode) => page.ask(frameId, 'inspectStep', { intent, terms: termsFor(page, mode) });
+  const inspect = (mode: GuardMode, awaitsRequest?: boolean) =>
+    page.ask(frameId, 'inspectStep', { intent, terms: { ...termsFor(page, mode), awaitsRequest } });
   // The frame's own site may be stricter than the page's. Its address comes back with the inspection.
   const guess = modeAcross(call.policy, pageUrl);
   const first = await inspect(guess);
   const mode = modeAcross(call.policy, pageUrl, first.url);
   const inspection = mode === guess ? first : await inspect(mode);
-  const { commit, posts, leadsTo, evidence, url } = inspection;
+  const { posts, leadsTo, url } = inspection;
 
-  if (commit && intent.partial) {
+  if (inspection.commit && intent.partial) {
+    const { subject, why } = inspection.commit;
     throw new PillionError(
       'not_found',
-      `The target is only part of the name of ${commit.subject}, and ${commit.why}. Nothing was done. Give its ref or its whole name.`,
+      `The target is only part of the name of ${subject}, and ${why}. Nothing was done. Give its ref or its whole name.`,
     );
   }
   await checkDestination(call, inspection, mode);
   if (textEntered(intent)) await checkCarried(call, textEntered(intent), url, 'field');
-  if (commit || posts) notePost(tab, commit ? undefined : leadsTo);
+  if (inspection.commit || posts) notePost(tab, inspection.commit ? undefined : leadsTo);
+  const { commit, evidence } = leavesToRequest(call, inspection, mode) ? await inspect(mode, true) : inspection;
   const reread = async () => (await inspect(mode)).commit;
   const permission = takeRedoPermission(page, keys) ?? (commit && (await permit(page, { commit, pageUrl, reread })));
   return asCause(page, { frameId, keys, evidence, permission }, run);

@@ -64,8 +64,9 @@ async function judge(tab: ClientTab, write: OutgoingWrite, { cause, isAnswer, at
   const { facts } = write;
   const level = signalOfWrite(facts)?.level;
   if (isAnswer && cause.evidence?.saves) return judgeWrite(facts, isHarmlessHabit(tab, facts) ? {} : cause.evidence);
-  if (level === 'commits' || level === 'reads') return judgeWrite(facts);
+  if (level === 'commits' || (level === 'reads' && !isAnswer)) return judgeWrite(facts);
   if (!isAnswer) return UNKNOWN;
+  if (level === 'reads' && cause.evidence) return judgeWrite(facts, cause.evidence);
   const submitsForm = facts.isNavigation === true && facts.method !== 'GET';
   const evidence = await askFrameGuard(tab, cause.frameId, 'stepEvidence', { at, submitsForm });
   return judgeWrite(facts, evidence ?? cause.evidence);

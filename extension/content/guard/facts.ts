@@ -86,12 +86,21 @@ function isAmongViews(element: Element): boolean {
   );
 }
 
-export function controlFacts(element: Element): ControlFacts {
+function roleOf(element: Element): string {
   // A button that sorts a column is named for the column: "Order", "Transfer".
-  const sortsColumn = element.closest('[aria-sort], th[class*=sort i]') !== null && !matchesCss(element, FIELD);
-  const role =
-    (sortsColumn ? 'heading' : controlRole(element)) ??
-    (matchesCss(element, 'h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+  if (element.closest('[aria-sort], th[class*=sort i]') && !matchesCss(element, FIELD)) return 'heading';
+  // A row of a table is named for its record, whatever verbs that holds: "Order 11802, to approve".
+  const cells = matchesCss(element, 'tr, [role=row]') ? [...element.children] : [];
+  if (
+    cells.filter((cell) => cell.textContent.trim() !== '').length > 1 &&
+    !element.closest('[role=menu], [class*=menu i]')
+  )
+    return 'row';
+  return controlRole(element) ?? (matchesCss(element, 'h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+}
+
+export function controlFacts(element: Element): ControlFacts {
+  const role = roleOf(element);
   const submits = submissionBy(element);
   const form = formOf(element);
   const place = lazyPlace(element);

@@ -96,3 +96,12 @@ export function wiringOf(field: Element): ChangeFacts['wiring'] {
 export function onlyScriptSubmits(form: HTMLFormElement): boolean {
   return submissionOf(form)?.method === 'post' && !defaultButton(form)?.checkVisibility();
 }
+
+/** Whether the form around a control may be sent into another window or frame. */
+export function opensWindow(control: Element): boolean {
+  const form = formOf(control);
+  const isAimed = (part: Element) => matchesCss(part, '[target], [formtarget]');
+  return (
+    document.querySelector('base[target]') !== null || (form !== undefined && [form, ...elementsOf(form)].some(isAimed))
+  );
+}

@@ -4,10 +4,12 @@ import { UNKNOWN } from '#shared/policy/signals';
 import { inOnePass } from '../dom/pass';
 import { askPageWorld } from '../page-world';
 import { describeCommit, frameUrl } from './commit';
+import { opensWindow } from './forms';
 import { settleWrite } from './hooked-writes';
 import { judgeStep } from './judge';
 import { repeatNavigation } from './navigations';
 import { describeStep, endListening, noteStep, redoStep, stepEvidence, undoStep } from './recent-steps';
+import { wordsOf } from './step-words';
 
 export function inspect(intent: PageIntent, terms: FrameTerms, secrets: string[]): Inspection {
   endListening();
@@ -18,7 +20,12 @@ export function inspect(intent: PageIntent, terms: FrameTerms, secrets: string[]
     const step = { intent, element, secrets, pressed };
     const url = frameUrl();
     const leadsTo = pressed?.href ?? pressed?.submits?.url;
-    if (ruling.kind === 'commit') return { url, leadsTo, commit: describeCommit(step, ruling.why) };
+    if (ruling.kind === 'commit') {
+      // A new window's first request leaves before the debugger is there.
+      const canWait = ruling.isAmbiguous && terms.hooks === 'none' && !opensWindow(element);
+      if (!canWait || !terms.awaitsRequest)
+        return { url, leadsTo, commit: describeCommit(step, ruling.why), words: canWait ? wordsOf(step) : undefined };
+    }
     return { url, leadsTo, posts: pressed?.submits?.method === 'post', evidence: noteStep(step, ruling, terms) };
   });
 }

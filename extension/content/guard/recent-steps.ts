@@ -1,7 +1,7 @@
 // The steps that were let through in this frame, for when the worker asks about a write that followed one.
 import type { Commit, FrameTerms, PageIntent } from '#messages/guard';
 import type { StepEvidence } from '#shared/policy/requests';
-import { type Ruling, reasonOf, strongest } from '#shared/policy/signals';
+import { type Ruling, type Signal, signalOfCommit, strongest } from '#shared/policy/signals';
 import { describe } from '../dom/describe';
 import { inOnePass } from '../dom/pass';
 import { piecesOf, rowOf } from '../dom/rows';
@@ -22,12 +22,12 @@ const RETARGETED_MS = 3000;
 
 interface RecentStep extends Step {
   at: number;
-  isHarmless: boolean;
+  ruling: Ruling;
   evidence?: StepEvidence;
   /** What a button and its row were called, in case the page removes them. */
   asItWas?: { subject: string; row: string };
   /** Why what the page's script then pressed or submitted is a commit. */
-  submitted?: string;
+  submitted?: Signal;
   undo: () => void;
   redo?: () => void;
 }
@@ -49,25 +49,26 @@ export function endListening(): void {
 /** Gives the step's evidence, but for a field's. A form has many of those and few of them send, so theirs waits. */
 export function noteStep(given: Step, ruling: Ruling, { hooks, isOpen }: FrameTerms): StepEvidence | undefined {
   const { element, intent } = given;
+  const isHarmless = ruling.kind === 'harmless';
   const step: RecentStep = {
     ...given,
     at: Date.now(),
-    isHarmless: ruling.kind === 'harmless',
+    ruling,
     undo: remember(element),
   };
   if (steps.push(step) > STEPS_KEPT) steps.shift();
-  if (intent.kind !== 'set') {
+  if (intent.kind !== 'set' || ruling.kind === 'commit') {
     step.evidence = evidenceOf(step, ruling);
-    step.asItWas = { subject: describe(element), row: given.pressed && !step.isHarmless ? rowText(element) : '' };
+    step.asItWas = { subject: describe(element), row: given.pressed && !isHarmless ? rowText(element) : '' };
   }
 
   listening = new AbortController();
   const lasting = (ms: number) => AbortSignal.any([listening?.signal ?? AbortSignal.abort(), AbortSignal.timeout(ms)]);
   const until = lasting(LISTENING_MS);
-  listenForSubmits(step, (why) => (step.submitted ??= why), until);
+  listenForSubmits({ ...given, isHarmless }, (signal) => (step.submitted = strongest([step.submitted, signal])), until);
   if (hooks !== 'none') stopForms(until);
   if (hooks === 'all') askPageWorld('hookRequests', {});
-  const form = isOpen || step.isHarmless ? undefined : formOf(element);
+  const form = isOpen || isHarmless ? undefined : formOf(element);
   if (form?.hasAttribute('target') && submissionOf(form)?.method === 'post') aimHere(form, lasting(RETARGETED_MS));
   return step.evidence;
 }
@@ -76,13 +77,15 @@ export function stepEvidence({ at, submitsForm }: { at: number; submitsForm: boo
   const step = stepAt(at);
   if (!step) return undefined;
   return inOnePass(() => {
-    const evidence = (step.evidence ??= evidenceOf(step, { kind: step.isHarmless ? 'harmless' : 'unknown' }));
-    const form = submitsForm && !step.isHarmless ? lastFormSent()?.form : undefined;
+    const evidence = (step.evidence ??= evidenceOf(step, step.ruling));
+    const form = submitsForm && step.ruling.kind !== 'harmless' ? lastFormSent()?.form : undefined;
     const ruling = form && judgeFormSent(form, step);
-    const why = step.submitted ?? (ruling && reasonOf(ruling));
-    if (why) return { ...evidence, signal: { level: 'suspect', why } };
+    const submitted = strongest([step.submitted, ruling && signalOfCommit(ruling)]);
+    if (submitted) return { ...evidence, signal: strongest([submitted, evidence.signal]) };
     const isExpected = ruling?.kind === 'harmless';
-    return isExpected ? { signal: strongest([evidence.signal, { level: 'private' }]) } : evidence;
+    return isExpected
+      ? { words: evidence.words, signal: strongest([evidence.signal, { level: 'private' }]) }
+      : evidence;
   });
 }
 

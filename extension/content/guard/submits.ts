@@ -2,7 +2,7 @@
 // form says is then evidence on the request that follows.
 import { judgeAddress } from '#shared/policy/addresses';
 import { judgeClick } from '#shared/policy/clicks';
-import { HARMLESS, type Ruling, reasonOf } from '#shared/policy/signals';
+import { HARMLESS, type Ruling, type Signal, signalOfCommit } from '#shared/policy/signals';
 import { FIELD } from '../dom/field-kinds';
 import { inOnePass } from '../dom/pass';
 import { matchesCss } from '../dom/tree';
@@ -24,14 +24,14 @@ export function judgeFormSent(form: HTMLFormElement, { element }: Step, submitte
 
 export function listenForSubmits(
   step: Step & { isHarmless: boolean },
-  onCommit: (why: string) => void,
+  onCommit: (evidence: Signal) => void,
   signal: AbortSignal,
 ): void {
   const { element, intent, isHarmless } = step;
   let submitter: Element | null = null;
   const report = (judge: () => Ruling) => {
-    const why = reasonOf(inOnePass(judge));
-    if (why) onCommit(why);
+    const evidence = signalOfCommit(inOnePass(judge));
+    if (evidence) onCommit(evidence);
   };
 
   const onSubmit = (event: Event) => {
@@ -47,7 +47,7 @@ export function listenForSubmits(
     const button = event.composedPath().find((target) => target instanceof Element && matchesCss(target, BUTTON));
     if (!(button instanceof Element) || button === element) return;
     if (inOnePass(() => judgePress(button)).ruling.kind === 'commit')
-      onCommit('the script pressed a button that commits');
+      onCommit({ level: 'suspect', why: 'the script pressed a button that commits' });
   };
 
   const options = { capture: true, signal };

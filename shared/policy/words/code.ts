@@ -4,10 +4,13 @@ const set = (words: string) => new Set(words.split(/\s+/));
 
 /** Cannot be taken back, costs money, or reaches other people. */
 export const GRAVE_VERBS = set(`delete del destroy purge erase remove rm wipe drop truncate revoke unsubscribe subscribe
-  send resend publish unpublish pay buy sell place submit confirm approve reject decline deny cancel void terminate
-  deactivate suspend ban kick deploy redeploy merge execute exec withdraw donate redeem renew upgrade downgrade
+  send resend publish unpublish pay buy sell place confirm approve reject decline deny cancel void terminate
+  deactivate suspend ban kick deploy redeploy merge withdraw donate redeem renew upgrade downgrade
   disconnect unlink uninstall reboot shutdown rollback finalize finalise enroll enrol rsvp retweet repost broadcast
   promote demote grant overwrite`);
+
+/** These do whatever they are given, which may be a search. */
+export const SUBMIT_VERBS = set('submit execute exec');
 
 /** Grave as verbs, but also the names of things: `postMessage`, but `postDetails`. */
 export const GRAVE_NOUNS = set(`post order book purchase transfer charge refund release invite share reply comment bid
@@ -41,8 +44,6 @@ export const READING_MATTER = set(`availability available rates prices pricing p
 
 /** To make one of these changes nothing else. */
 export const RESULTS = set('query search export exports preview filter filters estimate download pdf csv calculation');
-
-export const READS_BY_PLACE = set('search lookup autocomplete suggest typeahead preview validate geocode calculate');
 
 /** Usage reports and error logs. */
 export const TELEMETRY = set(`analytics telemetry metrics metric beacon pixel rum vitals impression impressions pageview
@@ -97,11 +98,8 @@ export const OUTWARD =
 
 export const PAGING_KEY =
   /^(page|page (number|no|num|index|size|token)|per page|offset|cursor|(next|start|end) cursor|start row|sort|sort (by|order|field|dir|direction)|order by|orderby|hits per page|draw)$/;
-export const SEARCH_KEY = /^(q|query|search|search (term|text|query|string)|keywords?|term|prefix|filters?|facets?)$/;
-/** Which part of a list is wanted. */
-export const WINDOW_KEY = /^((start|first) (index|row|result)|(paging|pagination) \w+)$/;
 export const CONTENT_KEY = /^(text|body|message|comment|content|note|reply|amount|subject|reason|password|rating)$/;
-export const PAYMENT_KEY = /^(card( number| token| id)?|cv[cv]|iban|payment (method|token|intent|nonce)( id)?)$/;
+export const PAYMENT_KEY = /^(card( number| token| id)?|cv[cv]|payment (method|token|intent|nonce)( id)?)$/;
 
 /** How the page is shown to this person. */
 export const VIEW_STATE_KEY =

@@ -41,6 +41,7 @@ vi.mock('../../../extension/background/guard/repeats', () => ({
   repeatNoteFor() {},
   recordCommit() {},
 }));
+vi.mock('../../../extension/background/network/site-workers', () => ({ expectSiteWorkers() {} }));
 vi.mock('../../../extension/background/person/approvals', () => ({
   askApproval: () => ++world.questions && world.answer,
 }));

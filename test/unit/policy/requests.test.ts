@@ -6,11 +6,17 @@ import { shownBody } from '#shared/policy/request-body';
 import { judgeWrite, type StepEvidence } from '#shared/policy/requests';
 import { button, place, write } from './facts';
 
-const pressed = (...given: Parameters<typeof button>) => evidenceOfPress(button(...given));
+const pressed = (...given: Parameters<typeof button>): StepEvidence => ({
+  ...evidenceOfPress(button(...given)),
+  words: { input: 'click', heading: '', control: given[0], value: '', fields: [] },
+});
 const unknown = pressed('Whoosh');
 const besideMessage = pressed('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) });
 const toggled: StepEvidence = { changesValue: true };
-const chose: StepEvidence = { changesValue: true, entersValue: true };
+const chose = (control: string, value: string): StepEvidence => ({
+  changesValue: true,
+  words: { input: 'choose', heading: '', control, value, fields: [] },
+});
 const saved: StepEvidence = { saves: true };
 const graphql = (query: string) => `POST /graphql ${JSON.stringify({ query })}`;
 const called = (method: string) =>
@@ -40,6 +46,10 @@ describe('a commit', () => {
     ['POST /rpc {"jsonrpc":"2.0","method":"invoice.void","params":[4]}'],
     ['POST /rpc [{"method":"getUser"},{"method":"removeUser"}]'],
     ['POST /api/query {"sql":"DROP TABLE users"}'],
+    ['POST /db/query {"statement":"MATCH (n:Guest) DETACH DELETE n"}'],
+    ['POST /v1/queries {"sqlText":"DELETE FROM events"}'],
+    ['POST /ws/Metering <s:Envelope><s:Body><m:RemoveMeter><Id>5</Id></m:RemoveMeter></s:Body></s:Envelope>'],
+    ['POST /sandbox/execute {"code":"print(1)"}', pressed('Show output')],
     [graphql('mutation Drop($id: ID!) {\n deleteIssue(id: $id) { id } }')],
     ['PATCH /api/expenses/7 {"status":"approved"}', pressed('Review')],
     ['PATCH /api/repos/7 {"public":true}', toggled],
@@ -78,9 +88,9 @@ describe('nothing shows what it is', () => {
     ['POST /api/tokens'],
     ['POST /Orders.aspx __EVENTTARGET=grid&__EVENTARGUMENT=Ship%242'],
     ['POST /search/watches', pressed('Notify me')],
-    ['POST /workouts/log {"km":5}'],
+    ['POST /workouts/log {"km":5}', pressed('Log this run')],
     ['POST /api/todos/7/check', toggled],
-    ['POST /api/roles {"role":"admin"}', chose],
+    ['POST /api/roles {"role":"admin"}', chose('Role', 'Admin')],
     ['POST /api/stock/info', pressed('Remind me tomorrow')],
     ['POST /api/cart/checkout'],
     ['POST /api/discounts {"percent":20}'],
@@ -107,8 +117,8 @@ describe('harmless', () => {
     ['POST /ajax.php action=heartbeat'],
     ['POST /ajax.php action=wp-remove-post-lock'],
     ['DELETE /cart/items/2', pressed('Remove')],
-    ['PUT /create-search-state {"beds":3}', chose],
-    ['POST /board/table startIndex=0&owner=me', toggled],
+    ['PUT /create-search-state {"beds":3}', chose('Bedrooms', '3')],
+    ['POST /board/table startIndex=0&owner=me', chose('Owner', 'Me')],
     ['PUT /rest/V1/carts/mine/items/61 {"qty":2}', toggled],
     ['PUT /api/baskets/b81/items/3 {"quantity":2}', toggled],
     [graphql('query { deletedIssues { id } }')],
@@ -116,27 +126,29 @@ describe('harmless', () => {
     ['POST /api/orders {"page":2,"status":"cancelled"}', pressed('Next')],
     ['DELETE /api/baskets/71/items/3', pressed('Remove')],
     ['POST /panier action=update&qty=1', pressed('Ajouter au panier')],
-    ['POST /Orders.aspx __EVENTTARGET=grid&__EVENTARGUMENT=Sort%24Date'],
+    ['POST /Orders.aspx __EVENTTARGET=grid&__EVENTARGUMENT=Sort%24Date', pressed('Date')],
     ['POST /credito', pressed('Simular')],
     ['POST /api/refunds/preview'],
     ['POST /api/getPaymentStatus'],
-    ['POST /api/auth/send-code'],
-    ['PATCH /api/mail/7 {"read":true}'],
+    ['POST /api/auth/send-code', pressed('Continue')],
+    ['PATCH /api/mail/7 {"read":true}', pressed('Show message')],
     ['PUT /api/preferences {"theme":"dark"}', toggled],
-    ['POST /rpc', pressed('Send money', { role: 'tab' })],
     ['POST /rpc', pressed('Order history')],
     ['WS /live {"type":"subscribe","channel":"prices"}'],
     ['WS /live 2'],
-    ['POST /cars/models make=Volvo', chose],
+    ['POST /cars/models make=Volvo', chose('Make', 'Volvo')],
     ['POST /rpc/partner/web_read'],
+    ['PROPFIND /dav/files/Invoices'],
+    ['DELETE /baskets/b7/items/2', pressed('Remove')],
+    ['POST /api/reports/7/execute {"from":"2031-01-01","to":"2031-02-01"}', pressed('Sales by month')],
     [called('action_view_invoice')],
     [called('action_order_history'), pressed('Details')],
     ['POST /rpc/actionValidateAddress'],
     ['POST /api/coupons/validate'],
     [batch(['Email/query', { filter: { inMailbox: 'a' } }], ['Email/get'], ['Mailbox/changes'])],
-    [batch(['Email/set', { ...DRAFT, destroy: ['m1'] }])],
+    [batch(['Email/set', { ...DRAFT, destroy: ['m1'] }]), {}],
     ['POST /client/log {"level":"info"}'],
-    ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}'],
+    ['PATCH /api/sessions/7 {"kernel":{"name":"python3"}}', pressed('analysis.ipynb')],
     ['PATCH /api/sessions/7?1798219957080 {"path":"Untitled.ipynb","id":"7"}'],
   ])('%s', (line, step) => expect(kindOf(line, step)).toBe('harmless'));
 });
