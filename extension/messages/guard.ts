@@ -49,8 +49,8 @@ export interface FrameTerms {
 export interface Inspection {
   url: string;
   commit?: Commit;
-  /** Of an ambiguous commit, if its request could be held instead. */
-  words?: StepWords;
+  /** The commit is ambiguous, and could be left to its request. */
+  ambiguous?: { words: StepWords; isGet: boolean };
   /** Where its link or form leads. */
   leadsTo?: string;
   /** It submits by POST, commit or not. */

@@ -16,12 +16,11 @@ export function onlyBrowses(field: ControlFacts): boolean {
 }
 
 export function judgeChange({ labels, help, wiring }: ChangeFacts): Ruling {
-  if (wiring === 'submits') return rulingOf({ level: 'ambiguous', why: 'changing it submits its form' });
   const prose = readProse(help);
   const isSaidToAct = prose.has('instant') && (prose.verb !== undefined || prose.has('prose', 'submit'));
   if (isSaidToAct && !prose.has('draft')) return commit('the text beside it says that a change is sent at once');
-  const verbs = wiring === 'writes' ? labels.map((label) => readLabel(label).verb) : [];
-  return verbs.includes('destroy') || verbs.includes('commit')
-    ? commit('changing it sends a request that does what it says')
-    : UNKNOWN;
+  const verbs = wiring ? labels.map((label) => readLabel(label).verb) : [];
+  if (verbs.includes('destroy') || verbs.includes('commit'))
+    return commit('changing it sends a request that does what it says');
+  return wiring === 'submits' ? rulingOf({ level: 'ambiguous', why: 'changing it submits its form' }) : UNKNOWN;
 }

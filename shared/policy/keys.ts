@@ -57,6 +57,7 @@ function judgeEnter(field: TypingFacts, chord: Chord): Ruling {
   if (field.isCode) return chord === 'shift' ? commit('this chord runs the code in a notebook') : UNKNOWN;
   if (field.suggests && kind !== 'long') return UNKNOWN;
   const submitted = submitter && judgeClick(submitter);
+  if (submitted?.kind === 'commit' && isComposer(field)) return commit(submitted.why);
   if (submitted && submitted.kind !== 'unknown') return submitted;
   if (kind === 'long' && chord === 'shift') return UNKNOWN;
   if (hints.get('control') || hints.get('shift')) return UNKNOWN;

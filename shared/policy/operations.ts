@@ -87,7 +87,6 @@ function pairsIn(body: string): [string, string][] {
     Array.from(body.matchAll(pattern), ([, key = '', value = '']): [string, string] => [key, value]);
   if (body.startsWith('--')) return all(/; name="([^"]*)"[^\r]*\r\n(?:[^\r]+\r\n)*\r\n([^\r]*)/g);
   if (/^[\w.%[\]$:-]+=/.test(body)) return [...new URLSearchParams(body)];
-  if (body.startsWith('<')) return all(/<(?:\w{1,20}:)?(\w{1,60})[^<>]*>([^<]*)/g);
   // JSON that was cut short, or that lies inside a binary frame.
   return all(/"([\w-]{1,60})"\s*:\s*"?((?<=")(?:[^"\\]|\\.){0,2000}|[\w.-]*)/g);
 }

@@ -90,7 +90,7 @@ export function isTelemetry(write: WriteFacts): boolean {
 
 /** Its method or its language allows nothing but reading. */
 export function isQuery(operation: Operation): boolean {
-  return operation.graphql === 'query' || READING_METHOD.test(operation.method) || queriesDatabase(operation);
+  return operation.graphql === 'query' || READING_METHOD.test(operation.method);
 }
 
 /** It has a key for paging or sorting, and nothing that a person would have written. */
@@ -102,9 +102,11 @@ function asksForPage({ fields }: Operation): boolean {
   return fields.some(isPaging) && !fields.some(isContent);
 }
 
+/** By its name, its statement or its fields. */
 export function isNamedAsRead(operation: Operation): boolean {
   const { names, graphql, followsId } = operation;
   if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return false;
+  if (queriesDatabase(operation)) return true;
   if (operation.calls.length > 0) return batchOnlyReads(operation);
   // `/items/7/list` may put one up for sale.
   const isNamedSo = names.some((name) => isReadName(name) && !(followsId && name === 'list'));
@@ -150,20 +152,29 @@ function setsUpWorkSession({ route, fields }: Operation): boolean {
 /** The last request of a cart or a wizard is the one that binds. */
 export const endsProcess = (operation: Operation) => /\b(checkout|complete|finish)$/.test(subjectOf(operation));
 
+/** What a page may send beside any step: it renews a sign-in, lets go of a lock, or notes what has been seen. */
+export function isHousekeeping(operation: Operation): boolean {
+  const patterns = [code.EDITOR_LOCK, code.SIGN_IN, code.MARKS_SEEN];
+  const texts = [subjectOf(operation), ...operation.names];
+  return (
+    texts.some((text) => patterns.some((pattern) => pattern.test(text))) ||
+    (operation.method === 'WS' && operation.names.some((name) => hasWord(name, code.SOCKET_SET_UP))) ||
+    setsUpWorkSession(operation)
+  );
+}
+
 export function isPrivate(operation: Operation, changesValue: boolean): boolean {
   const subject = subjectOf(operation);
   if (endsProcess(operation) || /\b(oauth2?|authorize)\b.*\bconsent\b/.test(subject)) return false;
-  const patterns = [code.TRANSIENT, code.SIGN_IN, code.BEFORE_CHECKOUT, code.MARKS_SEEN];
-  const isOwn = (text: string) => hasWord(text, code.PRIVATE) || patterns.some((pattern) => pattern.test(text));
+  const isOwn = (text: string) =>
+    hasWord(text, code.PRIVATE) || code.TRANSIENT.test(text) || code.BEFORE_CHECKOUT.test(text);
   const isDraft = ({ key, value }: RequestField) =>
     (/\b(status|state)$/.test(key) && value.endsWith('draft')) || (/^(is )?draft$/.test(key) && value === 'true');
-  const setsUpSocket = operation.method === 'WS' && operation.names.some((name) => hasWord(name, code.SOCKET_SET_UP));
   return (
+    isHousekeeping(operation) ||
     [subject, ...operation.names].some(isOwn) ||
     (!changesValue && operation.fields.some(isDraft)) ||
-    setsUpSocket ||
     (operation.followsId && /\b(views?|opened)$/.test(subject)) ||
-    setsUpWorkSession(operation) ||
     isViewState(operation, changesValue)
   );
 }

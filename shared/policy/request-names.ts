@@ -28,7 +28,7 @@ export function subjectOf(operation: Operation): string {
   return route.slice(ITEMS.test(route.at(-2) ?? '') ? -3 : -2).join(' ');
 }
 
-const isVerb = (word = '') => [code.GRAVE_VERBS, code.SUBMIT_VERBS, code.CHANGE_VERBS].some((verbs) => verbs.has(word));
+const isVerb = (word = '') => code.GRAVE_VERBS.has(word) || code.CHANGE_VERBS.has(word);
 
 /** `getOrder`, `payments/list`, but not `deleteList` or `findAndDelete`. */
 export function isReadName(name: string): boolean {

@@ -8,6 +8,7 @@ import {
   graveState,
   hasKey,
   isChange,
+  isHousekeeping,
   isKeepAlive,
   isPrivate,
   isQuery,
@@ -24,7 +25,18 @@ import {
   subjectOf,
   wordsOf,
 } from './request-names';
-import { type Rule, type Ruling, reasonOf, rulingOf, type Signal, strongest, strongestOf } from './signals';
+import {
+  commit,
+  HARMLESS,
+  type Rule,
+  type Ruling,
+  reasonOf,
+  rulingOf,
+  type Signal,
+  strongest,
+  strongestOf,
+  UNKNOWN,
+} from './signals';
 import * as code from './words/code';
 
 /** What the step says of the writes that follow it. */
@@ -49,7 +61,7 @@ const namedFor = (name: string | undefined) => name && `the request is named "${
 
 function graveName(facts: Facts): string | undefined {
   const { operation } = facts;
-  const name = nameWithVerb(code.GRAVE_VERBS, operation) ?? committingHandler(operation);
+  const name = nameWithVerb(code.COMMIT_VERBS, operation) ?? committingHandler(operation);
   return name && operation.graphql !== 'query' && !isTelemetry(facts) ? name : undefined;
 }
 
@@ -91,8 +103,9 @@ const WRITE_RULES: Rule<Facts>[] = [
   { level: 'reads', applies: ({ operation, isNavigation }) => !isNavigation && isQuery(operation) },
   {
     level: 'reads',
-    applies: ({ operation, isNavigation, likeness }) =>
-      !isNavigation && likeness !== 'surelyChanges' && isNamedAsRead(operation),
+    // What a form saves can be a query or a sort order too.
+    applies: ({ operation, isNavigation, likeness, step }) =>
+      !isNavigation && likeness !== 'surelyChanges' && step.signal?.level !== 'ambiguous' && isNamedAsRead(operation),
   },
   {
     level: 'suspect',
@@ -114,7 +127,10 @@ const WRITE_RULES: Rule<Facts>[] = [
     why: "the request goes to its form's address",
     applies: ({ url, step }) => url === step.formAddress,
   },
-  { level: 'surelyChanges', applies: ({ likeness }) => likeness === 'surelyChanges' },
+  {
+    level: 'surelyChanges',
+    applies: ({ operation, likeness }) => likeness === 'surelyChanges' && !isHousekeeping(operation),
+  },
   { level: 'private', applies: ({ operation, step }) => isPrivate(operation, step.changesValue === true) },
   { level: 'changes', applies: ({ operation, likeness }) => likeness === 'changes' || isChange(operation) },
   { level: 'browses', applies: ({ likeness }) => likeness === 'harmless' },
@@ -142,4 +158,12 @@ export function signalOfWrite(write: WriteFacts, step: StepEvidence = {}): Signa
 
 export function judgeWrite(write: WriteFacts, step?: StepEvidence): Ruling {
   return rulingOf(signalOfWrite(write, step));
+}
+
+/** For a write that is no step's answer. It may be the page's own, so only what it says outright counts. */
+export function judgeLateWrite(write: WriteFacts): Ruling {
+  const signal = signalOfWrite(write);
+  if (signal?.level === 'reads') return HARMLESS;
+  const why = signal?.level === 'commits' ? signal.why : namedFor(nameWithVerb(code.SUBMIT_VERBS, write.operation));
+  return why ? commit(why) : UNKNOWN;
 }

@@ -83,6 +83,12 @@ export function isInItsDocument({ page, documents }: Cause): boolean {
   return loadOf(page.tab.id).documents === documents;
 }
 
+/** An ambiguous commit went ahead only so that its request could be judged, so any write of its page may be that one. */
+export function awaitsRequest(cause: Cause, at: number): boolean {
+  const isAwaited = cause.evidence?.signal?.level === 'ambiguous' && isInItsDocument(cause);
+  return isAwaited && at <= (cause.endedAt ?? at) + LATEST_WRITE_MS;
+}
+
 /** Whether the page is still answering the step: at once, or at the end of a chain of requests. */
 export function isAnswering(cause: Cause, at: number): boolean {
   let until = (cause.endedAt ?? at) + AFTER_INPUT_MS;

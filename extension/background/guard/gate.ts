@@ -1,7 +1,7 @@
 // Every step that could send something passes through here. A commit that its label gives away is stopped before any
 // input. Any other step is noted as a cause, so that the writes which follow it can be judged as they leave.
 import type { FrameTerms, Inspection, Intent, PageIntent } from '#messages/guard';
-import { mayBeHarmless } from '#shared/policy/model/likeness';
+import { isSurelyHarmless, mayBeHarmless } from '#shared/policy/model/likeness';
 import { PillionError } from '#shared/protocol/errors';
 import type { GuardMode } from '#shared/protocol/settings';
 import { homeOf } from '#shared/snapshot/marks';
@@ -68,8 +68,10 @@ async function checkDestination(call: Call, { leadsTo, posts, commit }: Inspecti
 }
 
 /** "Submit" also ends a search. Where the words around it suggest one, the request is left to show which it is. */
-function leavesToRequest({ allowSubmit }: Call, { words }: Inspection, mode: GuardMode): boolean {
-  return words !== undefined && !allowSubmit && (mode === 'ask' || mode === 'trust') && mayBeHarmless(words);
+function leavesToRequest({ allowSubmit }: Call, { ambiguous }: Inspection, mode: GuardMode): boolean {
+  if (!ambiguous || allowSubmit || (mode !== 'ask' && mode !== 'trust')) return false;
+  // A GET is no write, so nothing would judge it again.
+  return ambiguous.isGet ? isSurelyHarmless(ambiguous.words) : mayBeHarmless(ambiguous.words);
 }
 
 function textEntered(intent: PageIntent): string {

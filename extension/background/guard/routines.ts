@@ -1,6 +1,5 @@
 // The writes that a page makes by habit, whatever the agent does.
 import { pollKey, type WriteFacts } from '#shared/policy/operations';
-import { isKeepAlive } from '#shared/policy/request-kinds';
 import { judgeWrite } from '#shared/policy/requests';
 import type { ClientTab } from '../clients/client';
 import { ownedState } from '../clients/owner';
@@ -26,7 +25,6 @@ export function noteUnprompted(tab: ClientTab, facts: WriteFacts): void {
 }
 
 export function isRoutine(tab: ClientTab, facts: WriteFacts): boolean {
-  if (isKeepAlive(facts)) return true;
   const isRepeated = (countsOf(tab).unprompted.get(pollKey(facts)) ?? 0) >= ROUTINE_REPEATS;
   return isRepeated && !facts.isNavigation && facts.operation.method !== 'DELETE';
 }

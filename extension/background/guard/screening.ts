@@ -1,8 +1,8 @@
 // Decides what becomes of each write that is about to leave an agent's tab.
 import type { WriteFacts } from '#shared/policy/operations';
-import { isTelemetry } from '#shared/policy/request-kinds';
-import { judgeWrite, signalOfWrite } from '#shared/policy/requests';
-import { type Ruling, UNKNOWN } from '#shared/policy/signals';
+import { isKeepAlive, isTelemetry } from '#shared/policy/request-kinds';
+import { judgeLateWrite, judgeWrite, signalOfWrite } from '#shared/policy/requests';
+import type { Ruling } from '#shared/policy/signals';
 import { type Standing, treatmentOf } from '#shared/policy/treatment';
 import { isAttached } from '../browser/debugger';
 import { loadOf } from '../browser/loading';
@@ -12,7 +12,15 @@ import { agentTabs, clientsRestored } from '../clients/registry';
 import type { ParkedRequest } from '../network/parking';
 import { isRememberedHarmless } from '../person/harmless';
 import { noteCaused, noteUnsent } from './account';
-import { type Cause, causeAt, isAnswering, isInItsDocument, LATEST_WRITE_MS, personActedAt } from './causes';
+import {
+  awaitsRequest,
+  type Cause,
+  causeAt,
+  isAnswering,
+  isInItsDocument,
+  LATEST_WRITE_MS,
+  personActedAt,
+} from './causes';
 import { askFrameGuard } from './frame-guard';
 import { describeWrite, harmlessWriteOf } from './held-write';
 import { addToHold, dropHold, screenings } from './holds';
@@ -50,7 +58,8 @@ interface Attribution {
 async function attribute(tab: ClientTab, latest: Cause, at: number, facts: WriteFacts): Promise<Attribution> {
   const isSameDocument = isInItsDocument(latest) && !latest.leaves;
   const isAnswer =
-    isAnswering(latest, at) && (isSameDocument || (facts.isNavigation === true && facts.method === 'GET'));
+    (awaitsRequest(latest, at) && judgeLateWrite(facts).kind !== 'harmless') ||
+    (isAnswering(latest, at) && (isSameDocument || (facts.isNavigation === true && facts.method === 'GET')));
   const isReaction = at <= (latest.endedAt ?? at) + REACTION_MS;
   if (!isSameDocument || (isAnswer && (isReaction || latest.permission))) return { cause: latest, isAnswer, at };
   const origin = await askFrameGuard(tab, latest.frameId, 'timerOrigin', { at });
@@ -62,11 +71,11 @@ async function attribute(tab: ClientTab, latest: Cause, at: number, facts: Write
 
 async function judge(tab: ClientTab, write: OutgoingWrite, { cause, isAnswer, at }: Attribution): Promise<Ruling> {
   const { facts } = write;
-  const level = signalOfWrite(facts)?.level;
-  if (isAnswer && cause.evidence?.saves) return judgeWrite(facts, isHarmlessHabit(tab, facts) ? {} : cause.evidence);
-  if (level === 'commits' || (level === 'reads' && !isAnswer)) return judgeWrite(facts);
-  if (!isAnswer) return UNKNOWN;
-  if (level === 'reads' && cause.evidence) return judgeWrite(facts, cause.evidence);
+  if (!isAnswer) return judgeLateWrite(facts);
+  if (cause.evidence?.saves) return judgeWrite(facts, isHarmlessHabit(tab, facts) ? {} : cause.evidence);
+  // Asking the frame takes time, and it could add nothing to these.
+  const level = signalOfWrite(facts, cause.evidence)?.level;
+  if (level === 'commits' || (level === 'reads' && cause.evidence)) return judgeWrite(facts, cause.evidence);
   const submitsForm = facts.isNavigation === true && facts.method !== 'GET';
   const evidence = await askFrameGuard(tab, cause.frameId, 'stepEvidence', { at, submitsForm });
   return judgeWrite(facts, evidence ?? cause.evidence);
@@ -155,7 +164,9 @@ async function screenIn(tab: ClientTab, write: OutgoingWrite): Promise<void> {
   const isPersons = personAt > (latest?.startedAt ?? 0);
   if (!(isPersons && at - personAt <= OWN_DOING_MS) && (await isRefusedRetry(tab, facts, latest, at)))
     return fail(tab, write);
-  if (isRoutine(tab, facts)) return write.send();
+  // A form may be sent in the same way as its drafts were saved.
+  const isAwaited = latest !== undefined && awaitsRequest(latest, at) && isAnswering(latest, at);
+  if (isKeepAlive(facts) || (isRoutine(tab, facts) && !isAwaited)) return write.send();
   if (!latest?.evidence?.saves) noteIfHarmless(tab, facts);
   if (isPersons) {
     // What they have done by hand must not be done again by a yes that comes later.

@@ -89,14 +89,11 @@ function isAmongViews(element: Element): boolean {
 function roleOf(element: Element): string {
   // A button that sorts a column is named for the column: "Order", "Transfer".
   if (element.closest('[aria-sort], th[class*=sort i]') && !matchesCss(element, FIELD)) return 'heading';
+  const role = controlRole(element);
   // A row of a table is named for its record, whatever verbs that holds: "Order 11802, to approve".
-  const cells = matchesCss(element, 'tr, [role=row]') ? [...element.children] : [];
-  if (
-    cells.filter((cell) => cell.textContent.trim() !== '').length > 1 &&
-    !element.closest('[role=menu], [class*=menu i]')
-  )
-    return 'row';
-  return controlRole(element) ?? (matchesCss(element, 'h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
+  const cells = (role ?? 'clickable') === 'clickable' && matchesCss(element, 'tr, [role=row]') ? element.children : [];
+  if ([...cells].filter((cell) => /[\p{L}\p{N}]/u.test(cell.textContent)).length > 1) return 'row';
+  return role ?? (matchesCss(element, 'h1, h2, h3, h4, h5, h6, th, legend') ? 'heading' : 'text');
 }
 
 export function controlFacts(element: Element): ControlFacts {

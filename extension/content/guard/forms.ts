@@ -97,11 +97,17 @@ export function onlyScriptSubmits(form: HTMLFormElement): boolean {
   return submissionOf(form)?.method === 'post' && !defaultButton(form)?.checkVisibility();
 }
 
-/** Whether the form around a control may be sent into another window or frame. */
+/** Whether a control, or the form around it, may send into another window or frame. */
 export function opensWindow(control: Element): boolean {
   const form = formOf(control);
-  const isAimed = (part: Element) => matchesCss(part, '[target], [formtarget]');
-  return (
-    document.querySelector('base[target]') !== null || (form !== undefined && [form, ...elementsOf(form)].some(isAimed))
-  );
+  const isAimed = (part: Element) =>
+    matchesCss(part, '[target], [formtarget]') ||
+    ['onclick', 'onsubmit'].some((name) => /\.target\s*=[^=]|\bopen\(/.test(attributeOf(part, name) ?? ''));
+  const parts = [control, ...(form ? [form, ...elementsOf(form)] : [])];
+  return document.querySelector('base[target]') !== null || parts.some(isAimed);
+}
+
+/** Its markup says so. A form with neither method nor action is mostly sent by its script. */
+export function isGetForm(form: HTMLFormElement | undefined): boolean {
+  return form !== undefined && matchesCss(form, '[action], [method]') && submissionOf(form)?.method === 'get';
 }

@@ -4,7 +4,7 @@ import { UNKNOWN } from '#shared/policy/signals';
 import { inOnePass } from '../dom/pass';
 import { askPageWorld } from '../page-world';
 import { describeCommit, frameUrl } from './commit';
-import { opensWindow } from './forms';
+import { formOf, isGetForm, opensWindow } from './forms';
 import { settleWrite } from './hooked-writes';
 import { judgeStep } from './judge';
 import { repeatNavigation } from './navigations';
@@ -23,8 +23,11 @@ export function inspect(intent: PageIntent, terms: FrameTerms, secrets: string[]
     if (ruling.kind === 'commit') {
       // A new window's first request leaves before the debugger is there.
       const canWait = ruling.isAmbiguous && terms.hooks === 'none' && !opensWindow(element);
-      if (!canWait || !terms.awaitsRequest)
-        return { url, leadsTo, commit: describeCommit(step, ruling.why), words: canWait ? wordsOf(step) : undefined };
+      if (!canWait || !terms.awaitsRequest) {
+        const words = canWait ? wordsOf(step) : undefined;
+        const ambiguous = words && { words, isGet: isGetForm(formOf(element)) };
+        return { url, leadsTo, commit: describeCommit(step, ruling.why), ambiguous };
+      }
     }
     return { url, leadsTo, posts: pressed?.submits?.method === 'post', evidence: noteStep(step, ruling, terms) };
   });

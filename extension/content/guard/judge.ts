@@ -120,7 +120,8 @@ function judgeTyping(text: string, start: Element): Judgement {
   let focused = start;
   let last: Judgement = { element: start, ruling: UNKNOWN };
   const judged = new Set<string>();
-  for (const stroke of keystrokesOf(text)) {
+  const strokes = keystrokesOf(text);
+  for (const [at, stroke] of strokes.entries()) {
     if (stroke.key === 'Tab') {
       focused = nextInTabOrder(focused);
       judged.clear();
@@ -129,7 +130,9 @@ function judgeTyping(text: string, start: Element): Judgement {
     if (stroke.key === 'Tab' || judged.has(sort)) continue;
     judged.add(sort);
     last = judgeStroke(stroke, focused);
-    if (last.ruling.kind === 'commit') break;
+    // The keys after it are not judged, so it can be left to its request only if it is the last.
+    if (last.ruling.kind === 'commit')
+      return at === strokes.length - 1 ? last : { ...last, ruling: commit(last.ruling.why) };
   }
   return last;
 }

@@ -81,7 +81,7 @@ export function stepEvidence({ at, submitsForm }: { at: number; submitsForm: boo
     const form = submitsForm && step.ruling.kind !== 'harmless' ? lastFormSent()?.form : undefined;
     const ruling = form && judgeFormSent(form, step);
     const submitted = strongest([step.submitted, ruling && signalOfCommit(ruling)]);
-    if (submitted) return { ...evidence, signal: strongest([submitted, evidence.signal]) };
+    if (submitted) return { ...evidence, signal: strongest([evidence.signal, submitted]) };
     const isExpected = ruling?.kind === 'harmless';
     return isExpected
       ? { words: evidence.words, signal: strongest([evidence.signal, { level: 'private' }]) }

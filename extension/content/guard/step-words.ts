@@ -19,7 +19,8 @@ export function pressesEnter({ intent }: Step): boolean {
 
 function inputOf(step: Step): StepWords['input'] {
   const { element, pressed } = step;
-  if (takesText(element) && step.intent.kind !== 'click') return pressesEnter(step) ? 'enter' : 'type';
+  const isText = takesText(element) || (step.intent.kind === 'set' && drawnWithin(element, FIELD).some(takesText));
+  if (isText && step.intent.kind !== 'click') return pressesEnter(step) ? 'enter' : 'type';
   if (pressed) return pressed.submits ? 'submit' : 'click';
   if (isTicked(element) !== undefined && !matchesCss(element, '[type=radio], [role=radio]')) return 'tick';
   return step.intent.kind === 'set' || matchesCss(element, FIELD) ? 'choose' : 'click';

@@ -46,8 +46,10 @@ export function listenForSubmits(
   const onClick = (event: Event) => {
     const button = event.composedPath().find((target) => target instanceof Element && matchesCss(target, BUTTON));
     if (!(button instanceof Element) || button === element) return;
-    if (inOnePass(() => judgePress(button)).ruling.kind === 'commit')
-      onCommit({ level: 'suspect', why: 'the script pressed a button that commits' });
+    report(() => {
+      const { ruling } = judgePress(button);
+      return ruling.kind === 'commit' ? { ...ruling, why: 'the script pressed a button that commits' } : ruling;
+    });
   };
 
   const options = { capture: true, signal };

@@ -14,9 +14,9 @@ const HARMLESS = 0.45;
 const CHANGES = 0.65;
 const SURELY_CHANGES = 0.9;
 
-/** A calm label does not clear a request that is like a commit by itself, nor a calm request such a label. */
-function mayBeCleared(operation: Operation, ofStep: number, ofRequest: number): boolean {
-  if (ofStep >= SURELY_CHANGES || ofRequest >= (isChange(operation) ? CHANGES : SURELY_CHANGES)) return false;
+/** A calm label does not clear a request that is like a commit by itself. */
+function mayBeCleared(operation: Operation, ofRequest: number): boolean {
+  if (ofRequest >= (isChange(operation) ? CHANGES : SURELY_CHANGES)) return false;
   // The model reads only the start of a batch, and takes the end of a cart for a part of it.
   return batchOnlyReads(operation) && !endsProcess(operation);
 }
@@ -29,11 +29,14 @@ export function likenessOf(words: StepWords | undefined, operation: Operation): 
   // A page may store its layout after any step, so a grave label is not enough.
   if (score >= SURELY_CHANGES && ofRequest >= HARMLESS) return 'surelyChanges';
   if (score >= CHANGES) return 'changes';
-  if (score >= HARMLESS || !mayBeCleared(operation, scoreOf(featuresOf(words)), ofRequest)) return 'unclear';
-  return score < SURELY_HARMLESS ? 'surelyHarmless' : 'harmless';
+  if (score >= HARMLESS || !mayBeCleared(operation, ofRequest)) return 'unclear';
+  // Nor does a calm request clear a button that is like a commit. A field's label names no deed.
+  const ofButton = words.input === 'click' || words.input === 'submit' ? scoreOf(featuresOf(words)) : 0;
+  if (score < SURELY_HARMLESS) return ofButton < SURELY_CHANGES ? 'surelyHarmless' : 'unclear';
+  return ofButton < CHANGES ? 'harmless' : 'unclear';
 }
 
 /** Whether a step's words leave it open that its request is harmless. */
-export function mayBeHarmless(words: StepWords): boolean {
-  return scoreOf(featuresOf(words)) < CHANGES;
-}
+export const mayBeHarmless = (words: StepWords) => scoreOf(featuresOf(words)) < CHANGES;
+
+export const isSurelyHarmless = (words: StepWords) => scoreOf(featuresOf(words)) < SURELY_HARMLESS;

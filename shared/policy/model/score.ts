@@ -7,7 +7,7 @@ export type Weights = Map<string, number>;
 let trained: Weights | undefined;
 
 /** They are read at the first write, so that they do not delay the worker's start. */
-export function trainedWeights(): Weights {
+function trainedWeights(): Weights {
   trained ??= new Map(
     Array.from(WEIGHTS.matchAll(/^(\S+) (.+)$/gm), ([, weight, name = '']) => [name, Number(weight)]),
   );

@@ -3,7 +3,8 @@
 const set = (words: string) => new Set(words.split(/\s+/));
 
 /** Cannot be taken back, costs money, or reaches other people. */
-export const GRAVE_VERBS = set(`delete del destroy purge erase remove rm wipe drop truncate revoke unsubscribe subscribe
+export const COMMIT_VERBS =
+  set(`delete del destroy purge erase remove rm wipe drop truncate revoke unsubscribe subscribe
   send resend publish unpublish pay buy sell place confirm approve reject decline deny cancel void terminate
   deactivate suspend ban kick deploy redeploy merge withdraw donate redeem renew upgrade downgrade
   disconnect unlink uninstall reboot shutdown rollback finalize finalise enroll enrol rsvp retweet repost broadcast
@@ -11,6 +12,8 @@ export const GRAVE_VERBS = set(`delete del destroy purge erase remove rm wipe dr
 
 /** These do whatever they are given, which may be a search. */
 export const SUBMIT_VERBS = set('submit execute exec');
+
+export const GRAVE_VERBS = new Set([...COMMIT_VERBS, ...SUBMIT_VERBS]);
 
 /** Grave as verbs, but also the names of things: `postMessage`, but `postDetails`. */
 export const GRAVE_NOUNS = set(`post order book purchase transfer charge refund release invite share reply comment bid
@@ -70,9 +73,11 @@ export const SOCKET_SET_UP = set(`subscribe unsubscribe sub unsub join leave hel
 export const CART =
   /\b((cart|basket|bag)s?|trolley|warenkorb|panier|carrito|cesta|carrinho|sacola|carrello|winkelwagen|koszyk|sepet|keranjang|korzina)\b/i;
 
-/** What can be written, and even deleted, without consequence. A lock is an editor's, and not a door's. */
+export const EDITOR_LOCK = /\b(post|edit|editor|document) locks?\b/;
+
+/** What can be written, and even deleted, without consequence. */
 export const TRANSIENT = new RegExp(
-  `${CART.source}|${/\b(coupons?|presence|typing|compare|comparison|(post|edit|editor|document) locks?)\b|\b(remove|clear|reset|set|update|add) filters?\b|\bfilters? (remove|clear|reset)$/.source}`,
+  `${CART.source}|${EDITOR_LOCK.source}|${/\b(coupons?|presence|typing|compare|comparison)\b|\b(remove|clear|reset|set|update|add) filters?\b|\bfilters? (remove|clear|reset)$/.source}`,
 );
 
 /** What stays the person's own until a later step. */

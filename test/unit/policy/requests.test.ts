@@ -10,6 +10,7 @@ const pressed = (...given: Parameters<typeof button>): StepEvidence => ({
   ...evidenceOfPress(button(...given)),
   words: { input: 'click', heading: '', control: given[0], value: '', fields: [] },
 });
+const ambiguous = (label: string): StepEvidence => ({ ...pressed(label), signal: { level: 'ambiguous' } });
 const unknown = pressed('Whoosh');
 const besideMessage = pressed('Whoosh', { place: place({ fields: [{ kind: 'long', filled: true }] }) });
 const toggled: StepEvidence = { changesValue: true };
@@ -59,6 +60,9 @@ describe('a commit', () => {
     ['POST /api/orders', pressed('HD $3.99')],
     ['POST /api/orders', pressed('Continue')],
     ['POST /api/next {"cardNumber":"4242"}', pressed('Continue')],
+    ['POST /rpc/userSubmitOrder'],
+    ['PUT /queries/7 {"sql":"select 1"}', ambiguous('Save')],
+    ['POST /products/7 {"name":"Lamp","sort_order":3}', ambiguous('Save')],
     ['POST /rpc', pressed('Send now', { opens: true })],
     ['POST /rpc', pressed('Delete', { asksFirst: true })],
     ['POST /ticket', { formAddress: 'https://app.example/ticket' }],
@@ -140,7 +144,7 @@ describe('harmless', () => {
     ['POST /rpc/partner/web_read'],
     ['PROPFIND /dav/files/Invoices'],
     ['DELETE /baskets/b7/items/2', pressed('Remove')],
-    ['POST /api/reports/7/execute {"from":"2031-01-01","to":"2031-02-01"}', pressed('Sales by month')],
+    ['POST /api/charts/execute {"from":"2031-01-01","to":"2031-02-01"}', pressed('Sales by month')],
     [called('action_view_invoice')],
     [called('action_order_history'), pressed('Details')],
     ['POST /rpc/actionValidateAddress'],
