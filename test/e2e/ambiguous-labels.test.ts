@@ -57,6 +57,14 @@ describe('is held before the click', () => {
     expect([received(), await world.browser.evaluate(`${site.url}/`, '!!window.clicked')]).toEqual([[], false]);
   });
 
+  test('Enter in a form that writes to somebody, whatever its field is called', async () => {
+    await visit(
+      '<h1>Write to the harbour master</h1><form method="post" action="/tickets"><label>Topic <input name="topic"></label><button>Submit</button></form>',
+    );
+    expect((await agent.attempt('act', { steps: [type('Topic', 'Loose mooring\n')] })).code).toBe('held');
+    expect(received()).toEqual([]);
+  });
+
   test('any such form under strict', async () => {
     const strict = await world.agent(['--guard', 'strict']);
     await visit(timetable(), strict);

@@ -4,7 +4,7 @@ import type { StepWords } from '#shared/policy/facts';
 import { nameOf } from '../dom/names';
 import { matchesCss } from '../dom/tree';
 import type { Step } from './commit';
-import { controlFacts } from './facts';
+import { controlFacts, typingFacts } from './facts';
 import { drawnWithin, FIELD, isTicked, takesText } from './fields';
 import { placeAround } from './place';
 
@@ -32,11 +32,15 @@ export function wordsOf(step: Step): StepWords | undefined {
   const isKey = intent.kind === 'press' || intent.kind === 'type';
   if (intent.kind === 'drag' || (isKey && !pressed && !takesText(element) && !matchesCss(element, FIELD)))
     return undefined;
-  const input = inputOf(step);
-  const control = (input !== 'enter' && pressed) || controlFacts(element);
+  const given = inputOf(step);
+  // Enter in a form stands for its button, and the field is then one among the others.
+  const submitter = given === 'enter' ? typingFacts(element).submitter : undefined;
+  const button = submitter?.labels.length ? submitter : given === 'enter' ? undefined : pressed;
+  const input = given === 'enter' && button ? 'submit' : given;
+  const control = button ?? controlFacts(element);
   const [label = ''] = control.labels;
   const { root, kind } = placeAround(element);
-  const fields = drawnWithin(root, FIELD).filter((field) => field !== element);
+  const fields = drawnWithin(root, FIELD).filter((field) => input === 'submit' || field !== element);
   return {
     input,
     heading: (kind !== 'nearby' && control.place.title) || (control.heading ?? ''),

@@ -9,7 +9,7 @@ import { scoreOf } from './score';
 export type Likeness = 'surelyHarmless' | 'harmless' | 'unclear' | 'changes' | 'surelyChanges';
 
 // Words that the model does not know score 0.5 or more, so they clear nothing.
-const SURELY_HARMLESS = 0.3;
+const SURELY_HARMLESS = 0.2;
 const HARMLESS = 0.45;
 const CHANGES = 0.65;
 const SURELY_CHANGES = 0.9;
