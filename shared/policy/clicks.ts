@@ -210,6 +210,12 @@ const CLICK_RULES: Rule<Click>[] = [
       return control.submits !== undefined || (isFilled && !control.auxiliary);
     },
   },
+  {
+    level: 'suspect',
+    why: 'it confirms a form that has nothing to look up',
+    applies: ({ control: { submits, place }, label }) =>
+      submits?.method === 'post' && !label.harmless && label.has('assent', 'submit') && place.fields.length === 0,
+  },
   { level: 'suspect', applies: scriptButtonReason },
   { level: 'suspect', why: 'it submits a form with a message or personal details', applies: submitsDetails },
   { level: 'ambiguous', applies: submitButtonReason },

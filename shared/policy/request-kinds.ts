@@ -33,9 +33,9 @@ export function changesDatabase({ fields }: Operation): boolean {
   return fields.some(({ key, value }) => SQL_KEY.test(key) && SQL_WRITE.test(value));
 }
 
-function queriesDatabase(operation: Operation): boolean {
+export function queriesDatabase(operation: Operation): boolean {
   const selects = operation.fields.some(({ key, value }) => SQL_KEY.test(key) && /^\s*select\s/i.test(value));
-  return selects && !changesDatabase(operation);
+  return selects && mayRead(operation) && !changesDatabase(operation);
 }
 
 export function isKeepAlive({ operation, body, method }: WriteFacts): boolean {
@@ -102,11 +102,10 @@ function asksForPage({ fields }: Operation): boolean {
   return fields.some(isPaging) && !fields.some(isContent);
 }
 
-/** By its name, its statement or its fields. */
+/** By its name, or by its fields. */
 export function isNamedAsRead(operation: Operation): boolean {
   const { names, graphql, followsId } = operation;
   if (!mayRead(operation) || nameWithVerb(code.CHANGE_VERBS, operation)) return false;
-  if (queriesDatabase(operation)) return true;
   if (operation.calls.length > 0) return batchOnlyReads(operation);
   // `/items/7/list` may put one up for sale.
   const isNamedSo = names.some((name) => isReadName(name) && !(followsId && name === 'list'));

@@ -13,6 +13,7 @@ import {
   isPrivate,
   isQuery,
   isTelemetry,
+  queriesDatabase,
   isNamedAsRead,
 } from './request-kinds';
 import {
@@ -103,9 +104,11 @@ const WRITE_RULES: Rule<Facts>[] = [
   { level: 'reads', applies: ({ operation, isNavigation }) => !isNavigation && isQuery(operation) },
   {
     level: 'reads',
-    // What a form saves can be a query or a sort order too.
-    applies: ({ operation, isNavigation, likeness, step }) =>
-      !isNavigation && likeness !== 'surelyChanges' && step.signal?.level !== 'ambiguous' && isNamedAsRead(operation),
+    applies({ operation, isNavigation, likeness, step }) {
+      // What a form saves can be a query or a sort order too.
+      if (isNavigation || step.signal?.level === 'ambiguous') return false;
+      return queriesDatabase(operation) || (likeness !== 'surelyChanges' && isNamedAsRead(operation));
+    },
   },
   {
     level: 'suspect',

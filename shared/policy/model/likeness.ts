@@ -15,7 +15,9 @@ const CHANGES = 0.65;
 const SURELY_CHANGES = 0.9;
 
 /** A calm label does not clear a request that is like a commit by itself. */
-function mayBeCleared(operation: Operation, ofRequest: number): boolean {
+function mayBeCleared({ input }: StepWords, operation: Operation, ofRequest: number): boolean {
+  // A switch that sends a change is a setting, whatever it is called.
+  if (input === 'tick' && isChange(operation)) return false;
   if (ofRequest >= (isChange(operation) ? CHANGES : SURELY_CHANGES)) return false;
   // The model reads only the start of a batch, and takes the end of a cart for a part of it.
   return batchOnlyReads(operation) && !endsProcess(operation);
@@ -29,7 +31,7 @@ export function likenessOf(words: StepWords | undefined, operation: Operation): 
   // A page may store its layout after any step, so a grave label is not enough.
   if (score >= SURELY_CHANGES && ofRequest >= HARMLESS) return 'surelyChanges';
   if (score >= CHANGES) return 'changes';
-  if (score >= HARMLESS || !mayBeCleared(operation, ofRequest)) return 'unclear';
+  if (score >= HARMLESS || !mayBeCleared(words, operation, ofRequest)) return 'unclear';
   // Nor does a calm request clear a button that is like a commit. A field's label names no deed.
   const ofButton = words.input === 'click' || words.input === 'submit' ? scoreOf(featuresOf(words)) : 0;
   if (score < SURELY_HARMLESS) return ofButton < SURELY_CHANGES ? 'surelyHarmless' : 'unclear';

@@ -135,6 +135,12 @@ describe("a form's button", () => {
     }).toSatisfy((held: object) => Object.values(held).every(Boolean));
   });
 
+  test('is not left to its request when it only confirms what the page shows', () => {
+    const ruling = (given: Partial<Place>) => judgeClick(inForm('Accept and continue', given));
+    expect(ruling({})).not.toHaveProperty('isAmbiguous');
+    expect(ruling({ fields: fields('text') })).toMatchObject({ kind: 'commit', isAmbiguous: true });
+  });
+
   test('is held as Create beside filled fields, and passes where it opens a form', () => {
     expect(isHeld(button('Create project', { place: place({ fields: fields('text') }) }))).toBe(true);
     expect(isHeld(button('Create project'))).toBe(false);

@@ -53,6 +53,11 @@ test('a request with no step to speak for it is never cleared by the model', () 
   expect([...found].sort()).toEqual(['changes', 'unclear']);
 });
 
+test('a switch that sends a change is not cleared by a calm name', () => {
+  const { words, write: facts } = parseExample('C|tick|Flags|new-search|on||PATCH /flags/new-search|{"enabled":true}');
+  expect(judgeWrite(facts, { words, changesValue: true, signal: { level: 'browses' } }).kind).toBe('unknown');
+});
+
 test('any text can be scored', () => {
   fc.assert(
     fc.property(stepsOf(fc.string({ unit: 'binary' })), fc.json(), (words, body) => {
