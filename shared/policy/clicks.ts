@@ -134,9 +134,10 @@ function submitsDetails({ control: { submits, place }, label }: Click): boolean 
   return isWritten || countFields(place, 'password', 'card', 'file') > 0;
 }
 
-/** A bare "Send" is many languages' word for "Submit". */
-const isBareSubmit = ({ labels, submits }: ControlFacts) =>
-  submits !== undefined && labels.every((label) => wordCount(label) === 1);
+/** "Submit sheet" names what it hands over, and "Submit" does not. On a form, "Send" is many languages' word for that. */
+function isBareVerb({ control: { labels, submits }, label }: Click): boolean {
+  return labels.every((text) => wordCount(text) <= 1) && (label.verb !== 'send' || submits !== undefined);
+}
 
 function submitButtonReason({ control, label }: Click): string | undefined {
   const { submits, labels, place } = control;
@@ -196,11 +197,11 @@ const CLICK_RULES: Rule<Click>[] = [
       control.labels.some((text) => /\p{Sc}/u.test(text)) &&
       countFields(control.place, 'card') > 0,
   },
-  { level: 'suspect', applies: (click) => click.label.verb === 'send' && !isBareSubmit(click.control) && says(click) },
+  { level: 'suspect', applies: (click) => click.label.verb !== 'write' && !isBareVerb(click) && says(click) },
   { level: 'ambiguous', applies: (click) => click.label.verb !== 'write' && says(click) },
   { level: 'suspect', applies: ({ control, label }) => answerReason(label, control.place) },
   {
-    level: 'ambiguous',
+    level: 'suspect',
     why: `it ${DOES.write}`,
     applies({ control, label }) {
       if (label.verb !== 'write') return false;

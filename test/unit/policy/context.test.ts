@@ -135,6 +135,12 @@ describe("a form's button", () => {
     }).toSatisfy((held: object) => Object.values(held).every(Boolean));
   });
 
+  test('is left to its request under a bare verb, and not under one with an object', () => {
+    const isAmbiguous = (label: string) => 'isAmbiguous' in judgeClick(inForm(label, { fields: fields('text') }));
+    expect(['Submit', 'Update', 'Enviar'].map(isAmbiguous)).toEqual([true, true, true]);
+    expect(['Submit hours', 'Update address', 'Create'].map(isAmbiguous)).toEqual([false, false, false]);
+  });
+
   test('is not left to its request when it only confirms what the page shows', () => {
     const ruling = (given: Partial<Place>) => judgeClick(inForm('Accept and continue', given));
     expect(ruling({})).not.toHaveProperty('isAmbiguous');
