@@ -151,14 +151,15 @@ function setsUpWorkSession({ route, fields }: Operation): boolean {
 /** The last request of a cart or a wizard is the one that binds. */
 export const endsProcess = (operation: Operation) => /\b(checkout|complete|finish)$/.test(subjectOf(operation));
 
-/** What a page may send beside any step: it renews a sign-in, lets go of a lock, or notes what has been seen. */
-export function isHousekeeping(operation: Operation): boolean {
+/** What a page may send beside any step: its sign-in, a lock, what has been seen, or the layout that a click left. */
+export function isHousekeeping(operation: Operation, changesValue: boolean): boolean {
   const patterns = [code.EDITOR_LOCK, code.SIGN_IN, code.MARKS_SEEN];
   const texts = [subjectOf(operation), ...operation.names];
   return (
     texts.some((text) => patterns.some((pattern) => pattern.test(text))) ||
     (operation.method === 'WS' && operation.names.some((name) => hasWord(name, code.SOCKET_SET_UP))) ||
-    setsUpWorkSession(operation)
+    setsUpWorkSession(operation) ||
+    (!changesValue && isViewState(operation, false))
   );
 }
 
@@ -170,7 +171,7 @@ export function isPrivate(operation: Operation, changesValue: boolean): boolean 
   const isDraft = ({ key, value }: RequestField) =>
     (/\b(status|state)$/.test(key) && value.endsWith('draft')) || (/^(is )?draft$/.test(key) && value === 'true');
   return (
-    isHousekeeping(operation) ||
+    isHousekeeping(operation, changesValue) ||
     [subject, ...operation.names].some(isOwn) ||
     (!changesValue && operation.fields.some(isDraft)) ||
     (operation.followsId && /\b(views?|opened)$/.test(subject)) ||

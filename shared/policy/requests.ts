@@ -132,7 +132,8 @@ const WRITE_RULES: Rule<Facts>[] = [
   },
   {
     level: 'surelyChanges',
-    applies: ({ operation, likeness }) => likeness === 'surelyChanges' && !isHousekeeping(operation),
+    applies: ({ operation, likeness, step }) =>
+      likeness === 'surelyChanges' && !isHousekeeping(operation, step.changesValue === true),
   },
   { level: 'private', applies: ({ operation, step }) => isPrivate(operation, step.changesValue === true) },
   { level: 'changes', applies: ({ operation, likeness }) => likeness === 'changes' || isChange(operation) },

@@ -143,6 +143,7 @@ describe('harmless', () => {
     ['POST /cars/models make=Volvo', chose('Make', 'Volvo')],
     ['POST /rpc/partner/web_read'],
     ['POST /sql/execute {"sql":"SELECT sum(total) FROM orders"}', pressed('Run')],
+    ['PUT /users/me {"meta":{"persisted_preferences":{"panel":"open"}}}', pressed('Toggle block inserter')],
     ['PROPFIND /dav/files/Invoices'],
     ['DELETE /baskets/b7/items/2', pressed('Remove')],
     ['POST /api/charts/execute {"from":"2031-01-01","to":"2031-02-01"}', pressed('Sales by month')],
