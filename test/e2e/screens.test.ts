@@ -53,22 +53,22 @@ test('a job is asked about once, with its steps and rows, and the panel names th
 test('a write that says nothing can be remembered as harmless, and forgotten again', async () => {
   const route = `/${LONG.toLowerCase()}`;
   const { agent, site } = await world.open(
-    `<button onclick="fetch('${route}', { method: 'POST', body: '[7,1]' })">Ponder</button>`,
+    `<button onclick="fetch('${route}', { method: 'POST', body: '[7,1]' })">Poof</button>`,
     { flags: ASK },
   );
-  const ponder = (allowSubmit = false) =>
-    agent.attempt('act', { steps: [{ action: 'click', target: 'Ponder' }], allowSubmit });
-  const first = ponder(true);
-  await answer('harmless', 'Ponder', 'Remember as harmless');
+  const poof = (allowSubmit = false) =>
+    agent.attempt('act', { steps: [{ action: 'click', target: 'Poof' }], allowSubmit });
+  const first = poof(true);
+  await answer('harmless', 'Poof', 'Remember as harmless');
   await first;
-  expect([(await ponder()).isError, site.writes().length]).toEqual([false, 2]);
+  expect([(await poof()).isError, site.writes().length]).toEqual([false, 2]);
 
   await panel.click('Rules');
-  await panel.sees(/Remembered as harmless[^]*Ponder.* on 127/);
+  await panel.sees(/Remembered as harmless[^]*Poof.* on 127/);
   expect(await panel.faults('harmless-list')).toEqual([]);
   await panel.click('Forget');
-  await until(async () => !/Ponder/.test(await panel.text()));
-  expect([(await ponder()).code, site.writes().length]).toEqual(['held', 2]);
+  await until(async () => !/Poof/.test(await panel.text()));
+  expect([(await poof()).code, site.writes().length]).toEqual(['held', 2]);
 });
 
 test('a new site is asked about while the switch is on, and text that is carried to another always is', async () => {

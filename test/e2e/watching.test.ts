@@ -99,7 +99,11 @@ describe('the side panel', () => {
     expect([(await waiting).code, (await asking).code]).toEqual(['paused', 'paused']);
     await until(async () => !(await isDebugged()) && !(await question.isOpen()));
 
-    await until(async () => /wait Never/.test(JSON.stringify(await inWorker('chrome.storage.session.get()'))));
+    // The timeline is saved while a call runs too, and such an entry would come back as cut off.
+    await until(async () => {
+      const saved: any[] = Object.values(await inWorker('chrome.storage.session.get()')).flat();
+      return saved.some((entry) => entry?.end && /wait Never/.test(JSON.stringify(entry)));
+    });
     const [relay] = world.relays();
     const { targetId } = await world.browser.target(EXTENSION_URL, ['service_worker']);
     await world.browser.send('Target.closeTarget', { targetId });
